@@ -1,0 +1,1 @@
+"""A referee for the table game What's the time Kitty Cat?"""

@@ -1,0 +1,1 @@
+"""The loop that joins pins, a game and its outputs."""

@@ -1,0 +1,114 @@
+"""What a game tells its outputs. Cues speak of sound, light and text, never of rules."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from catbox.core.receipt import Receipt
+from catbox.core.saved import Heading, Outcome
+
+
+class Name(Struct, frozen=True):
+    """A player, aloud: their name where it can be spoken, otherwise the clip of their seat."""
+
+    name: str | None
+    seat: str  # "cat" or a colour
+
+
+# A clip's key, a number from 0 to 9999, or a player.
+Word = str | int | Name
+
+
+class Say(Struct, frozen=True):
+    """A sentence to print, and its words to speak. Signed when the last word has been heard."""
+
+    text: str
+    words: tuple[Word, ...]
+    receipt: Receipt
+    aside: bool = False  # patter such as the chant, which a log leaves out
+
+
+class Hush(Struct, frozen=True):
+    """Stop speaking, and forget whatever was waiting to be said."""
+
+
+class Calling(Struct, frozen=True):
+    """Speak this number now. A secret: for voices only. Signed with its first audible sample."""
+
+    number: int
+    receipt: Receipt
+
+
+class Called(Struct, frozen=True):
+    """The number has been heard, so screens may show it. With no voice, showing it is the call."""
+
+    number: int
+    at: int
+    spoken: bool
+
+
+class Tumble(Struct, frozen=True):
+    """The die is in the air until the next `Die`."""
+
+
+class Die(Struct, frozen=True):
+    """The die settles on a colour, or goes dark. Signed with when it was shown."""
+
+    colour: str | None
+    receipt: Receipt
+
+
+SlotState = Literal["empty", "ready", "frozen", "escaped", "caught", "false_start", "faulty"]
+
+
+class Slots(Struct, frozen=True):
+    """Every slot in play, by colour. The rest are dark."""
+
+    states: dict[str, SlotState]
+
+
+class Row(Struct, frozen=True):
+    name: str
+    seat: str  # "cat" or a colour
+    score: int
+    mark: Literal["", "cat", "turn", "out", "winner"] = ""
+
+
+class Board(Struct, frozen=True):
+    """The scoreboard. An `urgent` headline, such as a call, must show at once."""
+
+    headline: str
+    rows: tuple[Row, ...]
+    urgent: bool = False
+    ends_at: int | None = None  # when a running timed game ends
+
+
+class Scene(Struct, frozen=True):
+    """All that a page may draw: `public` for anyone, `private` only for that player."""
+
+    game: str
+    public: Struct
+    private: dict[str, Struct] = {}
+
+
+class Notice(Struct, frozen=True):
+    """News for a grown-up, such as a lost sound card: one line with the cause and the cure."""
+
+    text: str
+
+
+class Volume(Struct, frozen=True):
+    percent: int
+
+
+class Keep(Struct, frozen=True):
+    """The next page of a game's record. May hold secrets. Signed once it is durable."""
+
+    heading: Heading
+    number: int  # from 0, with no gaps
+    page: Struct
+    outcome: Outcome
+    receipt: Receipt
+
+
+Cue = Say | Hush | Calling | Called | Tumble | Die | Slots | Board | Scene | Notice | Volume | Keep

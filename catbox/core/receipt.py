@@ -1,0 +1,29 @@
+"""How an output tells the game when a cue reached the players."""
+
+from collections.abc import Callable
+
+
+class Receipt:
+    """Handed out with a cue. Any thread may sign it; the first signature stands."""
+
+    def __init__(self, issued: int, wake: Callable[[], None] = lambda: None) -> None:
+        self.issued = issued
+        self.promised = False  # some output vouched for the cue, so a signature is worth awaiting
+        self.at: int | None = None
+        self.failed = False
+        self.cancelled = False  # the game has moved on: do not start playing this
+        self._wake = wake
+
+    @property
+    def settled(self) -> bool:
+        return self.at is not None or self.failed
+
+    def sign(self, at: int) -> None:
+        if self.at is None:
+            self.at = at
+        self._wake()
+
+    def fail(self) -> None:
+        """It did not get through. This may follow `sign`, as when a word is cut off."""
+        self.failed = True
+        self._wake()

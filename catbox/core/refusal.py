@@ -1,0 +1,22 @@
+"""The one error that people are meant to see."""
+
+from collections.abc import Iterable
+
+
+class Refusal(Exception):
+    """Something cannot be done. The message is one line that names the cause and the cure."""
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    """Someone's input, made short and safe to show inside a message."""
+    plain = str(text)
+    return repr(plain if len(plain) <= limit else plain[:limit] + "...")
+
+
+def suggest(wrong: str, choices: Iterable[str]) -> str:
+    """The cure for a word that is not one of the choices."""
+    from difflib import get_close_matches
+
+    known = list(choices)
+    close = get_close_matches(wrong[:60].lower(), known, n=1)
+    return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(known)}."

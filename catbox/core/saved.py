@@ -1,0 +1,29 @@
+"""A game as it is stored: a heading, then pages that only the game itself understands."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Heading(Struct, frozen=True):
+    """Names stand here and nowhere else, so that a player can be forgotten."""
+
+    id: str
+    game: str
+    players: dict[str, str]  # player id to name; "" for a player who gave none
+    bots: tuple[str, ...]  # player ids
+    setup: dict[str, Any]  # the game's own settings, as plain JSON values
+
+
+class Outcome(Struct, frozen=True):
+    """How the game stands after a page, by player id."""
+
+    scores: dict[str, int]
+    winners: tuple[str, ...] = ()
+    over: bool = False
+    abandoned: bool = False  # given up on purpose: never offered again
+
+
+class Saved(Struct, frozen=True):
+    heading: Heading
+    pages: list[bytes]  # each page as JSON

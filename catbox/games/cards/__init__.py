@@ -1,0 +1,1 @@
+"""Cats Chase Mice, the memory card game."""

@@ -1,0 +1,109 @@
+"""A game's running order, written top to bottom as a generator that yields what it waits for."""
+
+from collections.abc import Callable, Generator
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from catbox.core.cues import Keep, Notice, Say, Word
+from catbox.core.receipt import Receipt
+from catbox.core.saved import Heading, Outcome
+from catbox.core.time import MS, SECOND
+from catbox.games.stage import Stage
+
+READING_TIME = 40 * MS  # for each letter, where nothing speaks
+LONGEST_WORD = 2 * SECOND
+LONGEST_SAVE = 2 * SECOND
+
+
+class Wait(NamedTuple):
+    """Until the condition holds or the deadline comes, whichever is first."""
+
+    until: Callable[[], object] | None = None
+    deadline: int | None = None
+
+
+class Line(NamedTuple):
+    """One thing to say, as text and as clips."""
+
+    text: str
+    words: tuple[Word, ...]
+
+
+T = TypeVar("T")
+Script = Generator[Wait, None, T]
+
+
+class Runner:
+    """Plays one script at a time. Starting another drops the first wherever it stood."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._script: Script[None] | None = None
+        self._wait = Wait()
+
+    def start(self, script: Script[None] | None) -> None:
+        if self._script:
+            self._script.close()
+        self._script, self._wait = script, Wait(deadline=self._stage.now)
+
+    def step(self) -> int | None:
+        while self._script and self._is_over(self._wait):
+            self._wait = next(self._script, Wait())
+        return self._wait.deadline if self._script else None
+
+    def _is_over(self, wait: Wait) -> bool:
+        if wait.deadline is not None and self._stage.now >= wait.deadline:
+            return True
+        return bool(wait.until and wait.until())
+
+
+def rest(stage: Stage, length: int) -> Script[None]:
+    yield Wait(deadline=stage.now + length)
+
+
+def signature(stage: Stage, receipt: Receipt, patience: int) -> Script[None]:
+    """Wait for a promised receipt, but not for ever: no output may hold up a game."""
+    try:
+        if receipt.promised:
+            yield Wait(lambda: receipt.settled, stage.now + patience)
+    finally:
+        receipt.cancelled = receipt.at is None
+
+
+def say(stage: Stage, line: Line, *, aside: bool = False) -> Script[None]:
+    """Say a line and wait until it has been heard, or could have been read."""
+    receipt = stage.receipt()
+    stage.cue(Say(line.text, line.words, receipt, aside))
+    if receipt.promised:
+        yield from signature(stage, receipt, LONGEST_WORD * (len(line.words) + 1))
+    else:
+        yield from rest(stage, READING_TIME * len(line.text))
+
+
+def remark(stage: Stage, line: Line) -> None:
+    """Say a line without waiting for it."""
+    stage.cue(Say(line.text, line.words, stage.receipt()))
+
+
+class Diary:
+    """Numbers a game's pages and hands them to whatever keeps them."""
+
+    def __init__(self, stage: Stage, heading: Heading, pages: int = 0) -> None:
+        self.heading = heading
+        self._stage = stage
+        self._pages = pages
+        self._last: Receipt | None = None
+
+    def write(self, page: Struct, outcome: Outcome) -> None:
+        self._last = self._stage.receipt()
+        self._stage.cue(Keep(self.heading, self._pages, page, outcome, self._last))
+        self._pages += 1
+
+    def durable(self) -> Script[None]:
+        """Wait until all that was written would outlive a power cut. Announce only after this."""
+        if (receipt := self._last) and receipt.promised:
+            yield Wait(lambda: receipt.settled, receipt.issued + LONGEST_SAVE)
+            if not receipt.settled:
+                self._stage.cue(Notice("The disk is slow to save the game. Play goes on."))
+            self._last = None

@@ -1,0 +1,1 @@
+"""From raw edges to moves. No clock and no I/O."""

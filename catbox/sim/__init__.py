@@ -1,0 +1,1 @@
+"""Simulated hands on simulated pins."""
