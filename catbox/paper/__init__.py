@@ -1,0 +1,1 @@
+"""Things to print, as true-scale PDFs."""
