@@ -1,0 +1,117 @@
+"""Sound as 16-bit mono samples at one rate, and the few things that are done to it."""
+
+from array import array
+from collections.abc import Sequence
+from itertools import accumulate
+from math import sqrt
+from operator import mul
+from typing import TypeAlias
+
+from catbox.core.time import MS, SECOND
+
+Samples: TypeAlias = "array[int]"
+
+RATE = 16_000
+FULL_SCALE = 32_767
+LOUDNESS = 0.14 * FULL_SCALE  # the RMS of every clip while it sounds: -17 dB
+AUDIBLE = round(0.01 * FULL_SCALE)  # -40 dB
+
+_WINDOW = RATE // 100
+
+
+def frames_in(nanoseconds: int) -> int:
+    return nanoseconds * RATE // SECOND
+
+
+def length_of(frames: int) -> int:
+    return frames * SECOND // RATE
+
+
+def silence(frames: int) -> Samples:
+    return array("h", bytes(2 * max(frames, 0)))
+
+
+def pause(milliseconds: int) -> Samples:
+    return silence(frames_in(milliseconds * MS))
+
+
+def at_volume(samples: Samples, percent: int) -> Samples:
+    """The square makes equal steps of the control sound about equal."""
+    gain = min(max(percent, 0), 100) ** 2
+    return array("h", [sample * gain // 10_000 for sample in samples])
+
+
+def resampled(wave: Sequence[float], rate: int) -> Sequence[float]:
+    """Each new sample is the mean of the stretch that it covers, which keeps aliasing down."""
+    if rate == RATE:
+        return wave
+    step = rate / RATE
+    width = max(step, 1.0)
+    areas = list(accumulate(wave, initial=0.0))
+
+    def area(upto: float) -> float:
+        whole = int(upto)
+        return areas[whole] + wave[whole] * (upto - whole)
+
+    count = int((len(wave) - width) / step)
+    return [(area(n * step + width) - area(n * step)) / width for n in range(count)]
+
+
+def loudness(wave: Sequence[float]) -> float:
+    """The RMS of the stretches that sound, so that pauses do not count."""
+    levels = _levels(wave)
+    quiet = max(levels, default=0) / 10
+    sounding = [level for level in levels if level > quiet]
+    return _rms(sounding) if sounding else 0.0
+
+
+def tidied(wave: Sequence[float]) -> Samples:
+    """As loud as every other clip, and starting on its first audible sample. Empty if silent."""
+    offset = sum(wave) / max(len(wave), 1)
+    wave = [sample - offset for sample in wave]
+    level = loudness(wave)
+    if level < 1:
+        return silence(0)
+    gain = min(LOUDNESS / level, FULL_SCALE / max(map(abs, wave)))
+    samples = array("h", [round(sample * gain) for sample in wave])
+    start, end = _sounding(samples)
+    return samples[start:end]
+
+
+def _sounding(samples: Samples) -> tuple[int, int]:
+    """Where the sound starts and ends, leaving out a room's hiss and the click of a key."""
+    levels = _levels(samples)
+    peaks = [max(map(abs, samples[at : at + _WINDOW])) for at in range(0, len(samples), _WINDOW)]
+    hiss = min(filter(None, peaks))
+    floor = max(AUDIBLE, min(2 * hiss, max(peaks) // 8)) if _has_lulls(levels) else AUDIBLE
+    held = [min(levels[n : n + 4]) for n in range(len(levels))]  # a click does not last 40 ms
+    enough = max(held) / 5
+    body = [n for n, level in enumerate(held) if level >= enough]
+
+    def edge(window: int, step: int, longest_lull: int) -> int:
+        ahead = window + step
+        while 0 <= ahead < len(peaks) and abs(ahead - window) <= longest_lull:
+            if peaks[ahead] >= floor:
+                window = ahead
+            ahead += step
+        return window
+
+    # The "t" of "eight" comes after a lull, and a word dies away below what counts as a start.
+    first, last = edge(body[0], -1, 4), edge(body[-1], 1, 15) + 3
+    window = range(first * _WINDOW, len(samples))
+    return next((n for n in window if abs(samples[n]) >= floor), window.start), last * _WINDOW
+
+
+def _has_lulls(levels: list[float]) -> bool:
+    """Is there a stretch of the room alone? A recording that is already trimmed has none."""
+    quietest = min(filter(None, levels))
+    return sum(0 < level < 2 * quietest for level in levels) >= 10
+
+
+def _levels(wave: Sequence[float]) -> list[float]:
+    return [_rms(wave[at : at + _WINDOW]) for at in range(0, len(wave), _WINDOW)]
+
+
+def _rms(wave: Sequence[float]) -> float:
+    squares: float = sum(map(mul, wave, wave))
+    return sqrt(squares / len(wave))
