@@ -1,0 +1,1 @@
+"""Every game, kept in SQLite: resume, history, records, corrections and exports."""

@@ -1,0 +1,69 @@
+"""The games that were played, newest first."""
+
+import time
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from catbox.journal import shelf
+from catbox.journal.database import reading
+
+# A Pi with no network wakes in 1970, and no catbox was running before 2024.
+_BELIEVABLE = range(1_704_067_200, 2**33)
+
+
+class Standing(Struct, frozen=True):
+    id: str
+    name: str
+    score: int | None
+    winner: bool
+    bot: bool
+
+
+class Summary(Struct, frozen=True):
+    number: int  # the order of play, whatever the clock said
+    id: str
+    game: str
+    started: str | None  # local time in ISO 8601; None where the clock was not set
+    state: str  # finished, unfinished or abandoned
+    bots: bool  # no person played
+    players: tuple[Standing, ...]
+
+
+def date_label(seconds: int) -> str | None:
+    if seconds not in _BELIEVABLE:
+        return None
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(seconds))
+
+
+def summarise(game: shelf.Shelved) -> Summary:
+    cover, outcome, heading = game.cover, game.outcome, game.cover.heading
+    return Summary(
+        number=game.number,
+        id=heading.id,
+        game=heading.game,
+        started=date_label(cover.started),
+        state="finished" if outcome.over else "abandoned" if outcome.abandoned else "unfinished",
+        bots=cover.bots_only,
+        players=tuple(
+            Standing(
+                id=player,
+                name=cover.name(player),
+                score=outcome.scores.get(player),
+                winner=outcome.over and player in outcome.winners,
+                bot=player in heading.bots,
+            )
+            for player in heading.players
+        ),
+    )
+
+
+def history(
+    data: Path | None, *, limit: int | None = 20, before: int | None = None, bots: bool = True
+) -> list[Summary]:
+    """`before` is a game's number, to page back from. `bots=False` leaves out bots' own games."""
+    last = shelf.LAST_NUMBER if before is None else min(max(before - 1, 0), shelf.LAST_NUMBER)
+    with reading(data) as db:
+        games = shelf.games(db, "number <= ? AND bots <= ?", last, bots)
+        return [summarise(game) for game in islice(games, limit)]
