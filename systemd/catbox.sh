@@ -1,0 +1,47 @@
+#!/bin/bash
+# The `catbox` command of an installed box: runs a command on the service's settings and games.
+set -euo pipefail
+
+PROGRAM=/opt/catbox/current/bin/catbox
+FOLDERS=(/etc/catbox /var/lib/catbox)
+
+# Help, traces, printing and practice games need nothing of the service's.
+case " $* " in
+    "  " | " -"* | " score "* | " deck "* | " mat "* | *" -h "* | *" --help "* | *" --sim "*)
+        exec "$PROGRAM" "$@"
+        ;;
+esac
+
+((EUID == 0)) || exec sudo -- "$0" "$@"
+export CATBOX_CONFIG=/etc/catbox/catbox.toml CATBOX_DATA=/var/lib/catbox
+as_service=(setpriv --reuid=catbox --regid=catbox --init-groups)
+
+if [[ $1 == doctor ]]; then
+    # It must see what the service sees.
+    as=("${as_service[@]}")
+    cd /
+else
+    # Files that a person names, such as a backup, are read and written as that person.
+    person=${SUDO_USER:-root}
+    groups=$({ id -G "$person" && id -G catbox; } | xargs | tr ' ' ,)
+    as=(setpriv --reuid="$(id -u "$person")" --regid="$(id -g "$person")" --groups="$groups")
+fi
+
+stopped=false
+hand_back() {
+    chown -RP catbox:catbox "${FOLDERS[@]}"
+    if $stopped; then systemctl start --no-block catbox.service; fi
+}
+trap hand_back EXIT
+
+# Any command but these needs the pins, the speaker or the journal to itself.
+if [[ ! $1 =~ ^(history|records|replay|export|backup)$ && -d /run/systemd/system ]] &&
+    [[ $(systemctl is-active catbox.service) =~ ^activ ]]; then
+    echo "The box stops while this runs." >&2
+    stopped=true
+    systemctl stop catbox.service
+fi
+
+# SQLite makes its files unwritable by the group, whatever the umask.
+"${as_service[@]}" chmod -R g+rwX "${FOLDERS[@]}" || true
+"${as[@]}" "$PROGRAM" "$@"

@@ -1,0 +1,130 @@
+#!/bin/bash
+# Installs this copy of catbox as a service, or upgrades to it. Games and settings are kept.
+set -euo pipefail
+here=$(dirname "$(realpath "$0")")
+project=$(dirname "$here")
+# shellcheck source=systemd/common.sh
+source "$here/common.sh"
+
+PYTHON=/usr/bin/python3
+USAGE="Usage: sudo $0 [--yes]    (--yes changes the boot settings without asking)"
+
+check_system() {
+    if ! command -v apt-get > /dev/null || ! command -v systemctl > /dev/null; then
+        refuse "The installer needs Raspberry Pi OS or Debian. Elsewhere, use: pip install ."
+    fi
+    "$PYTHON" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        refuse "catbox needs Python 3.11. Use Raspberry Pi OS Bookworm or later."
+}
+
+wants_lgpio() { grep -Eqs "^[^#]*backend *= *[\"']lgpio" "$SETTINGS"; }
+
+install_packages() {
+    # pyalsaaudio has no wheels, and lgpio has none from Python 3.13 on.
+    local package missing=() needed=(python3-venv python3-dev gcc libc6-dev libasound2-dev alsa-utils)
+    if wants_lgpio && apt-cache show liblgpio-dev &> /dev/null; then
+        needed+=(swig liblgpio-dev)
+    fi
+    for package in "${needed[@]}"; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2> /dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    step "Fetching ${missing[*]}"
+    local apt=(apt-get -qq -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0)
+    "${apt[@]}" update || true
+    DEBIAN_FRONTEND=noninteractive "${apt[@]}" install --no-install-recommends "${missing[@]}" \
+        < /dev/null > /dev/null ||
+        refuse "Debian's packages could not be installed. Check the network and run this again."
+}
+
+# Changes whenever the virtual environment would.
+fingerprint() (
+    cd "$project"
+    {
+        echo "$1"
+        "$PYTHON" --version
+        find pyproject.toml catbox -type f -not -path '*/__pycache__/*' -print0 |
+            LC_ALL=C sort -z | xargs -0 sha256sum
+    } | sha256sum | cut -c 1-12
+)
+
+# Builds beside the release that is running, which stays whole if anything fails.
+build_release() {
+    local extras=pi
+    if wants_lgpio; then extras=pi,lgpio; fi
+    release=$HOME_DIR/releases/$(fingerprint "$extras")
+    [[ ! -e $release/complete ]] || return 0
+    step "Building $release (a few minutes on a Pi)"
+    if ! "$PYTHON" -m venv --clear "$release" ||
+        ! "$release/bin/pip" install --quiet --disable-pip-version-check "${project}[$extras]" ||
+        ! "$release/bin/python" -I -c 'import catbox.cli.play'; then
+        rm -rf "$release"
+        refuse "The build failed, so nothing was replaced. Check the network and the message above."
+    fi
+    sync --file-system "$release"
+    touch "$release/complete"
+}
+
+switch_to() {
+    ln -sfn "$1" "$HOME_DIR/next"
+    mv -T "$HOME_DIR/next" "$HOME_DIR/current"
+}
+
+install_files() {
+    step "Setting up the catbox user, its devices and its service"
+    local name
+    for name in "${!FILES[@]}"; do
+        install -D -m 644 "$here/$name" "${FILES[$name]}"
+    done
+    chmod 755 "${FILES[catbox.sh]}"
+    systemd-sysusers "${FILES[sysusers.conf]}" 2> /dev/null
+    install -d -o catbox -g catbox -m 2770 "$GAMES"
+    install -d -o catbox -g catbox -m 2775 "$(dirname "$SETTINGS")"
+    if [[ ! -e $SETTINGS ]]; then
+        (cd / && runuser -u catbox -- "$release/bin/catbox" init --config "$SETTINGS" > /dev/null)
+    fi
+    chown -RP catbox:catbox "$GAMES" "$(dirname "$SETTINGS")"
+    systemctl --quiet enable catbox.service
+}
+
+start_service() {
+    local previous=$1 was_playing=false
+    if systemctl --quiet is-active catbox.service; then was_playing=true; fi
+    systemctl daemon-reload
+    udevadm control --reload
+    udevadm trigger --settle --subsystem-match=gpio --subsystem-match=spidev
+    step "Starting the box"
+    if systemctl restart catbox.service 2> /dev/null; then return; fi
+    journalctl --unit=catbox.service --lines=8 --no-pager --output=cat >&2
+    if $was_playing && [[ $previous != "$release" ]]; then
+        switch_to "$previous"
+        systemctl restart catbox.service || true
+        refuse "The new version did not start, so the old one is back. See the log above."
+    fi
+    echo "The box is installed but has not started; it keeps trying. For the cure: catbox doctor"
+}
+
+case "$*" in
+    "" | --yes) ;;
+    -h | --help) echo "$USAGE" && exit ;;
+    *) refuse "$USAGE" ;;
+esac
+take_charge
+check_system
+install_packages
+build_release
+install_files
+previous=$(readlink "$HOME_DIR/current" || true)
+switch_to "$release"
+if systemd_is_running; then start_service "$previous"; fi
+find "$HOME_DIR/releases" -mindepth 1 -maxdepth 1 -not -path "$release" -exec rm -rf {} +
+
+boot=$(boot_file)
+if [[ -n $boot ]]; then
+    "$here/boot-settings.sh" add "$boot" "$@"
+else
+    echo "There is no config.txt, so this is not a Pi: the boot settings are left alone."
+fi
+sync
+step "Done. The box plays at power-on. Next: catbox setup, then catbox doctor"
