@@ -1,0 +1,1 @@
+"""Draws the pictures and the pin table from catbox's default settings."""

@@ -1,0 +1,29 @@
+"""What goes on each position of the header, in the build that the guide describes."""
+
+from catbox.core.mat import BOWL, BUTTONS, COLOURS
+from catbox.hardware.header import POSITIONS
+from catbox.settings.die import DieSettings
+from catbox.settings.inputs import DEFAULT_PINS
+
+# Header positions. Each harness has a ground to itself, so that no terminal takes two wires.
+MICE_GROUND, MICE_POWER = 39, 1
+BOWL_GROUND, BOWL_POWER = 14, 17
+BUTTONS_GROUND = 20
+DIE_GROUND, DIE_POWER = 6, 2
+
+INPUT_PLACES = {name: POSITIONS[pin] for name, pin in DEFAULT_PINS.items()}
+DIE_DATA = POSITIONS[next(iter(DieSettings().pins()))]
+
+USES = {
+    **{INPUT_PLACES[colour]: f"{colour} mouse" for colour in COLOURS},
+    MICE_GROUND: "ground for the mice",
+    MICE_POWER: "power for light sensors",
+    INPUT_PLACES[BOWL]: "bowl switch",
+    BOWL_GROUND: "ground for the bowl",
+    BOWL_POWER: "power for the bowl",
+    **{INPUT_PLACES[button]: f"{button} button" for button in BUTTONS},
+    BUTTONS_GROUND: "ground for the buttons",
+    DIE_DATA: "die data",
+    DIE_GROUND: "ground for the die",
+    DIE_POWER: "power for the die",
+}
