@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
 from operator import mul
-from typing import TypeAlias
+from typing import TYPE_CHECKING
 
 from catbox.core.time import MS, SECOND
 
-Samples: TypeAlias = "array[int]"
+if TYPE_CHECKING:
+    Samples = array[int]
+else:
+    Samples = array  # it takes no subscript before Python 3.12
 
 RATE = 16_000
 FULL_SCALE = 32_767
