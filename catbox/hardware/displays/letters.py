@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from os.path import commonprefix
 
 from catbox.core.cues import Row
 
@@ -44,5 +43,5 @@ def _cut(name: str, everyone: list[str], room: int) -> str:
     twins = [other for other in everyone if other[:room] == name[:room]]
     if len(twins) == 1:
         return name[:room]
-    telling = len(commonprefix(twins))  # the first letter in which they differ
-    return name[: room - 1] + (name[telling:] or name[room - 1 :]).lstrip()[:1]
+    telling = (c for i, c in enumerate(name) if any(twin[i : i + 1] != c for twin in twins))
+    return name[: room - 1] + next(telling, name[room - 1 : room])

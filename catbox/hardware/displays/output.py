@@ -1,0 +1,137 @@
+"""Every USB display as one output, which notices them come and go."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from os.path import realpath
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from catbox.core.cues import Board, Cue, Notice
+from catbox.core.output import Output
+from catbox.core.time import MS, SECOND
+from catbox.hardware.displays.dialects import Screenful
+from catbox.hardware.displays.finding import UsbPort, find, usb_ports
+from catbox.hardware.displays.kinds import Model
+from catbox.hardware.displays.layout import lay_out
+from catbox.hardware.displays.letters import plain
+from catbox.settings.displays import DisplaySettings
+
+if TYPE_CHECKING:
+    from catbox.hardware.displays.link import Link
+
+GLANCE = 500 * MS
+QUICK_TRIES = 4  # udev needs a moment to let us open a new port
+SLOW_TRY = 5 * SECOND
+CLOSING_SECONDS = 0.5
+
+
+def displays_output(settings: tuple[DisplaySettings, ...]) -> Output:
+    return Displays(settings)
+
+
+class Displays(Output):
+    name = "displays"
+    hears = (Board,)
+
+    def __init__(
+        self,
+        settings: Sequence[DisplaySettings],
+        ports: Callable[[], list[UsbPort]] = usb_ports,
+        dev: Path = Path("/dev"),
+    ) -> None:
+        self._settings = settings
+        self._ports = ports
+        self._dev = dev
+        self._board = Board("catbox", ())
+        self._since = 0
+        self._tell: Callable[[Cue], None] = lambda cue: None
+        self._links: dict[str, Link] = {}
+        self._failures: Counter[str] = Counter()
+        self._plugs: object = None
+        self._glance_at = 0
+        self._search_at: int | None = None
+
+    def open(self, tell: Callable[[Cue], None]) -> None:
+        self._tell, self._plugs, self._glance_at = tell, None, 0
+
+    def show(self, cue: Cue, now: int) -> None:
+        if isinstance(cue, Board):
+            if cue.headline != self._board.headline:
+                self._since = now
+            self._board = cue
+
+    def tick(self, now: int) -> int:
+        if now >= self._glance_at:
+            self._glance_at = now + GLANCE
+            self._glance(now)
+        due = self._glance_at
+        for link in self._links.values():
+            screenful, until = self._draw(link.model, now)
+            link.put(screenful)
+            due = min(due, until or due)
+        return due
+
+    def close(self) -> None:
+        links, self._links = self._links.values(), {}
+        for link in links:
+            link.put(Screenful((" " * link.model.columns,) * link.model.rows))
+            link.leave()
+        deadline = time.monotonic() + CLOSING_SECONDS
+        for link in links:
+            link.wait(max(0, deadline - time.monotonic()))
+
+    def _draw(self, model: Model, now: int) -> tuple[Screenful, int | None]:
+        lines, until = lay_out(self._board, model.columns, model.rows, now, self._since)
+        call = plain(self._board.headline)[: model.columns] if self._board.urgent else ""
+        return Screenful(lines, call), until
+
+    def _glance(self, now: int) -> None:
+        """Searching USB takes milliseconds, so wait for a sign that there is something to find."""
+        for path, link in list(self._links.items()):
+            if not link.alive:
+                self._bury(path, link, now)
+        if (plugs := self._signs_of_plugs()) != self._plugs:
+            self._plugs = plugs
+            self._search(now)
+            self._search_by(now + GLANCE)  # two changes can share one time stamp
+        elif self._search_at is not None and now >= self._search_at:
+            self._search(now)
+
+    def _signs_of_plugs(self) -> object:
+        signs: list[object] = [realpath(given.port) for given in self._settings if given.port]
+        for path in (self._dev, *(Path(given.port) for given in self._settings if given.port)):
+            with suppress(OSError):
+                status = path.stat()
+                signs.append(status.st_mtime_ns if path == self._dev else (path, status.st_ino))
+        return signs
+
+    def _search_by(self, when: int) -> None:
+        self._search_at = min(when, self._search_at or when)
+
+    def _search(self, now: int) -> None:
+        self._search_at = None
+        found = find(self._settings, self._ports())
+        self._failures = Counter({path: self._failures[path] for path in found})
+        for path in [path for path, link in self._links.items() if found.get(path) != link.model]:
+            self._links.pop(path).leave()
+        for path in found.keys() - self._links.keys():
+            self._connect(path, found[path], now)
+
+    def _connect(self, path: str, model: Model, now: int) -> None:
+        from catbox.hardware.displays.link import Link
+
+        first, _ = self._draw(model, now)
+        self._links[path] = Link(path, model, first, lambda trouble: self._warn(path, trouble))
+
+    def _bury(self, path: str, link: "Link", now: int) -> None:
+        """A port's name may have passed to a stranger, so it is never reopened without a search."""
+        del self._links[path]
+        self._failures[path] = self._failures[path] + 1 if link.trouble else 0
+        if link.trouble and self._failures[path] == QUICK_TRIES:
+            self._warn(path, link.trouble)
+        self._search_by(now if self._failures[path] < QUICK_TRIES else now + SLOW_TRY)
+
+    def _warn(self, path: str, trouble: str) -> None:
+        self._tell(Notice(f"The display on {path} {trouble}."))
