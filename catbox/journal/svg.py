@@ -15,6 +15,13 @@ def label(words: str, x: float, y: float, **attributes: str | float) -> str:
     return f"<text{_attributes({'x': x, 'y': y, **attributes})}>{escape(words)}</text>"
 
 
+def name_label(name: str, x: float, y: float, room: int, **attributes: str | float) -> str:
+    """A long name is squeezed to fit."""
+    if sum(15 if letter in "MWmw@" or letter > "\u2000" else 10 for letter in name) > room:
+        attributes |= {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
+    return label(name, x, y, font_weight="bold", **attributes)
+
+
 def picture(title: str, summary: str, width: int, height: float, parts: Iterable[str]) -> str:
     return "\n".join(
         (

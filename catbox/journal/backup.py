@@ -1,0 +1,97 @@
+"""A whole journal as one file, and back again."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from catbox.core.refusal import Refusal
+from catbox.journal import shelf
+from catbox.journal.database import (
+    JOURNAL,
+    cause,
+    data_folder,
+    explained,
+    is_damage,
+    open_to_read,
+    reading,
+)
+from catbox.journal.folder import TROUBLE
+from catbox.journal.locks import lock_folder
+from catbox.journal.salvage import set_aside, spare_for
+
+
+def _check(db: sqlite3.Connection) -> int:
+    shelf.verify(db)
+    return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def _copy(db: sqlite3.Connection, target: Path) -> None:
+    with closing(sqlite3.connect(target)) as copy:
+        db.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, which any medium can hold
+
+
+def _sync(folder: Path) -> None:
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def backup(data: Path | None, target: Path) -> int:
+    """Safe while a box plays, and the file is whole or absent. Returns the number of games."""
+    with reading(data) as db:
+        if not (games := _check(db)):
+            raise Refusal(f"There are no games in {data_folder(data)}. Is --data right?")
+        try:
+            if target.exists():
+                raise Refusal(f"{target} is already there. Give the backup a new name.")
+            with TemporaryDirectory(dir=target.parent, prefix=".catbox-") as scratch:
+                _copy(db, Path(scratch, JOURNAL))
+                Path(scratch, JOURNAL).rename(target)
+            _sync(target.parent)
+        except TROUBLE as error:
+            raise Refusal(
+                f"{target} cannot be written: {cause(error)}. Choose another place."
+            ) from None
+    return games
+
+
+def _open_backup(source: Path) -> tuple[sqlite3.Connection, int]:
+    db = None
+    try:
+        if not source.is_file():
+            raise Refusal(f"There is no file {source}. Give one that `catbox backup` wrote.")
+        db = open_to_read(source)
+        if games := _check(db):
+            return db, games
+        why = "holds no games"
+    except TROUBLE as error:
+        damaged = "is not a catbox backup, or is damaged"
+        why = damaged if is_damage(error) else f"cannot be read: {cause(error)}"
+    if db:
+        db.close()
+    raise Refusal(f"{source} {why}. Nothing was changed. Give a file that `catbox backup` wrote.")
+
+
+def restore(data: Path | None, source: Path) -> tuple[int, Path | None]:
+    """Returns the number of games, and where the journal that they replace was put."""
+    folder = data_folder(data)
+    journal = folder / JOURNAL
+    db, games = _open_backup(source)
+    with closing(db), explained(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        with lock_folder(folder):
+            spare = spare_for(journal)
+            try:
+                _copy(db, spare)
+                db.close()
+                aside = set_aside(journal, "replaced") if journal.exists() else None
+                spare.rename(journal)
+            finally:
+                spare_for(journal)
+            _sync(folder)
+    return games, aside

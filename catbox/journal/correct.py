@@ -1,0 +1,80 @@
+"""Undo and overrule from the command line: on the running box, or else on the stored game."""
+
+import sqlite3
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from msgspec import json
+
+from catbox.core.refusal import Refusal
+from catbox.core.saved import Outcome
+from catbox.games.kitty.commands import Overrule, Undo
+from catbox.games.kitty.corrections import corrected
+from catbox.games.kitty.events import Correction, Overruled, Undone
+from catbox.games.kitty.record import Page, judge_again
+from catbox.journal import shelf, tallies
+from catbox.journal.database import (
+    JOURNAL,
+    data_folder,
+    explained,
+    open_to_write,
+    reading,
+    transaction,
+)
+from catbox.journal.door import Knock, knock
+from catbox.journal.kitty import announced
+from catbox.journal.locks import InUse, lock_folder
+from catbox.journal.results import Result, kitty_game, number_of, result, result_of
+
+
+def _append(db: sqlite3.Connection, number: int | None, command: Undo | Overrule) -> Result:
+    game, saved = kitty_game(db, number)
+    setup, card, _, _ = announced(saved)
+    throw = card.last_standing_throw() if command.throw is None else command.throw
+    if throw is None:
+        raise Refusal(f"Game {game.number} has no throw left to correct.")
+    judge = judge_again(saved)
+    correction: Correction = Undone(judge.horizon, throw)
+    if isinstance(command, Overrule):
+        who = setup.player_called(command.player)
+        correction = Overruled(judge.horizon, throw, who, command.verdict, command.was)
+    card.amend(throw, corrected(card, correction))
+    card.time_is_up = judge.card.time_is_up
+    outcome = Outcome(
+        card.standing.scores,
+        card.winners,
+        over=bool(card.winners),
+        abandoned=game.outcome.abandoned and not card.winners,
+    )
+    page = Page((correction,), (), judge.upto)
+    shelf.add_page(db, game.cover, game.pages, json.encode(page), outcome)
+    tallies.catch_up(db)
+    return result_of(db, shelf.find(db, game.number))
+
+
+def _in_use(folder: Path, held: ExitStack) -> bool:
+    try:
+        held.enter_context(lock_folder(folder))
+    except InUse:
+        return True
+    return False
+
+
+def correct(data: Path | None, number: int | None, command: Undo | Overrule) -> Result | None:
+    """Returns the game as it now stands; None if a box obeyed but could not save it."""
+    folder = data_folder(data)
+    with explained(folder), ExitStack() as held:
+        if folder.exists() and _in_use(folder, held):
+            game_id = None
+            if number is not None:
+                with reading(folder) as db:
+                    game_id = kitty_game(db, number)[0].cover.heading.id
+            answer = knock(folder, Knock(command, game_id))
+            if answer.result == "saved":
+                return result(folder, number_of(folder, answer.detail))
+            if answer.result == "unsaved":
+                return None
+        with reading(folder) as db:
+            number = kitty_game(db, number)[0].number  # a refusal must leave no new file behind
+        with closing(open_to_write(folder / JOURNAL)) as db, transaction(db):
+            return _append(db, number, command)

@@ -1,0 +1,33 @@
+"""Games of Kitty Cat with chosen reaction times, judged for real and put in the journal."""
+
+from catbox.core.cues import Keep
+from catbox.core.edges import Edge
+from catbox.core.receipt import Receipt
+from catbox.core.time import SECOND, from_ms
+from catbox.games.kitty.events import Call, Roll
+from catbox.games.kitty.judge import Judge
+from catbox.games.kitty.record import Page, heading_for, outcome_of
+from catbox.games.kitty.rules import Rules, Setup
+from catbox.games.kitty.verdicts import Throw
+
+FAMILY = {"cat": "Dad", "red": "Mum", "blue": "Gran"}
+
+
+def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads=None, **rules):
+    """Each throw maps seats and "bowl" to ms from "One", and may have a "die"."""
+    setup = Setup(Rules(**{"format": "classic"} | rules), names, heads or {})
+    heading, judge = heading_for(game_id, setup, mice, bots), Judge(setup, mice)
+    events = [Edge(0, "bowl", False), *(Edge(0, mouse, True) for mouse in mice)]
+    for number, throw in enumerate(throws):
+        zero = (10 * number + 5) * SECOND
+        events += [Roll(zero - 3 * SECOND, throw.get("die", "white"))]
+        events += [Call(zero - 2 * SECOND, 7), Call(zero, 1)]
+        moves = sorted((ms, name) for name, ms in throw.items() if name != "die")
+        events += [Edge(zero + from_ms(ms), name, name == "bowl") for ms, name in moves]
+        landed = from_ms(throw.get("bowl", 3000))
+        upto = zero + max(landed + from_ms(max((heads or {"": 0}).values())), 0) + SECOND // 2
+        judge.add(events)
+        announced = tuple(news for news in judge.advance(upto) if isinstance(news, Throw))
+        page = Page(tuple(events), announced, upto)
+        yield Keep(heading, number, page, outcome_of(judge), Receipt(0))
+        events = [Edge(zero + 5 * SECOND, name, name != "bowl") for _, name in moves]

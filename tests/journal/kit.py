@@ -1,0 +1,79 @@
+"""A stand-in game for testing the store, which knows no game's rules."""
+
+from click.testing import CliRunner
+from msgspec import Struct, json
+
+from catbox.cli.main import main
+from catbox.core.cues import Keep
+from catbox.core.receipt import Receipt
+from catbox.core.saved import Heading, Outcome
+from catbox.journal import shelf
+from catbox.journal.database import reading
+from catbox.journal.folder import Folder
+from catbox.journal.keeper import Keeper
+
+CHRISTMAS = 1_798_200_000
+
+
+class Note(Struct):
+    text: str
+
+
+def heading(game_id, players=None, bots=(), game="cards"):
+    return Heading(game_id, game, players or {"red": "Mum", "blue": "Gran"}, tuple(bots), {})
+
+
+def note(game_id, number, size=50):
+    return Note(f"{game_id}/{number} ".ljust(size, "m"))
+
+
+def keep(heading, number, size=50, **outcome):
+    scores = dict.fromkeys(heading.players, number)
+    page = note(heading.id, number, size)
+    return Keep(heading, number, page, Outcome(scores, **outcome), Receipt(0))
+
+
+class Desk:
+    """An open folder and its keeper, with the notices that it gave."""
+
+    def __init__(self, data, wall_clock=lambda: CHRISTMAS):
+        self.folder = Folder(data)
+        self.keeper = Keeper(self.folder, wall_clock)
+        self.notices = []
+        self.keeper.open(lambda cue: self.notices.append(cue.text))
+        self.keeper.tick(0)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.keeper.close()
+        self.folder.close()
+
+    def write(self, *keeps):
+        for cue in keeps:
+            self.keeper.show(cue, 1)
+        self.due = self.keeper.tick(1)
+        return [cue.receipt.at is not None for cue in keeps]
+
+    def play(self, heading, pages=3, size=50, winner="red"):
+        """A whole game, or an unfinished one if there is no winner."""
+        ending = {"over": True, "winners": (winner,)} if winner else {}
+        keeps = [keep(heading, number, size) for number in range(pages - 1)]
+        assert all(self.write(*keeps, keep(heading, pages - 1, size, **ending)))
+
+
+def stored(data):
+    """Every game's pages, by id."""
+    with reading(data) as db:
+        return {
+            game.cover.heading.id: [json.decode(p, type=Note) for p in shelf.saved(db, game).pages]
+            for game in shelf.games(db, newest_first=False)
+        }
+
+
+def catbox(*words, data=None, code=0, typed=None):
+    words = [*map(str, words), *(["--data", str(data)] if data else [])]
+    result = CliRunner().invoke(main, words, input=typed, catch_exceptions=False)
+    assert result.exit_code == code, result.output
+    return result.output

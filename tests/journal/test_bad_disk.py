@@ -1,0 +1,117 @@
+"""A full or read-only disk gives one warning, and saving catches up when it mends."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from catbox.journal import keeper
+from tests.journal.kit import Desk, heading, keep, note, stored
+
+GAME = heading("a")
+
+
+def mount(options, disk):
+    subprocess.run(["mount", "-t", "tmpfs", "-o", options, "tmpfs", disk], check=True)
+
+
+def fill(disk):
+    with suppress(OSError), (disk / "filler").open("wb", buffering=0) as filler:
+        while True:
+            filler.write(bytes(4096))
+
+
+def fills_during_a_game(disk):
+    with Desk(disk) as desk:
+        desk.write(keep(GAME, 0))
+        fill(disk)
+        for number in (1, 2, 3):
+            cue = keep(GAME, number)
+            assert desk.write(cue) == [False]
+            assert cue.receipt.failed
+        [warning] = desk.notices
+        assert "disk is full. Play goes on." in warning
+        assert len(stored(disk)["a"]) == 1
+        (disk / "filler").unlink()
+        assert desk.keeper.tick(desk.due) is None
+        assert desk.notices[1:] == ["Games are being saved again."]
+    assert stored(disk) == {"a": [note("a", number) for number in range(4)]}
+
+
+def carries_on(disk, spoil, mend):
+    """From a clean stop, and from a power cut that left pages in the log."""
+    with Desk(disk / "clean") as desk:
+        desk.play(GAME, winner=None)
+        shutil.copytree(disk / "clean", disk / "cut", ignore=shutil.ignore_patterns("*-shm"))
+    spoil()
+    with Desk(disk / "clean") as clean, Desk(disk / "cut") as cut, Desk(disk / "new") as new:
+        for desk in (clean, cut):
+            assert len(desk.folder.unfinished("cards", bots=False).pages) == 3
+            assert desk.write(keep(GAME, 3)) == desk.write(keep(GAME, 4)) == [False]
+        assert new.folder.unfinished("cards", bots=False) is None
+        assert new.write(*(keep(GAME, number) for number in range(5))) == [False] * 5
+        assert [len(desk.notices) for desk in (clean, cut, new)] == [1, 1, 1]
+        print(clean.notices, cut.notices, new.notices)
+        mend()
+        for desk in (clean, cut, new):
+            assert desk.write(keep(GAME, 5)) == [True]
+            assert stored(desk.folder.path) == {"a": [note("a", number) for number in range(6)]}
+    assert not list(disk.glob("*/*damaged*"))
+
+
+def is_full_at_the_start(disk):
+    carries_on(disk, lambda: fill(disk), (disk / "filler").unlink)
+
+
+def is_read_only_at_the_start(disk):
+    carries_on(disk, lambda: mount("remount,ro", disk), lambda: mount("remount,rw", disk))
+
+
+def is_full_and_damaged(disk):
+    with Desk(disk) as desk:
+        desk.play(heading("old"), pages=1)
+    with (disk / "catbox.db").open("r+b") as file:
+        file.write(bytes(100))
+    fill(disk)
+    with Desk(disk) as desk:
+        assert desk.write(keep(GAME, 0)) == [False]
+        (disk / "filler").unlink()
+        assert desk.write(keep(GAME, 1)) == [True]
+    assert stored(disk) == {"old": [note("old", 0)], "a": [note("a", 0), note("a", 1)]}
+
+
+@pytest.mark.parametrize(
+    "story",
+    [fills_during_a_game, is_full_at_the_start, is_read_only_at_the_start, is_full_and_damaged],
+)
+def test_a_real_disk_that(story, tmp_path):
+    """Each story runs in a process with a small file system of its own."""
+    alone = ["unshare", "--map-root-user", "--mount"]
+    trial = [*alone, "mount", "-t", "tmpfs", "tmpfs", tmp_path]
+    if not shutil.which("unshare") or subprocess.run(trial, capture_output=True).returncode:
+        pytest.skip("this machine does not let a test mount a file system of its own")
+    run = [*alone, sys.executable, "-m", "tests.journal.test_bad_disk", story.__name__, tmp_path]
+    done = subprocess.run(run, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_the_backlog_is_bounded_and_leaves_no_gap(tmp_path, monkeypatch):
+    monkeypatch.setattr(keeper, "MOST_WAITING", 150)
+    (tmp_path / "stick").write_text("a file where a folder should be")
+    with Desk(tmp_path / "stick/games") as desk:
+        assert desk.write(*(keep(GAME, number) for number in range(10))) == [False] * 10
+        assert len(desk.notices) == 1
+        (tmp_path / "stick").unlink()
+        assert desk.write(keep(GAME, 10), keep(heading("b"), 0)) == [False, True]
+    assert stored(tmp_path / "stick/games") == {
+        "a": [note("a", number) for number in range(3)],
+        "b": [note("b", 0)],
+    }
+
+
+if __name__ == "__main__":
+    mount("size=2m", sys.argv[2])
+    globals()[sys.argv[1]](Path(sys.argv[2]))

@@ -1,0 +1,124 @@
+"""A damaged journal is set aside, and what can be read is kept."""
+
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from catbox.journal import folder
+from catbox.journal.records import records
+from tests.journal.kit import Desk, catbox, heading, keep, note, stored
+
+GAMES = 12
+PAGE = 4096
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    data = tmp_path_factory.mktemp("sound")
+    with Desk(data) as desk:
+        for game in range(GAMES):
+            desk.play(heading(f"g{game}"), pages=4, size=(60, 900, 4070, 11_000)[game % 4])
+    return (data / "catbox.db").read_bytes(), stored(data)
+
+
+def start_on(data, content):
+    """Start a box on this file and play a game. Returns the notices and the earlier games."""
+    data.mkdir(exist_ok=True)
+    (data / "catbox.db").write_bytes(content)
+    with Desk(data) as desk:
+        desk.play(heading("next"))
+    games = stored(data)
+    assert len(games.pop("next")) == 3
+    return desk.notices, games
+
+
+@pytest.mark.parametrize("lost", [16, 100, PAGE, 4 * PAGE])
+def test_the_loss_of_the_header_and_schema_loses_no_game(tmp_path, sound, lost):
+    content, games = sound
+    # The second page holds the headings themselves.
+    broken = bytearray(content)
+    broken[:lost] = bytes(lost)
+    broken[PAGE : 2 * PAGE] = content[PAGE : 2 * PAGE]
+    notices, found = start_on(tmp_path, broken)
+    assert found == games
+    assert (tmp_path / "catbox.damaged-1.db").read_bytes() == broken
+    [notice] = notices
+    assert f"catbox.damaged-1.db, and {GAMES} games were recovered" in notice
+    assert records(tmp_path).players[0].wins == GAMES + 1
+
+
+def test_a_file_cut_short_keeps_the_earlier_games(tmp_path, sound):
+    content, games = sound
+    _, found = start_on(tmp_path, content[: len(content) // 2 + 77])
+    assert 5 <= len(found) < GAMES
+    assert all(found[game] == games[game] for game in list(found)[:5])
+
+
+def test_one_wrong_letter_is_noticed_and_costs_only_the_rest_of_that_game(tmp_path, sound):
+    content, games = sound
+    notices, found = start_on(tmp_path, content.replace(b"g5/2 m", b"g5/2 n"))
+    assert len(notices) == 1
+    assert found == games | {"g5": games["g5"][:2]}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_damage_never_stops_the_box_or_invents_a_page(tmp_path, sound, seed):
+    content, games = sound
+    dice, broken = random.Random(seed), bytearray(content)
+    for _ in range(dice.randint(1, 6)):
+        size = dice.choice([1, 8, 512, PAGE])
+        at = dice.randrange(dice.choice([12, len(content) // PAGE - 1])) * PAGE
+        at += dice.choice([0, 8, dice.randrange(PAGE), PAGE - 60])
+        broken[at : at + size] = dice.randbytes(size)
+    _, found = start_on(tmp_path, broken)
+    assert all(pages == games[game][: len(pages)] for game, pages in found.items())
+    assert records(tmp_path).players[0].wins == 1 + sum(len(p) == 4 for p in found.values())
+
+
+def test_rubbish_and_other_databases_are_kept_under_names_of_their_own(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    contents = [b"not a database at all" * 50, (tmp_path / "other").read_bytes()]
+    for content in contents:
+        assert start_on(tmp_path, content)[1] == {}
+    assert [(tmp_path / f"catbox.damaged-{n}.db").read_bytes() for n in (1, 2)] == contents
+
+
+@pytest.mark.parametrize("left", [b"", b"rubbish" * 1000])
+def test_games_that_are_only_in_the_log_are_recovered(tmp_path, left):
+    with Desk(tmp_path / "live") as desk:
+        desk.play(heading("a"), winner=None, size=5000)
+        desk.write(keep(heading("a"), 3))
+        shutil.copytree(tmp_path / "live", tmp_path / "cut")
+    assert start_on(tmp_path / "cut", left)[1] == stored(tmp_path / "live")
+
+
+def test_a_write_torn_by_a_power_cut_loses_only_the_unsigned_page(tmp_path):
+    log = tmp_path / "live/catbox.db-wal"
+    with Desk(tmp_path / "live") as desk:
+        desk.play(heading("a"), pages=2, winner=None)
+        signed = log.stat().st_size
+        desk.write(keep(heading("a"), 2, size=9000))
+        for end in range(signed, log.stat().st_size, 1500):
+            cut = tmp_path / str(end)
+            cut.mkdir()
+            shutil.copy(tmp_path / "live/catbox.db", cut)
+            (cut / log.name).write_bytes(log.read_bytes()[:end])
+            with Desk(cut) as after:
+                assert len(after.folder.unfinished("cards", bots=False).pages) == 2
+                assert after.notices == []
+
+
+def test_damage_in_a_large_journal_is_mended_once_a_reader_meets_it(tmp_path, sound, monkeypatch):
+    monkeypatch.setattr(folder, "CHECKED_AT_START", 0)
+    (tmp_path / "catbox.db").write_bytes(sound[0].replace(b"g5/3 m", b"g5/3 n"))
+    with Desk(tmp_path) as desk:
+        assert desk.notices == []
+    assert "is damaged. Start `catbox play`" in catbox("history", data=tmp_path, code=2)
+    with Desk(tmp_path) as desk:
+        assert len(desk.notices) == 1
+    assert stored(tmp_path)["g5"] == [note("g5", number, 900) for number in range(3)]
+    assert not (tmp_path / "suspect").exists()
