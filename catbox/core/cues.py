@@ -89,6 +89,7 @@ class Scene(Struct, frozen=True):
     game: str
     public: Struct
     private: dict[str, Struct] = {}
+    sealed: bool = False  # secrets have been dealt, so no seat may change hands
 
 
 class Notice(Struct, frozen=True):

@@ -20,6 +20,13 @@ class Lost(Struct, frozen=True, gc=False, array_like=True, tag="lost"):
     input: str
 
 
+class Stuck(Struct, frozen=True, gc=False, array_like=True, tag="stuck"):
+    """This input was asked to move and gave no edge. It is not trusted until it gives one."""
+
+    at: int
+    input: str
+
+
 class Drained(NamedTuple):
     """What a source had waiting, and its promise that nothing before `upto` is still to come."""
 

@@ -8,11 +8,16 @@ class Receipt:
 
     def __init__(self, issued: int, wake: Callable[[], None] = lambda: None) -> None:
         self.issued = issued
-        self.promised = False  # some output vouched for the cue, so a signature is worth awaiting
+        self.signer: str | None = None  # the first output to vouch for the cue
         self.at: int | None = None
         self.failed = False
         self.cancelled = False  # the game has moved on: do not start playing this
         self._wake = wake
+
+    @property
+    def promised(self) -> bool:
+        """Whether a signature is worth waiting for."""
+        return self.signer is not None
 
     @property
     def settled(self) -> bool:

@@ -11,3 +11,8 @@ def from_ms(milliseconds: float) -> int:
 
 def to_ms(nanoseconds: int) -> float:
     return nanoseconds / MS
+
+
+def earliest(*times: int | None) -> int | None:
+    """The first of the times that are set."""
+    return min((time for time in times if time is not None), default=None)

@@ -1,6 +1,7 @@
 """A game's running order, written top to bottom as a generator that yields what it waits for."""
 
 from collections.abc import Callable, Generator
+from contextlib import closing
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from catbox.core.time import MS, SECOND
 from catbox.games.stage import Stage
 
 READING_TIME = 40 * MS  # for each letter, where nothing speaks
+LONGEST_READ = 3 * SECOND
 LONGEST_WORD = 2 * SECOND
 LONGEST_SAVE = 2 * SECOND
 
@@ -62,6 +64,17 @@ def rest(stage: Stage, length: int) -> Script[None]:
     yield Wait(deadline=stage.now + length)
 
 
+def cut_short(script: Script[None], interrupted: Callable[[], object]) -> Script[None]:
+    """Play a script to its end, or until something more pressing comes up."""
+
+    def either(wait: Wait) -> Wait:
+        return Wait(lambda: interrupted() or (wait.until and wait.until()), wait.deadline)
+
+    with closing(script):
+        while not interrupted() and (wait := next(script, None)):
+            yield either(wait)
+
+
 def signature(stage: Stage, receipt: Receipt, patience: int) -> Script[None]:
     """Wait for a promised receipt, but not for ever: no output may hold up a game."""
     try:
@@ -78,7 +91,7 @@ def say(stage: Stage, line: Line, *, aside: bool = False) -> Script[None]:
     if receipt.promised:
         yield from signature(stage, receipt, LONGEST_WORD * (len(line.words) + 1))
     else:
-        yield from rest(stage, READING_TIME * len(line.text))
+        yield from rest(stage, min(READING_TIME * len(line.text), LONGEST_READ))
 
 
 def remark(stage: Stage, line: Line) -> None:

@@ -63,6 +63,7 @@ class Opening(Struct, frozen=True):
     seed: int
     names: dict[str, str] = {}  # the family, by seat, from the settings
     bots: tuple[str, ...] = ()  # the ids of the players that no person plays
+    simulated: bool = False  # the pins are simulated, so bots can sit at the mat
     once: bool = False  # finish after one game rather than offer another
     unfinished: Saved | None = None  # offer to carry on with this
 

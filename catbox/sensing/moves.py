@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+FaultKind = Literal["chatter", "lost", "stuck"]
+
 
 class Sensor(Struct, frozen=True, omit_defaults=True):
     settle_ms: float
@@ -24,7 +26,7 @@ class Fault(Struct, frozen=True, gc=False, array_like=True):
 
     at: int
     input: str
-    kind: Literal["chatter", "lost", "stuck"]
+    kind: FaultKind
 
 
 class Mended(Struct, frozen=True, gc=False):

@@ -18,6 +18,7 @@ class SetUp(_Command, frozen=True):
     rules: Rules | None = None
     names: dict[str, str] | None = None
     head_starts: dict[str, Annotated[float, Meta(ge=0, le=2000)]] | None = None
+    bots: tuple[str, ...] | None = None  # on simulated pins only
 
 
 class Start(_Command, frozen=True):

@@ -87,6 +87,11 @@ class Setup(Struct, frozen=True):
     def name(self, player: str) -> str:
         return self.names.get(player) or player
 
+    def player_called(self, name: str) -> str:
+        """The id of a player given by name, or else by starting seat."""
+        wanted = name.casefold()
+        return next((seat for seat, n in self.names.items() if n.casefold() == wanted), wanted)
+
     def sensor(self, name: str) -> Sensor:
         return self.sensors.get(name) or Sensor(settle_ms=80 if name == BOWL else 30)
 

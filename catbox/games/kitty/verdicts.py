@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from catbox.sensing.moves import Fault, Move
+from catbox.sensing.moves import Move
 
 Ruling = Literal[
     "false_start",
@@ -17,6 +17,7 @@ Ruling = Literal[
     "early_bowl",
     "excused",  # a sensor could not be trusted, or people let the player off
 ]
+Reason = Literal["unheard", "bowl", "paused", "corrected", "cut"]
 MOUSE_RULINGS: tuple[Ruling, ...] = (
     "escaped",
     "captured",
@@ -57,7 +58,6 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     landing: int | None
     verdicts: tuple[Verdict, ...]
     moves: tuple[Move, ...] = ()  # from time zero on, for the photo finish
-    faults: tuple[Fault, ...] = ()
     undone: bool = False
 
 
@@ -65,4 +65,4 @@ class CalledOff(Struct, frozen=True):
     """A throw that was cut off before it ended, and scores nothing."""
 
     at: int
-    reason: str
+    reason: Reason

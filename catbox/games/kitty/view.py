@@ -42,6 +42,7 @@ class View(Struct, frozen=True):
     rules: Rules
     names: dict[str, str]
     head_starts: dict[str, float]
+    bots: tuple[str, ...]
     players: tuple[PlayerView, ...]
     sensors: dict[str, SensorView]
     slots: dict[str, SlotState]

@@ -1,0 +1,3 @@
+from catbox.cli.main import main
+
+main(prog_name="catbox")

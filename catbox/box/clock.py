@@ -1,0 +1,66 @@
+"""The real clock, and a virtual one that leaps to whatever is due next."""
+
+import select
+import socket
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from catbox.core.time import SECOND
+
+
+class RealClock:
+    virtual = False
+
+    def __init__(self) -> None:
+        self._bell, self._rope = socket.socketpair()
+        self._bell.setblocking(False)
+        self._rope.setblocking(False)
+
+    def now(self) -> int:
+        return time.monotonic_ns()  # the clock that the kernel stamps edges with
+
+    def wake(self) -> None:
+        """End the wait. Safe from any thread and from a signal handler."""
+        with suppress(OSError):  # rung so often that it is full, or closed
+            self._rope.send(b"!")
+
+    def wait(self, deadline: int | None, files: Sequence[int]) -> bool:
+        """Sleep until the deadline, a wake or a readable file. False if none can ever come."""
+        timeout = None if deadline is None else max(0, deadline - self.now()) / SECOND
+        if self._bell in select.select([self._bell, *files], [], [], timeout)[0]:
+            self._bell.recv(4096)
+        return True
+
+    def close(self) -> None:
+        self._bell.close()
+        self._rope.close()
+
+
+class VirtualClock:
+    virtual = True
+
+    def __init__(self, now: int = 0) -> None:
+        self._now = now
+        self._woken = False
+
+    def now(self) -> int:
+        return self._now
+
+    def wake(self) -> None:
+        self._woken = True
+
+    def wait(self, deadline: int | None, files: Sequence[int]) -> bool:
+        if self._woken:
+            self._woken = False
+        elif deadline is None:
+            return False
+        else:
+            self._now = max(self._now, deadline)
+        return True
+
+    def close(self) -> None:
+        pass
+
+
+Clock = RealClock | VirtualClock

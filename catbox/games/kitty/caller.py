@@ -1,0 +1,111 @@
+"""One throw as the players meet it: the die, the chant, and numbers until "One"."""
+
+from catbox.core.cues import Called, Calling, Die, Say, Tumble
+from catbox.core.receipt import Receipt
+from catbox.core.time import MS, SECOND, from_ms
+from catbox.games.kitty.events import Call, Roll, Void
+from catbox.games.kitty.show import Show
+from catbox.games.kitty.sitting import Sitting
+from catbox.games.kitty.speech import Speech, line
+from catbox.games.kitty.suspense import Suspense
+from catbox.games.script import Line, Script, Wait, rest, signature
+
+DIE_PATIENCE = 300 * MS  # after this, the other outputs have shown the colour
+VOICE_PATIENCE = 3 * SECOND
+
+
+class Caller:
+    def __init__(self, sitting: Sitting, show: Show, suspense: Suspense) -> None:
+        self.faults_told = 0
+        self._sitting, self._show, self._suspense = sitting, show, suspense
+        self._stage, self._setup = show.stage, sitting.judge.setup
+        self._speech = Speech(self._setup)
+        self._picked: int | None = None
+
+    def pick(self, number: int | None) -> None:
+        """The Cat's choice. None leaves it to the box, but rules out "One"."""
+        self._picked = number or self._suspense.other_number()
+
+    def throw(self) -> Script[None]:
+        """Never ends by itself: the judge's news cuts it short."""
+        self._picked, self.faults_told = None, 0
+        yield from self._roll()
+        while True:
+            number = yield from self._lead_in()
+            receipt = yield from self._call(number)
+            gap = self._stage.now + from_ms(self._setup.pace.gap_ms)
+            yield from self._unless_cut_off(receipt, None if number == 1 else gap)
+            yield from self._tell_faults()
+
+    def _roll(self) -> Script[None]:
+        stage, show = self._stage, self._show
+        show.enter("roll", "The die is rolling...")
+        stage.cue(Tumble())
+        stage.cue(Say("", ("fx_tumble",), stage.receipt(), aside=True))
+        yield from rest(stage, from_ms(self._setup.pace.tumble_ms))
+        colour, receipt = self._suspense.colour(), stage.receipt()
+        show.enter("call")
+        show.die = colour
+        stage.cue(Die(colour, receipt))
+        yield from self._when(receipt, DIE_PATIENCE)
+        self._sitting.add(Roll(self._signed(receipt) - self._sitting.origin, colour))
+        playing = {seat: player for seat, player in show.seating.items() if show.scores[player]}
+        yield from show.say(self._speech.die(colour, playing))
+
+    def _lead_in(self) -> Script[int]:
+        """All that comes before a number. It is the same whichever number follows."""
+        show = self._show
+        show.call = None
+        if self._setup.pace.chant:
+            yield from show.say(line("chant"), aside=True)
+        picked = (yield from self._cats_pick()) if self._setup.rules.caller == "cat" else None
+        yield from show.say(Line("The clock strikes...", ("strikes",)), aside=True)
+        yield from rest(self._stage, self._suspense.pause())
+        return picked or self._suspense.number()
+
+    def _cats_pick(self) -> Script[int]:
+        self._show.picking = True
+        while self._picked is None:
+            patience = from_ms(self._setup.pace.patience_ms)
+            yield Wait(lambda: self._picked, self._stage.now + patience)
+            if self._picked is None:
+                yield from self._show.say(line("pick"))
+        picked, self._picked, self._show.picking = self._picked, None, False
+        return picked
+
+    def _call(self, number: int) -> Script[Receipt]:
+        stage, receipt = self._stage, self._stage.receipt()
+        stage.cue(Calling(number, receipt))
+        yield from self._when(receipt, VOICE_PATIENCE)
+        if receipt.promised and receipt.at is None:
+            receipt.fail()
+        if not receipt.failed:
+            at = self._signed(receipt)
+            self._sitting.add(Call(at - self._sitting.origin, number))
+            self._show.call = number
+            stage.cue(Called(number, at, spoken=receipt.promised))
+        return receipt
+
+    def _unless_cut_off(self, receipt: Receipt, deadline: int | None) -> Script[None]:
+        yield Wait(lambda: receipt.failed, deadline)
+        if receipt.failed:
+            self._sitting.add(Void(self._sitting.now, "unheard"))
+            yield Wait()
+
+    def _tell_faults(self) -> Script[None]:
+        """Between numbers, so that no sudden sound startles the other mice."""
+        if throw := self._sitting.judge.referee.throw:
+            untold, self.faults_told = throw.faults[self.faults_told :], len(throw.faults)
+            for told in self._speech.verdicts(untold, None):
+                yield from self._show.say(Line(told.text, (*told.words, "put_back")))
+
+    def _when(self, receipt: Receipt, patience: int) -> Script[None]:
+        """Wait to hear when a cue reached the players. Nothing later is judged meanwhile."""
+        self._sitting.awaiting = receipt.issued
+        try:
+            yield from signature(self._stage, receipt, patience)
+        finally:
+            self._sitting.awaiting = None
+
+    def _signed(self, receipt: Receipt) -> int:
+        return receipt.issued if receipt.at is None else max(receipt.at, receipt.issued)

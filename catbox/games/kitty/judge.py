@@ -1,0 +1,178 @@
+"""One game, from its timeline to its winner. Live play, a replay and a test all come here.
+
+Events may be added in any order and at any pace. `advance(upto)` promises that nothing before
+`upto` is still to come, and only then is anything judged, in the order it happened.
+"""
+
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+from itertools import count
+
+from catbox.core.edges import Edge, Lost, Stuck
+from catbox.core.mat import BOWL, COLOURS, SENSORS
+from catbox.core.refusal import Refusal
+from catbox.core.time import NEVER, from_ms
+from catbox.games.kitty.corrections import corrected
+from catbox.games.kitty.events import (
+    Act,
+    Call,
+    Correction,
+    Event,
+    Paused,
+    Raw,
+    Resumed,
+    Roll,
+    Void,
+)
+from catbox.games.kitty.referee import Referee
+from catbox.games.kitty.rules import Setup
+from catbox.games.kitty.scorecard import Scorecard
+from catbox.games.kitty.verdicts import CalledOff, Reason, Throw
+from catbox.sensing.bursts import Sensing
+from catbox.sensing.moves import Fault, Mended, Move, Sensed
+
+News = Throw | CalledOff | Correction
+
+# At one instant: rolls and calls, then the bowl, then the mice. So delivery order decides nothing.
+_ACT = 0
+_RANK = {name: rank for rank, name in enumerate((BOWL, *COLOURS), 1)}
+
+
+class Misfit(Refusal):
+    """A correction in the timeline that does not fit the game."""
+
+    def __init__(self, correction: Correction, why: Refusal) -> None:
+        super().__init__(str(why))
+        self.correction = correction
+
+
+class Judge:
+    def __init__(self, setup: Setup, mice: Sequence[str], *, lenient: bool = False) -> None:
+        """A `lenient` judge passes over corrections that do not fit, as under other settings."""
+        self.setup = setup
+        self._lenient = lenient
+        self.referee = Referee(setup)
+        self.card = Scorecard(setup.rules, mice)
+        self.faults: list[Fault] = []
+        self.called_off: list[CalledOff] = []
+        self.upto = -NEVER
+        self.ends_at: int | None = None  # while a timed game's clock runs
+        self._time_left = from_ms(setup.rules.minutes * 60_000)
+        self._sensing = Sensing({name: setup.sensor(name) for name in SENSORS})
+        self._queue: list[tuple[int, int, int, Act | Sensed]] = []
+        self._arrivals = count()
+        self._acts_waiting = 0
+        self._news: list[News] = []
+
+    @property
+    def horizon(self) -> int:
+        """Everything before this has been judged."""
+        return self._sensing.horizon
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.referee.throw or self._acts_waiting)
+
+    def time_left(self, at: int) -> int | None:
+        if self.setup.rules.format != "timed":
+            return None
+        return self._time_left if self.ends_at is None else max(0, self.ends_at - at)
+
+    def add(self, events: Iterable[Event]) -> None:
+        raw: list[Raw] = []
+        for event in events:
+            if isinstance(event, (Edge, Lost, Stuck)):
+                raw.append(event)
+            else:
+                heappush(self._queue, (event.at, _ACT, next(self._arrivals), event))
+                self._acts_waiting += 1
+        self._sensing.add(raw)
+
+    def advance(self, upto: int) -> list[News]:
+        self.upto = upto
+        queue, referee = self._queue, self.referee
+        for sensed in self._sensing.advance(upto):
+            heappush(queue, (sensed.at, _RANK[sensed.input], next(self._arrivals), sensed))
+        edge_of_knowledge = (self.horizon, _ACT + 1)
+        while queue and queue[0] < edge_of_knowledge:
+            at, _, _, event = heappop(queue)
+            if referee.throw and referee.throw.closes < at:
+                self._enter(referee.close())
+            if isinstance(event, (Move, Fault, Mended)):
+                referee.sense(event)
+                if isinstance(event, Fault):
+                    self.faults.append(event)
+            else:
+                self._acts_waiting -= 1
+                self._act(event)
+        if referee.throw and referee.throw.closes < self.horizon:
+            self._enter(referee.close())
+        self._check_time(self.horizon)
+        news, self._news = self._news, []
+        return news
+
+    def stop(self, end: int | None) -> None:
+        """The recording stops at `end`, or with None, every level holds for good."""
+        self.advance(NEVER if end is None else end + 1)
+        stopped = max([self.referee.throw.rolled if self.referee.throw else 0, end or 0])
+        self._cut(stopped if end is None else min(self.horizon, end), "cut")
+        self._check_time(self.horizon)
+
+    def needs(self) -> int | None:
+        """The `upto` at which there may next be something to judge."""
+        throw = self.referee.throw
+        times = [throw.closes + 1 if throw else self.ends_at or NEVER]
+        if self._queue:
+            times.append(self._queue[0][0] + 1)
+        return self._sensing.needs(min(times) if min(times) < NEVER else None)
+
+    def _act(self, act: Act) -> None:
+        match act:
+            case Roll():
+                self._cut(act.at, "cut")
+                self._check_time(act.at)
+                if not self.card.winners:
+                    self._start_clock(act.at)
+                    self.referee.roll(act.at, act.colour, self.card.take_seats())
+            case Call():
+                self.referee.call(act.at, act.number)
+            case Void():
+                if self.referee.throw:
+                    self._enter(self.referee.void(act.at, act.reason))
+            case Paused():
+                self._cut(act.at, "paused")
+                self._check_time(act.at)
+                self._time_left, self.ends_at = self.time_left(act.at) or 0, None
+            case Resumed():
+                self._start_clock(act.at)
+            case _:
+                self._cut(act.at, "corrected")
+                self._correct(act)
+
+    def _correct(self, correction: Correction) -> None:
+        try:
+            self.card.amend(correction.throw, corrected(self.card, correction))
+        except Refusal as refusal:
+            if not self._lenient:
+                raise Misfit(correction, refusal) from None
+        else:
+            self._news.append(correction)
+
+    def _cut(self, at: int, reason: Reason) -> None:
+        if self.referee.throw:
+            self._enter(self.referee.cut(at, reason))
+
+    def _enter(self, result: Throw | CalledOff) -> None:
+        if isinstance(result, Throw):
+            self.card.add(result)
+        else:
+            self.called_off.append(result)
+        self._news.append(result)
+
+    def _start_clock(self, at: int) -> None:
+        if self.setup.rules.format == "timed" and self.ends_at is None:
+            self.ends_at = at + self._time_left
+
+    def _check_time(self, at: int) -> None:
+        if self.ends_at is not None and at >= self.ends_at and not self.referee.throw:
+            self.card.time_is_up, self._time_left, self.ends_at = True, 0, None

@@ -1,0 +1,129 @@
+"""Before a game: mice join by being put on the mat, and the bowl or a button begins."""
+
+from msgspec.structs import replace
+
+from catbox.core.mat import BOWL, CAT, SEATS
+from catbox.core.refusal import Refusal, quoted, suggest
+from catbox.core.saved import Heading, Saved
+from catbox.core.time import MS
+from catbox.games.kitty.commands import SetUp
+from catbox.games.kitty.mat import Mat
+from catbox.games.kitty.record import Page, heading_for, judge_again, outcome_of
+from catbox.games.kitty.rules import Setup
+from catbox.games.kitty.show import Show
+from catbox.games.kitty.speech import Speech, line
+from catbox.games.script import Diary, Script, Wait, remark
+from catbox.games.stage import Opening
+from catbox.sensing.moves import Mended, Move
+
+FOUND_THERE = 200 * MS  # a bowl that is down this soon after the lobby opens was not put down
+
+
+class Lobby:
+    def __init__(self, show: Show, mat: Mat, setup: Setup, opening: Opening) -> None:
+        self.bots = opening.bots
+        self._show, self._stage, self._mat = show, show.stage, mat
+        self._setup = self.showing = _for_live_play(setup)
+        self._simulated = opening.simulated
+        self._offered: Saved | None = None
+        self._opened: int | None = None  # None while a game is being played
+        self._started = False
+
+    def meet(self, unfinished: Saved | None = None, started: bool = False) -> Script[Saved]:
+        """Until a game can begin; returns that game."""
+        show = self._show
+        show.winners, show.last, show.die, show.throw = (), None, None, 0
+        show.game_id = unfinished.heading.id if unfinished else None
+        if unfinished:
+            yield from self._offer(unfinished)
+            return unfinished
+        self.showing = self._setup
+        show.enter("lobby", line("welcome").text)
+        self._seat_the_mice()
+        if not (started and self._mat.mice):
+            yield from self._until_started("welcome")
+        heading = heading_for(self._stage.new_id(), self._setup, self._mat.mice, self.bots)
+        return Saved(heading, [])
+
+    def rematch(self) -> Script[None]:
+        yield from self._until_started("play_again", keep_prompt=True)
+
+    def notice(self, move: Move | Mended) -> None:
+        if self._opened is None:
+            return
+        if move.input != BOWL and self._show.phase == "lobby":
+            self._seat_the_mice()
+            if move.on:
+                remark(self._stage, Speech(self._setup).joins(move.input))
+        elif move.input == BOWL and move.on and move.at > self._opened + FOUND_THERE:
+            try:
+                self.start()
+            except Refusal:
+                remark(self._stage, line("need_a_mouse"))
+
+    def start(self) -> None:
+        if not (self._offered or self._mat.mice):
+            raise Refusal(line("need_a_mouse").text)
+        self._started = True
+
+    def turn_down(self) -> None:
+        """Never offer the unfinished game again."""
+        if saved := self._offered:
+            judge, self._offered = judge_again(saved), None
+            diary = Diary(self._stage, saved.heading, len(saved.pages))
+            diary.write(Page((), (), judge.upto), outcome_of(judge, abandoned=True))
+
+    def set_up(self, command: SetUp) -> None:
+        given = {"rules": command.rules, "names": command.names, "head_starts": command.head_starts}
+        setup = replace(self._setup, **{key: v for key, v in given.items() if v is not None})
+        setup.check()
+        for bot in command.bots or ():
+            if not self._simulated:
+                raise Refusal("Bots need simulated pins. Start catbox with --sim.")
+            if bot not in SEATS:
+                raise Refusal(f"There is no seat called {quoted(bot)}. {suggest(bot, SEATS)}")
+        self._setup = _for_live_play(setup)
+        self.bots = self.bots if command.bots is None else command.bots
+        if self._show.phase == "lobby":
+            self.showing = self._setup
+            self._seat_the_mice()
+
+    def next_cat(self, last: Heading) -> None:
+        """Where one player is the Cat for a whole game, everyone moves round one seat."""
+        if self._setup.rules.format == "match":
+            return
+        seats = list(last.players)
+        moves = dict(zip(seats, [seats[-1], *seats[:-1]], strict=True))
+        self.bots = tuple(moves.get(seat, seat) for seat in self.bots)
+        self._setup = replace(
+            self._setup,
+            names={moves.get(seat, seat): name for seat, name in self._setup.names.items()},
+            head_starts={moves.get(seat, seat): ms for seat, ms in self._setup.head_starts.items()},
+        )
+
+    def _offer(self, saved: Saved) -> Script[None]:
+        judge, show = judge_again(saved), self._show
+        self._offered, self.showing = saved, judge.setup
+        show.enter("offer")
+        show.scores, show.seating = judge.card.standing.scores, judge.card.seating()
+        yield from self._until_started("offer")
+        self._offered = None
+
+    def _until_started(self, key: str, keep_prompt: bool = False) -> Script[None]:
+        self._opened = self._stage.now
+        if not keep_prompt:
+            self._show.prompt = line(key).text
+        remark(self._stage, line(key))
+        try:
+            yield Wait(lambda: self._started and (self._offered or self._mat.mice))
+        finally:
+            self._opened, self._started = None, False
+
+    def _seat_the_mice(self) -> None:
+        players = (CAT, *self._mat.mice)
+        self._show.scores = dict.fromkeys(players, self._setup.rules.start_points)
+        self._show.seating = {player: player for player in players}
+
+
+def _for_live_play(setup: Setup) -> Setup:
+    return replace(setup, rules=replace(setup.rules, format=setup.rules.format or "match"))

@@ -1,0 +1,1 @@
+"""The box in a terminal: what it prints, and the keys it takes."""

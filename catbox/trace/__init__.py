@@ -1,0 +1,1 @@
+"""A game as a CSV file that a person can read, type or save from a spreadsheet."""
