@@ -35,7 +35,7 @@ hand_back() {
 trap hand_back EXIT
 
 # Any command but these needs the pins, the speaker or the journal to itself.
-if [[ ! $1 =~ ^(history|records|replay|export|backup)$ && -d /run/systemd/system ]] &&
+if [[ ! $1 =~ ^(history|records|replay|export|backup|undo|overrule)$ && -d /run/systemd/system ]] &&
     [[ $(systemctl is-active catbox.service) =~ ^activ ]]; then
     echo "The box stops while this runs." >&2
     stopped=true

@@ -57,7 +57,8 @@ build_release() {
     [[ ! -e $release/complete ]] || return 0
     step "Building $release (a few minutes on a Pi)"
     if ! "$PYTHON" -m venv --clear "$release" ||
-        ! "$release/bin/pip" install --quiet --disable-pip-version-check "${project}[$extras]" ||
+        ! "$release/bin/pip" install --quiet --disable-pip-version-check --use-pep517 \
+            "${project}[$extras]" ||
         ! "$release/bin/python" -I -c 'import catbox.cli.play'; then
         rm -rf "$release"
         refuse "The build failed, so nothing was replaced. Check the network and the message above."

@@ -1,0 +1,77 @@
+"""Whole games through the kernel's GPIO lines, played by the installed service."""
+
+from random import Random
+from statistics import median
+
+import pytest
+
+from catbox.core.mat import COLOURS
+from tests.kernel.play import begin, check_game, check_throw, stored
+
+BACKENDS = {"gpiod": "", "lgpio": '[pins]\nbackend = "lgpio"\n'}
+MICE = ("red", "green", "blue", "white")
+
+
+def shuffled(steps, seed):
+    return Random(seed).sample(steps, len(steps))
+
+
+def reads_pins_with(guest):
+    maps = guest.sh("cat /proc/$(systemctl show --value -p MainPID catbox)/maps")
+    return "lgpio" if "_lgpio" in maps else "gpiod" if "gpiod/_ext" in maps else None
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_whole_game_with_six_mice(guest, backend):
+    begin(guest, COLOURS, BACKENDS[backend])
+    assert reads_pins_with(guest) == backend
+    jumpy = {1: "yellow", 4: "purple"}
+    truths = [
+        guest.do("throw", steps=shuffled([*COLOURS, "bowl"], n), jumpy=jumpy.get(n))
+        for n in range(7)
+    ]
+    check_game(guest, truths, COLOURS)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_freeze_across_close_finishes_changes_no_verdict(guest, backend, figure):
+    begin(guest, MICE, BACKENDS[backend])
+    finishes = (
+        "freeze red green bowl blue white",
+        "freeze white blue bowl green red",
+        "red freeze white bowl green blue",
+        "green blue freeze bowl red white",
+        "white red bowl freeze blue green",
+    )
+    truths = [guest.do("throw", steps=finish.split()) for finish in finishes]
+    margins = check_game(guest, truths, MICE)
+    figure(
+        f"Frozen for 200 ms, {backend}: {len(margins)} finishes right, "
+        f"by margins from {min(margins):.1f} ms (median {median(margins):.1f} ms)."
+    )
+
+
+def test_an_overflow_of_the_kernels_buffer_is_noticed_and_costs_nobody(guest):
+    begin(guest, MICE)
+    guest.do("throw", steps=["freeze", "green", "bowl"], flooded="red")
+    assert "Red's sensor lost some edges" in guest.do("said")
+    truth = guest.do("throw", steps=["red", "bowl", "green"])
+    flooded, after = stored(guest)["throws"]
+    assert [(v["verdict"], v["points"]) for v in flooded["verdicts"] if v["seat"] == "red"] == [
+        ("excused", 0)
+    ]
+    check_throw(after, truth, MICE)
+
+
+def test_time_zero_is_when_one_really_sounds(guest, figure):
+    begin(guest, MICE)
+    guest.do("listen")
+    truths = [guest.do("throw", steps=["red", "bowl"]) for _ in range(5)]
+    onsets = guest.do("ones_heard")
+    gaps = []
+    # The journal counts from the start of the game; the bowl's landing is on both clocks.
+    for throw, truth, onset in zip(stored(guest)["throws"], truths, onsets, strict=True):
+        zero = sum(truth["moves"]["bowl"]) / 2 - (throw["landing_ms"] - throw["zero_ms"])
+        gaps.append(zero - onset)
+    figure(f'Time zero minus the onset of "One": {", ".join(f"{gap:+.1f}" for gap in gaps)} ms.')
+    assert max(map(abs, gaps)) < 10

@@ -1,0 +1,101 @@
+"""The unit, the installer and the `catbox` command, under a running systemd."""
+
+import json
+
+from tests.kernel.card import CLONE
+from tests.kernel.machine import CONSOLE
+from tests.kernel.play import NEW_GAME, as_parent, begin, check_game, stored
+
+MICE = ("red", "blue")
+INSTALL = f"{CLONE}/systemd/install.sh --yes"
+
+
+def unit(guest, name):
+    return guest.sh(f"systemctl show --value -p {name} catbox").strip()
+
+
+def test_the_box_is_ready_with_no_network_no_login_and_no_privileges(guest):
+    assert (unit(guest, "ActiveState"), unit(guest, "NRestarts")) == ("active", "0")
+    assert guest.sh("ls /sys/class/net; who; systemctl --failed --no-legend") == "lo\n"
+    process = unit(guest, "MainPID")
+    assert guest.sh(f"stat -c %U /proc/{process}") == "catbox\n"
+    assert "CapEff:\t0000000000000000" in guest.sh(f"cat /proc/{process}/status")
+
+
+def test_systemd_finds_no_fault_in_the_installed_units(guest):
+    units = "catbox.service catbox-power-off.path catbox-power-off.service"
+    assert guest.sh(f"systemd-analyze verify --man=no {units}") == ""
+
+
+def test_the_settings_turn_on_the_pages(guest):
+    guest.do("start_afresh", settings='[web]\nenabled = true\nlisten = "0.0.0.0"\n')
+    guest.do("hear", pattern=":8228")
+    get = "import urllib.request as web; print(web.urlopen('http://127.0.0.1:8228/').read())"
+    assert "<!doctype html>" in guest.sh(f'python3 -c "{get}"').lower()
+
+
+def test_a_parent_works_on_the_services_games(guest):
+    begin(guest, MICE)
+    check_game(guest, [guest.do("throw", steps=["red", "bowl"]) for _ in range(3)], MICE)
+    process = unit(guest, "MainPID")
+    as_parent(guest, "catbox backup games.db && catbox undo")
+    assert stored(guest)["throws"][-1]["undone"]
+    assert unit(guest, "MainPID") == process
+    assert guest.sh("stat -c %U /home/mum/games.db") == "mum\n"
+
+    guest.do("start_afresh", settings="")
+    as_parent(guest, "catbox restore games.db")
+    assert len(json.loads(as_parent(guest, "catbox history --json"))) == 1
+    assert guest.sh("find /var/lib/catbox /etc/catbox -not -user catbox") == ""
+    assert unit(guest, "ActiveState") in ("activating", "active")
+
+
+def test_the_doctor_sees_the_pins_as_the_service_does(guest):
+    guest.do("start_afresh", settings="")
+    report = as_parent(guest, "catbox doctor || true")
+    assert "This user may use every device" in report
+    assert "reads up" in report
+    assert unit(guest, "ActiveState") in ("activating", "active")
+
+
+def test_a_mistake_in_the_settings_is_named_and_the_box_starts_once_it_is_mended(guest):
+    guest.do("start_afresh", settings="")
+    guest.sh("echo '[gme]' > /etc/catbox/catbox.toml; ! systemctl restart catbox")
+    assert "game" in guest.do("hear", pattern="gme")
+    guest.sh("echo > /etc/catbox/catbox.toml")
+    guest.do("hear", pattern=NEW_GAME)
+    assert "Traceback" not in guest.do("said")
+
+
+def test_an_upgrade_that_does_not_start_is_rolled_back(guest):
+    guest.do("start_afresh", settings='[pins]\nbackend = "lgpio"\n')
+    # Building takes too long here, so the built release plays the new one and is then broken.
+    new = guest.sh("readlink /opt/catbox/current").strip()
+    old = "/opt/catbox/releases/old"
+    guest.sh(f"cp -al {new} {old}; ln -sfn {old} /opt/catbox/current")
+    guest.sh(f"ln -sf /bin/false {new}/bin/catbox")
+    assert "the old one is back" in guest.sh(f"! {INSTALL}")
+    assert guest.sh("readlink /opt/catbox/current").strip() == old
+    assert unit(guest, "ActiveState") == "active"
+
+    guest.sh(f"ln -f {old}/bin/catbox {new}/bin/catbox; {INSTALL}")
+    assert guest.sh("echo /opt/catbox/releases/*").strip() == new
+    assert unit(guest, "ActiveState") == "active"
+
+
+def test_uninstalling_stops_the_box_and_installing_starts_it(guest):
+    guest.do("start_afresh", settings='[pins]\nbackend = "lgpio"\n')
+    process = unit(guest, "MainPID")
+    guest.sh(f"cp -al /opt/catbox /opt/built; {CLONE}/systemd/uninstall.sh --yes")
+    assert unit(guest, "LoadState") == "not-found"
+    guest.sh(f"[ ! -e /proc/{process} ]; mv /opt/built /opt/catbox; {INSTALL}")
+    assert unit(guest, "ActiveState") == "active"
+
+
+def test_holding_the_start_button_switches_the_box_off(guest):
+    begin(guest, MICE)
+    guest.do("press", button="start", seconds=0.2)
+    guest.do("hear", pattern="Paused")
+    guest.do("hold", button="start")
+    assert guest.qemu.wait(300) == 0
+    assert CONSOLE.read_text().rstrip().endswith("reboot: Power down")

@@ -1,0 +1,145 @@
+"""What the host may ask of the guest. These act and report; the host does the judging."""
+
+import ctypes
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+import tty
+from pathlib import Path
+
+from header import put, rattle
+from log import Log
+
+FREEZE = 0.2  # seconds
+ONE = r"(?i)\bone!"
+CATS_VERDICT = "The Cat (caught|missed|is let off)"
+PTRACE_SEIZE, PTRACE_INTERRUPT = 0x4206, 0x4207
+
+_log = Log()
+_ears = []
+
+
+def sh(line):
+    done = subprocess.run(["bash", "-ec", f"exec 2>&1; {line}"], stdout=subprocess.PIPE, text=True)
+    assert done.returncode == 0, f"{line}\n{done.stdout}"
+    return done.stdout
+
+
+def _box():
+    return int(sh("systemctl show --value --property=MainPID catbox"))
+
+
+def hear(pattern):
+    return _log.until(pattern).string
+
+
+def said():
+    return "".join(_log.lines)
+
+
+def start_afresh(settings):
+    sh("systemctl stop catbox; rm -rf /var/lib/catbox/*")
+    Path("/etc/catbox/catbox.toml").write_text(settings)
+    _log.pass_over_all()
+    sh("sync; systemctl start catbox")
+
+
+def sit_down(mice, prompt):
+    """Mice on the mat, then a tap of the bowl."""
+    hear(prompt)
+    for mouse in mice:
+        put(mouse, True)
+    time.sleep(0.5)
+    put("bowl", True)
+    hear("Let's play")
+    put("bowl", False)
+
+
+def throw(steps, jumpy=None, flooded=None):
+    """After "One", take the steps 2 ms apart: a mouse flees, the bowl lands, or the box freezes.
+
+    The `jumpy` mouse leaves as soon as the die shows. The `flooded` one rattles in the freeze.
+    """
+    box, moves, thaw = _box(), {}, None
+    die = _log.until(r"The die is (\w+)")[1]
+    if jumpy:
+        moves[jumpy] = put(jumpy, False)
+    hear(ONE)
+    time.sleep(0.6)
+    for step in steps:
+        if step == "freeze":
+            os.kill(box, signal.SIGSTOP)
+            thaw = time.monotonic() + FREEZE
+            if flooded:
+                rattle(flooded, True, 600)
+        elif step not in (die, jumpy):
+            moves[step] = put(step, step == "bowl")
+            rattle(step, step == "bowl", 2)
+        time.sleep(0.002)
+    if thaw:
+        assert Path(f"/proc/{box}/stat").read_text().split()[2] == "T", "the box was not frozen"
+        time.sleep(max(thaw - time.monotonic(), 0))
+        os.kill(box, signal.SIGCONT)
+    hear(CATS_VERDICT)
+    for name in moves:
+        put(name, name != "bowl")
+    return {"die": die, "jumpy": jumpy, "moves": moves}
+
+
+def press(button, seconds):
+    put(button, True)
+    time.sleep(seconds)
+    put(button, False)
+
+
+def hold(button):
+    put(button, True)
+
+
+def hang():
+    """Stop the judging thread alone, and wait for something to kill the process."""
+    box, libc = _box(), ctypes.CDLL(None)
+    began = time.monotonic()
+    for request in (PTRACE_SEIZE, PTRACE_INTERRUPT):
+        assert libc.ptrace(request, box, None, None) == 0
+    while os.WIFSTOPPED(os.waitpid(box, 0)[1]):
+        pass
+    return time.monotonic() - began
+
+
+def listen():
+    ear = [sys.executable, Path(__file__).with_name("ear.py")]
+    _ears.append(subprocess.Popen(ear, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True))
+    assert _ears[-1].stdout.readline() == "listening\n"
+
+
+def ones_heard():
+    return json.loads(_ears.pop().communicate()[0])
+
+
+def plug(product):
+    """A USB serial gadget on a simulated bus: the kernel meets it as it would a real one."""
+    sh(f"""modprobe dummy_hcd; modprobe g_serial 'iProduct="{product}"'""")
+    sh("until [ -e /dev/serial/by-id/* ]; do sleep 0.1; done")
+
+
+def pull():
+    sh("rmmod g_serial; while [ -e /dev/ttyACM0 ]; do sleep 0.1; done")
+
+
+def read_display(until, seconds):
+    """What the gadget receives, up to some text or for so long."""
+    port, received = os.open("/dev/ttyGS0", os.O_RDWR | os.O_NOCTTY), b""
+    try:
+        tty.setraw(port)
+        deadline = time.monotonic() + seconds
+        while until.encode() not in received and (left := deadline - time.monotonic()) > 0:
+            if select.select([port], [], [], left)[0]:
+                received += os.read(port, 4096)
+    finally:
+        os.close(port)
+    return received.decode("latin-1")
