@@ -5,7 +5,7 @@ from machine import I2C
 
 ADDRESS = 0x3C
 WIDTH, HEIGHT, LETTER = 128, 64, 8
-LARGEST = 6  # times a letter's size
+SMALLEST, LARGEST = 4, 6  # a large letter, in times the usual size
 
 COMMANDS, PIXELS = b"\x00", b"\x40"  # the first byte of a write says which follow
 # Sent before every picture, so that a screen that lost power for a moment comes back.
@@ -32,7 +32,7 @@ class Oled:
             return
         self._canvas.fill(0)
         scale = min(LARGEST, WIDTH // (LETTER * len(large))) if large else 0
-        if scale > 1:
+        if scale >= SMALLEST:
             self._enlarge(large, scale)
         else:
             for row, line in enumerate(lines):

@@ -57,7 +57,7 @@ def test_missing_libraries_are_named(monkeypatch, tmp_path):
         open_strip(DieSettings(device=str(tmp_path)))
 
 
-def test_a_bus_that_dies_fails_the_roll_and_can_be_opened_again(monkeypatch, tmp_path):
+def test_a_bus_that_dies_fails_the_roll_and_comes_back_with_no_stale_one(monkeypatch, tmp_path):
     pixels = Pixels(monkeypatch, tmp_path, lambda: 0)
     die, receipt = LedDie(DieSettings(device=str(pixels.device))), Receipt(0)
     die.open(print)
@@ -71,7 +71,10 @@ def test_a_bus_that_dies_fails_the_roll_and_can_be_opened_again(monkeypatch, tmp
     pixels.dead = False
     die.open(print)
     die.tick(0)
-    assert len(pixels.lit) == 3
+    assert pixels.lit == []
+    die.show(Die("yellow", Receipt(0)), 0)
+    die.tick(0)
+    assert len(pixels.lit) == 2
 
 
 def test_the_pins_it_takes():

@@ -50,6 +50,11 @@ def test_a_long_headline_is_read_from_its_start_and_the_scores_keep_turning():
     assert read(cue, 16, 2, since + PAGE_TIME, since) == ["the mat", "whi 130"]
 
 
+def test_an_urgent_headline_shows_whole_even_if_the_scores_must_then_take_turns():
+    assert read(board("ONE!", urgent=True), 20, 4)[0] == "   ONE!   cat   100"
+    assert read(board("Die: purple", urgent=True), 20, 4)[0].strip() == "Die: purple"
+
+
 @pytest.mark.parametrize(
     ("left", "clock"), [(600 * SECOND, "10:00"), (59_001 * MS, "1:00"), (1, "0:01"), (-5, "0:00")]
 )

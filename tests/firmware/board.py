@@ -4,7 +4,8 @@ USB serial is stdin. What goes to the USB controller and down the I2C wires is p
 the folder that is given stand for the BOOTSEL button, a loose wire and time that is skipped.
 """
 
-# ruff: noqa: PTH (MicroPython has no pathlib)
+# MicroPython has no pathlib.
+# ruff: noqa: PTH123, PTH208
 import os
 import sys
 

@@ -107,7 +107,7 @@ def test_a_line_may_arrive_in_pieces_and_end_as_windows_ends_one(pico):
 
 
 def test_too_much_text_is_cut_off(pico):
-    pico.send(sealed(b"call|Far too long to enlarge" + b"|0123456789abcdefghij" * 10))
+    pico.send(sealed(b"call|Not big" + b"|0123456789abcdefghij" * 10))
     eventually(lambda: pico.lines == ["0123456789abcdef"] * 8)
 
 

@@ -82,6 +82,7 @@ class LedDie(Output):
 
     def close(self) -> None:
         self._give_up_roll()
+        self._picture = Picture(self._settings)  # rolls may go by unheard before it opens again
         strip, self._strip = self._strip, None
         if strip:
             try:

@@ -4,13 +4,12 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from os.path import realpath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from catbox.core.cues import Board, Cue, Notice
 from catbox.core.output import Output
-from catbox.core.time import MS, SECOND
+from catbox.core.time import MS, NEVER, SECOND
 from catbox.hardware.displays.dialects import Screenful
 from catbox.hardware.displays.finding import UsbPort, find, usb_ports
 from catbox.hardware.displays.kinds import Model
@@ -44,6 +43,7 @@ class Displays(Output):
         self._settings = settings
         self._ports = ports
         self._dev = dev
+        self._named = [Path(given.port) for given in settings if given.port]
         self._board = Board("catbox", ())
         self._since = 0
         self._tell: Callable[[Cue], None] = lambda cue: None
@@ -51,7 +51,7 @@ class Displays(Output):
         self._failures: Counter[str] = Counter()
         self._plugs: object = None
         self._glance_at = 0
-        self._search_at: int | None = None
+        self._search_at = self._draw_at = NEVER
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         self._tell, self._plugs, self._glance_at = tell, None, 0
@@ -60,18 +60,17 @@ class Displays(Output):
         if isinstance(cue, Board):
             if cue.headline != self._board.headline:
                 self._since = now
-            self._board = cue
+            self._board, self._draw_at = cue, now
 
     def tick(self, now: int) -> int:
         if now >= self._glance_at:
             self._glance_at = now + GLANCE
             self._glance(now)
-        due = self._glance_at
-        for link in self._links.values():
-            screenful, until = self._draw(link.model, now)
-            link.put(screenful)
-            due = min(due, until or due)
-        return due
+        if now >= self._draw_at:
+            self._draw_at = NEVER
+            for link in self._links.values():
+                link.put(self._draw(link.model, now))
+        return min(self._glance_at, self._draw_at)
 
     def close(self) -> None:
         links, self._links = self._links.values(), {}
@@ -82,10 +81,11 @@ class Displays(Output):
         for link in links:
             link.wait(max(0, deadline - time.monotonic()))
 
-    def _draw(self, model: Model, now: int) -> tuple[Screenful, int | None]:
+    def _draw(self, model: Model, now: int) -> Screenful:
         lines, until = lay_out(self._board, model.columns, model.rows, now, self._since)
         call = plain(self._board.headline)[: model.columns] if self._board.urgent else ""
-        return Screenful(lines, call), until
+        self._draw_at = min(self._draw_at, until or NEVER)
+        return Screenful(lines, call)
 
     def _glance(self, now: int) -> None:
         """Searching USB takes milliseconds, so wait for a sign that there is something to find."""
@@ -96,22 +96,23 @@ class Displays(Output):
             self._plugs = plugs
             self._search(now)
             self._search_by(now + GLANCE)  # two changes can share one time stamp
-        elif self._search_at is not None and now >= self._search_at:
+        elif now >= self._search_at:
             self._search(now)
 
     def _signs_of_plugs(self) -> object:
-        signs: list[object] = [realpath(given.port) for given in self._settings if given.port]
-        for path in (self._dev, *(Path(given.port) for given in self._settings if given.port)):
+        signs: list[object] = []
+        with suppress(OSError):
+            signs.append(self._dev.stat().st_mtime_ns)
+        for path in self._named:  # udev makes its links later, and in other folders
             with suppress(OSError):
-                status = path.stat()
-                signs.append(status.st_mtime_ns if path == self._dev else (path, status.st_ino))
+                signs.append((path, path.stat().st_ino))
         return signs
 
     def _search_by(self, when: int) -> None:
-        self._search_at = min(when, self._search_at or when)
+        self._search_at = min(when, self._search_at)
 
     def _search(self, now: int) -> None:
-        self._search_at = None
+        self._search_at = NEVER
         found = find(self._settings, self._ports())
         self._failures = Counter({path: self._failures[path] for path in found})
         for path in [path for path, link in self._links.items() if found.get(path) != link.model]:
@@ -122,7 +123,7 @@ class Displays(Output):
     def _connect(self, path: str, model: Model, now: int) -> None:
         from catbox.hardware.displays.link import Link
 
-        first, _ = self._draw(model, now)
+        first = self._draw(model, now)
         self._links[path] = Link(path, model, first, lambda trouble: self._warn(path, trouble))
 
     def _bury(self, path: str, link: "Link", now: int) -> None:
