@@ -1,0 +1,125 @@
+"""Everyone who is watching, and what each of them may be shown."""
+
+import asyncio
+from time import monotonic_ns
+
+from msgspec import Raw, json
+
+from catbox.core.cues import Scene
+from catbox.core.time import MS
+from catbox.web.client import Client
+from catbox.web.denial import Denial
+from catbox.web.keys import Keys
+from catbox.web.messages import event
+
+
+class Audience:
+    def __init__(self, keys: Keys) -> None:
+        self.clients: set[Client] = set()
+        self.scene: Scene | None = None
+        self._keys = keys
+        self._public = Raw()
+        self._made = 0
+
+    def tell(self, news: bytes, *, controllers_only: bool = False) -> None:
+        for client in self.clients:
+            if client.control or not controllers_only:
+                client.send(news)
+
+    def show(self, scene: Scene) -> None:
+        before, self.scene = self.scene, scene
+        self._public, self._made = Raw(json.encode(scene.public)), monotonic_ns()
+        if before is None or _seating(before) != _seating(scene):
+            self._show_seats()
+        self._show_pictures()
+
+    def catch_up(self, client: Client) -> None:
+        if self.scene:
+            client.send(self._seats_event(), "seats")
+            client.send(self.picture(client.tokens), "scene")
+
+    def seat(self, client: Client, tokens: tuple[str, ...]) -> None:
+        before, client.tokens = client.tokens, tokens
+        if tokens != before:
+            self._show_seats()
+
+    def leave(self, client: Client) -> None:
+        self.clients.discard(client)
+        self.seat(client, ())
+
+    async def dismiss(self, seconds: float) -> None:
+        await asyncio.gather(*(client.close(seconds) for client in self.clients))
+
+    def picture(self, tokens: tuple[str, ...]) -> bytes:
+        """The scene, with the private views of just those seats that the tokens hold."""
+        scene = self._hosted()
+        return event(
+            "scene",
+            game=scene.game,
+            public=self._public,
+            private={player: scene.private[player] for player in self.seats_of(tokens)},
+            age_ms=(monotonic_ns() - self._made) // MS,
+        )
+
+    def seats_of(self, tokens: tuple[str, ...]) -> list[str]:
+        scene = self._hosted()
+        return [who for who in self._keys.seats_of(scene.game, tokens) if who in scene.private]
+
+    def seats(self) -> dict[str, str]:
+        scene = self._hosted()
+        here = {who for client in self.clients for who in self.seats_of(client.tokens)}
+        away = {who for who in scene.private if self._keys.is_claimed(scene.game, who)}
+        return {
+            who: "here" if who in here else "away" if who in away else "free"
+            for who in scene.private
+        }
+
+    def claim(self, player: str) -> tuple[str, str]:
+        """Returns the game, and the token that holds the seat."""
+        game = self._with_seat(player).game
+        token = self._keys.claim(game, player)
+        self._show_seats()
+        return game, token
+
+    def free(self, player: str, token: str | None) -> bool:
+        """Only its holder may free a seat that is in use or holds a secret. True: another did."""
+        scene, state = self._with_seat(player), self.seats()[player]
+        by_another = state != "free" and player not in self.seats_of((token or "",))
+        if by_another and state == "here":
+            raise Denial(409, "Someone is sitting there. They can leave the seat themselves.")
+        if by_another and scene.sealed:
+            raise Denial(409, "That seat has a secret hand. Free it when the round is over.")
+        self._keys.free(scene.game, player)
+        self._show_seats()
+        self._show_pictures()
+        return by_another
+
+    def _show_pictures(self) -> None:
+        for_anyone = self.picture(())
+        for client in self.clients:
+            client.send(self.picture(client.tokens) if client.tokens else for_anyone, "scene")
+
+    def _show_seats(self) -> None:
+        if self.scene:
+            news = self._seats_event()
+            for client in self.clients:
+                client.send(news, "seats")
+
+    def _seats_event(self) -> bytes:
+        scene = self._hosted()
+        return event("seats", game=scene.game, seats=self.seats(), sealed=scene.sealed)
+
+    def _with_seat(self, player: str) -> Scene:
+        scene = self._hosted()
+        if player not in scene.private:
+            raise Denial(404, "This game has no such seat. Choose one that it shows.")
+        return scene
+
+    def _hosted(self) -> Scene:
+        if self.scene is None:
+            raise Denial(503, "The box is starting. Try again in a moment.", 1)
+        return self.scene
+
+
+def _seating(scene: Scene) -> object:
+    return scene.game, list(scene.private), scene.sealed

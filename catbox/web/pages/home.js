@@ -1,0 +1,19 @@
+// The first page: ways to play, and the way in for phones.
+
+import { connect } from "/static/box.js";
+import { $ } from "/static/dom.js";
+import { showJoin } from "/static/join.js";
+import { MatPicture } from "./mat.js";
+import { COLOURS } from "./words.js";
+
+const box = connect();
+const picture = new MatPicture();
+const all = (value) => Object.fromEntries(COLOURS.map((colour) => [colour, value]));
+
+picture.show({ levels: all(true), states: all("ready") });
+$("#clock").append(picture.node);
+showJoin(box, $("#join"));
+box.on("hello", ({ virtual, shared }) => {
+  $("#ways").hidden = !virtual;
+  $("#join").hidden = !shared;
+});

@@ -1,0 +1,80 @@
+// One pad and one key for each person. They stay with the person when the seats change.
+
+import { art, el, redraw } from "/static/dom.js";
+import { peopleOf } from "./hands.js";
+import { verdictsOf } from "./scores.js";
+import { face } from "./words.js";
+
+// Spread across the keyboard, left to right, for two to seven hands.
+const KEYS = ["", "", "AL", "ABL", "QCMP", "QXGMP", "QZVUMP", "QZRVUMP"];
+
+/** Each person's key, by their id: a letter, or the space bar for someone on their own. */
+export function keysFor(ids) {
+  return Object.fromEntries(ids.map((id, place) => [id, KEYS[ids.length][place] ?? "Space"]));
+}
+
+function job(view, player) {
+  if (player.retired) return "Out";
+  if (player.seat === "cat") return "Pounce!";
+  return view.phase === "call" && view.die === player.seat ? "Stop still!" : "Run!";
+}
+
+const label = ({ seat, name, words, key, why }) => [
+  seat === "cat" ? art("bowl") : face(seat),
+  el("span", { class: "job" }, el("bdi", {}, why ?? name), el("span", { class: "display" }, words)),
+  el("kbd", {}, key),
+];
+
+export class Pads {
+  #node;
+  #press;
+  #keys = {};
+  #seats = {};
+
+  /** `press` is given a player's id and the time stamp of the touch or the key. */
+  constructor(node, mat, press) {
+    [this.#node, this.#press] = [node, press];
+    document.addEventListener("keydown", (event) => this.#key(event));
+    mat.addEventListener("pointerdown", (event) => {
+      const [first, ...others] = Object.keys(this.#keys);
+      const seat = event.target.closest("[data-seat]")?.dataset.seat;
+      press(others.length ? this.#seats[seat] : first, event.timeStamp);
+    });
+  }
+
+  show(view) {
+    const people = peopleOf(view);
+    this.#keys = keysFor(people.map((player) => player.id));
+    this.#seats = Object.fromEntries(people.map((player) => [player.seat, player.id]));
+    this.#node.dataset.people = people.length;
+    redraw(this.#node, this.#keys, (keys) => Object.keys(keys).map((id) => this.#pad(id)));
+    people.forEach((player, place) => {
+      const [pad, words] = [this.#node.children[place], job(view, player)];
+      const told = people.length === 1 && view.phase === "verdict" && verdictsOf(view, player).at(-1);
+      const role = player.seat === "cat" ? "You are the Cat" : `You are the ${player.seat} mouse`;
+      Object.assign(pad.dataset, { seat: player.seat, frozen: words === "Stop still!" });
+      redraw(pad, {
+        seat: player.seat, words, key: this.#keys[player.id], why: told?.sentence,
+        name: people.length === 1 ? role : player.name,
+      }, label);
+    });
+  }
+
+  #pad(id) {
+    return el("button", {
+      "data-player": id,
+      onpointerdown: (event) => this.#press(id, event.timeStamp),
+      // A screen reader or a switch clicks with no pointer.
+      onclick: (event) => event.detail === 0 && this.#press(id, event.timeStamp),
+    });
+  }
+
+  #key(event) {
+    const key = event.code === "Space" ? "Space" : event.key?.toUpperCase();
+    const id = Object.keys(this.#keys).find((each) => this.#keys[each] === key);
+    if (!id || event.ctrlKey || event.metaKey || event.altKey || this.#node.inert) return;
+    if (key === "Space" && event.target.closest("header button")) return;
+    event.preventDefault();
+    if (!event.repeat) this.#press(id, event.timeStamp);
+  }
+}

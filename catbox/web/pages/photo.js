@@ -1,0 +1,63 @@
+// The photo finish: a close throw again in slow motion, on a time line about the bowl's landing.
+
+import { art, el, stillness, write } from "/static/dom.js";
+import { MatPicture } from "./mat.js";
+import { face, named } from "./words.js";
+
+export const REPLAY_MS = 3200;
+
+/** When each mouse moved, in ms after "One", with its head start allowed for. */
+const racers = (thrown) => thrown.verdicts
+  .filter(({ verdict, overruled }) => ["escaped", "captured"].includes(overruled ?? verdict))
+  .map((each) => ({
+    ...each, at: each.reaction_ms === null ? Infinity : each.reaction_ms - each.head_start_ms,
+  }));
+
+function lane({ seat, player, at, head_start_ms: headStart }, place) {
+  const time = at === Infinity ? "still" : `${at.toFixed(1)} ms${headStart ? "*" : ""}`;
+  const node = el("div", { class: "lane", "data-seat": seat },
+    seat === "bowl" ? art("bowl") : face(seat),
+    el("div", { class: "track" },
+      el("div", { class: "wait" }),
+      el("p", { class: "label" }, el("bdi", {}, named(player, seat)), el("span", {}, time))));
+  node.style.setProperty("--at", Math.min(1, Math.max(0, place(at))));
+  return node;
+}
+
+/** A card that starts playing at once. With reduced motion it shows the last frame. */
+export function photoFinish(thrown) {
+  const landing = thrown.landing_ms - thrown.zero_ms;
+  const mice = racers(thrown);
+  const close = mice.filter((mouse) => mouse.photo_finish);
+  const gaps = close.map((mouse) => Math.abs(landing - mouse.at)).filter(Number.isFinite);
+  const reach = 20 * Math.max(1, Math.ceil((1.2 * Math.max(0, ...gaps)) / 20));
+  const place = (at) => (at - landing + reach) / (2 * reach);
+
+  const runners = [...mice, { seat: "bowl", player: "Bowl", at: landing }];
+  const lanes = runners.map((runner) => lane(runner, place));
+  const ticks = [-1, -0.5, 0, 0.5, 1].map((step) => el("span", {}, Math.round(landing + step * reach)));
+  const starred = mice.some((mouse) => mouse.head_start_ms) ? " *Less the head start." : "";
+  const [picture, timer] = [new MatPicture(), el("p", { class: "display timer", "aria-hidden": "true" })];
+  const node = el("div", { class: "photo" },
+    el("header", {}, el("h2", {}, "Photo finish!"), timer),
+    el("div", { class: "film" }, picture.node),
+    el("div", { class: "lanes" }, lanes, el("div", { class: "ruler", "aria-hidden": "true" }, ticks)),
+    el("p", { class: "hint" }, `Milliseconds after “One!”${starred}`),
+    el("p", { class: "result" }, close.map((mouse) => mouse.sentence).join(" ")));
+
+  const states = Object.fromEntries(mice.map((mouse) => [mouse.seat, "ready"]));
+  const began = performance.now();
+  (function frame() {
+    const played = stillness.matches ? 1 : Math.min(1, (performance.now() - began) / REPLAY_MS);
+    const now = landing - reach + 2 * reach * played;
+    const trapped = (mouse) => mouse.at > Math.min(now, landing);
+    const levels = Object.fromEntries(mice.map((mouse) => [mouse.seat, trapped(mouse)]));
+    picture.show({ states, levels: { ...levels, bowl: now >= landing } });
+    lanes.forEach((each, index) => each.classList.toggle("passed", played === 1 || now >= runners[index].at));
+    node.style.setProperty("--played", played);
+    node.classList.toggle("finished", played === 1);
+    write(timer, played < 1 ? `${Math.round(now)} ms` : "");
+    if (played < 1) requestAnimationFrame(frame);
+  })();
+  return node;
+}

@@ -1,0 +1,114 @@
+// The virtual mat: this page is the table, the players' hands and the box's voice.
+
+import { connect } from "/static/box.js";
+import { $, art, el, redraw, sleep, toast } from "/static/dom.js";
+import { Voice } from "/static/voice.js";
+import { Hands, peopleOf } from "./hands.js";
+import { keypad } from "./keypad.js";
+import { Pads } from "./pads.js";
+import { seatingForm, WAYS } from "./seating.js";
+import { Stage } from "./stage.js";
+import { inGame } from "./words.js";
+
+const PATIENCE_MS = 8000;
+const asked = new URLSearchParams(location.search).get("as");
+const way = Object.hasOwn(WAYS, asked) ? asked : "mouse";
+
+const box = connect();
+const voice = new Voice(box);
+const stage = new Stage();
+const hands = new Hands(box, voice, show);
+const pads = new Pads($("#pads"), stage.picture.node, (id, at) => hands.press(id, at));
+const command = (name, more) => box.command("kitty", { do: name, ...more });
+const view = () => (box.scene.game === "kitty" ? box.scene.public : null);
+const soon = (type, holds) => Promise.race([box.until(type, holds), sleep(PATIENCE_MS)]).then(holds);
+
+let afresh = false; // the player would rather begin again than carry on
+let busy = false;
+
+/** One thing at a time, however often its button is pressed. */
+const alone = (work) => async (...given) => {
+  if (busy) return;
+  busy = true;
+  try { await work(...given); } finally { busy = false; show(); }
+};
+
+async function takeMat() {
+  if (voice.role === "mat") return true;
+  return await voice.take("mat") && soon("role", () => voice.role === "mat");
+}
+
+const begin = alone(async ({ people, bots, names }) => {
+  voice.wake();
+  if (!view() && !(await box.host("kitty"))) return;
+  if (!(await takeMat())) return;
+  if (view().phase !== "lobby" && !(await command("leave"))) return;
+  if (!(await command("setup", { bots, names }))) return;
+  hands.lay(people, bots);
+  const seats = [...people, ...bots].sort().join();
+  const seated = () => view()?.players.map((player) => player.id).sort().join() === seats;
+  if (await soon("scene", seated)) await command("start");
+  else toast("The mice did not come to the mat. Press Play again.");
+  await soon("scene", () => view()?.phase !== "lobby");
+  afresh = false;
+});
+
+const carryOn = alone(async () => {
+  if (!(await takeMat())) return;
+  hands.follow(view());
+  if (["paused", "offer", "over"].includes(view().phase)) await command("start");
+});
+
+function needed() {
+  if (!box.hello.virtual) return "real";
+  if (afresh || !view() || view().phase === "lobby") return "seating";
+  if (view().phase === "over") return "again";
+  if (!peopleOf(view()).length) return "seating";
+  if (voice.role !== "mat" || !inGame(view()) || view().phase === "paused") return "paused";
+  return view().picking && peopleOf(view()).some((each) => each.seat === "cat") ? "pick" : "";
+}
+
+const choice = (go, other) => el("div", { class: "row" },
+  el("button", { class: "go big", onclick: carryOn }, art("play"), go),
+  el("button", { onclick: () => { afresh = true; show(); } }, other));
+
+const CARDS = {
+  real: () => el("div", { class: "card stack" }, el("h2", {}, "This box has a real mat"),
+    el("p", {}, "Put your mice on it! To play on a screen instead, start catbox with --sim."),
+    el("a", { class: "button go", href: "/tv" }, "Watch the scoreboard")),
+  seating: () => seatingForm(way, view()?.names ?? {}, begin),
+  paused: () => el("div", { class: "card stack" },
+    el("h2", {}, "The game is waiting"), choice("Carry on", "New game")),
+  again: () => choice("Play again", "Change players"),
+  pick: () => el("div", { class: "card stack" }, el("h2", {}, "Cat, pick a number"), keypad(box)),
+  "": () => null,
+};
+
+function show() {
+  if (!box.scene) return;
+  const [card, ask] = [needed(), $("#ask")];
+  if (view()) {
+    const people = peopleOf(view());
+    const you = people.length === 1 && card !== "seating" ? people[0].id : null;
+    stage.show(box.scene, { levels: hands.levels, call: hands.call, you });
+    pads.show(view());
+  }
+  $("#pads").inert = !["", "pick"].includes(card);
+  $("#pause").disabled = $("#pads").inert;
+  if (document.body.dataset.ask === card) return;
+  document.body.dataset.ask = card;
+  redraw(ask, card, CARDS[card]);
+  // After the last throw, a finger that is still tapping must not start another game.
+  if (card !== "again") (ask.querySelector(".go") ?? $("#pads button"))?.focus({ preventScroll: true });
+}
+
+box.on("scene", () => {
+  if (view()) hands.follow(view());
+  show();
+});
+box.on("role", show);
+box.on("offline", show);
+$("#pause").onclick = () => command("pause");
+document.addEventListener("keydown", ({ key }) => key === "Escape" && $("#pause").click());
+// A hidden page's timers crawl, and nobody is looking at it: stop the game.
+document.addEventListener("visibilitychange", () => document.hidden && voice.giveBack());

@@ -1,0 +1,67 @@
+// The scoreboard: each player with their score, and their last verdict with its reason.
+
+import { art, el, redraw } from "/static/dom.js";
+import { face, inThrow, signed } from "./words.js";
+
+export const points = (won) =>
+  el("span", { class: `points ${won > 0 ? "won" : won < 0 ? "lost" : ""}` }, signed(won));
+
+/** The faults of the throw under way, or else the verdicts of the last one. */
+export function verdictsOf(view, player) {
+  const all = inThrow(view) ? view.faults : view.last && !view.last.undone ? view.last.verdicts : [];
+  const name = view.names[player.id] || player.id;
+  return view.phase === "over" ? [] : all.filter((verdict) => verdict.player === name);
+}
+
+function row({ player, verdicts, you, frozen }) {
+  const won = verdicts.reduce((sum, verdict) => sum + verdict.points, 0);
+  const tags = [you && "you", player.bot && "bot", player.retired && "out"].filter(Boolean);
+  const why = verdicts.length ? verdicts.map((verdict) => verdict.sentence).join(" ")
+    : frozen && "Stop still!";
+  return [
+    face(player.seat),
+    el("div", { class: "who" },
+      el("p", { class: "name" },
+        el("bdi", { class: "display" }, player.name),
+        el("span", { class: "unseen" }, player.seat === "cat" ? ", the Cat" : `, ${player.seat} mouse`),
+        tags.map((tag) => el("span", { class: `label ${tag}` }, tag)),
+        player.winner && [art("crown"), el("span", { class: "unseen" }, "winner")]),
+      why && el("p", { class: "why" }, why)),
+    verdicts.length > 0 && points(won),
+    el("span", { class: "score display" }, String(player.score)),
+  ];
+}
+
+/** Rows keep their places, so that each player knows where to look. */
+export function showScores(list, view, you = null) {
+  redraw(list, view.players.map((player) => player.id),
+    (ids) => ids.map((id) => el("li", { "data-player": id })));
+  list.dataset.players = view.players.length;
+  view.players.forEach((player, place) => {
+    const frozen = view.phase === "call" && view.die === player.seat;
+    const node = list.children[place];
+    Object.assign(node.dataset, { seat: player.seat, frozen, out: player.retired });
+    redraw(node, { player, frozen, you: player.id === you, verdicts: verdictsOf(view, player) }, row);
+  });
+}
+
+function progress(view, waited) {
+  if (view.phase === "lobby") return "Who's playing?";
+  if (view.phase === "over") return "Game over";
+  if (view.seconds_left !== null) {
+    const left = Math.ceil(Math.max(0, view.seconds_left - (view.clock_running ? waited : 0)));
+    return `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
+  }
+  if (!view.throw) return "Get ready";
+  return `Throw ${view.throw}${view.throws ? ` of ${view.throws}` : ""}`;
+}
+
+let ticking;
+
+/** Which throw it is, or the time left, which counts down between scenes. */
+export function showProgress(node, scene) {
+  const waited = (scene.age_ms + performance.now() - scene.received) / 1000;
+  redraw(node, progress(scene.public, waited), (text) => [art("clock"), el("span", {}, text)]);
+  clearTimeout(ticking);
+  if (scene.public.clock_running) ticking = setTimeout(() => showProgress(node, scene), 250);
+}

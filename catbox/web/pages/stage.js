@@ -1,0 +1,98 @@
+// The game as a picture, for the TV and the virtual mat alike.
+
+import { $, art, el, redraw, write } from "/static/dom.js";
+import { MatPicture } from "./mat.js";
+import { photoFinish, REPLAY_MS } from "./photo.js";
+import { showProgress, showScores } from "./scores.js";
+import { COLOURS, face, listed, NUMBERS, title } from "./words.js";
+
+const REPLAY_SHOWN_MS = REPLAY_MS + 4500;
+
+function mood(view) {
+  if (view.phase === "call") return "cat-sly";
+  const cats = view.last?.verdicts.find((verdict) => verdict.seat === "cat");
+  if (view.phase !== "verdict" || !cats || view.last.undone) return "cat";
+  return cats.points > 0 ? "cat-glad" : "cat-sad";
+}
+
+function die({ rolling, colour }) {
+  const name = rolling ? "Rolling" : colour && title(colour);
+  return name && [
+    el("span", { class: `cube ${rolling ? "rolling" : ""}`, "data-seat": colour },
+      art(rolling ? "paw" : colour)),
+    el("span", { class: "display" }, el("span", { class: "unseen" }, "Die: "), name),
+  ];
+}
+
+function confetti(_, index) {
+  const piece = art(COLOURS[index % 6], COLOURS[index % 6]);
+  piece.style.setProperty("--across", ((index * 37) % 96) / 100);
+  piece.style.setProperty("--down", ((index * 53) % 91) / 100);
+  return piece;
+}
+
+function podium({ winners, you }) {
+  if (!winners.length) return null;
+  const names = listed(winners.map((player) => (player.id === you ? "You" : player.name)));
+  const verb = winners.length > 1 || winners[0].id === you ? "win" : "wins";
+  return el("div", { class: "card podium" },
+    el("div", { class: "confetti" }, Array.from({ length: 30 }, confetti)),
+    el("div", { class: "winners", "data-many": winners.length > 2 },
+      winners.map((player) => el("div", {}, art("crown"), face(player.seat)))),
+    el("h2", {}, `${names} ${verb}!`),
+    el("p", { class: "display" }, `${winners[0].score} points`));
+}
+
+export class Stage {
+  picture = new MatPicture();
+  #cat = el("div", { class: "cat" });
+  #words = el("p", { id: "prompt", class: "display" });
+  #called = el("p", { class: "unseen", "aria-live": "assertive" });
+  #told = el("p", { class: "unseen", "aria-live": "polite" });
+  #die = el("div", { id: "die" });
+  #replay = el("div", { id: "replay", class: "cover" });
+  #podium = el("div", { id: "podium", class: "cover" });
+  #replayed;
+  #replayEnds;
+
+  constructor() {
+    $("#arena").prepend(this.picture.node, this.#replay, this.#podium);
+    $("#caller").append(
+      this.#cat, el("div", { class: "bubble" }, this.#words), this.#die, this.#called, this.#told);
+  }
+
+  /** A mat knows its own `levels` and `call` before the box does. `you` is a lone player's id. */
+  show(scene, { levels = {}, call = null, you = null } = {}) {
+    const view = scene.public;
+    const sensed = Object.entries(view.sensors).map(([name, { on }]) => [name, on]);
+    call ??= view.call;
+    document.body.dataset.phase = view.phase;
+    this.picture.show({ levels: { ...Object.fromEntries(sensed), ...levels }, states: view.slots, call });
+    this.#speak(view, call);
+    redraw(this.#cat, mood(view), art);
+    redraw(this.#die, { rolling: view.phase === "roll", colour: view.die }, die);
+    redraw(this.#podium, { winners: view.players.filter((player) => player.winner), you }, podium);
+    showScores($("#scores"), view, you);
+    showProgress($("#progress"), scene);
+    this.#offerReplay(view);
+  }
+
+  #speak(view, call) {
+    const number = call ? `${NUMBERS[call]}!` : "";
+    const prompt = view.picking ? "The Cat is choosing a number…" : view.prompt;
+    write(this.#words, number || prompt || "…");
+    this.#words.dataset.size = number ? "shout" : prompt.length > 75 ? "small" : "";
+    write(this.#called, number);
+    write(this.#told, prompt);
+  }
+
+  #offerReplay({ phase, last, game_id: game }) {
+    if (["roll", "call", "over", "lobby"].includes(phase)) this.#replay.replaceChildren();
+    if (phase !== "verdict" || !last?.photo_finish || last.undone) return;
+    if (this.#replayed === `${game}/${last.number}`) return;
+    this.#replayed = `${game}/${last.number}`;
+    this.#replay.replaceChildren(el("div", { class: "card" }, photoFinish(last)));
+    clearTimeout(this.#replayEnds);
+    this.#replayEnds = setTimeout(() => this.#replay.replaceChildren(), REPLAY_SHOWN_MS);
+  }
+}

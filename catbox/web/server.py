@@ -1,0 +1,74 @@
+"""aiohttp, on a thread of its own."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from catbox.web import api, archive, limits, pages, sounds, stream
+from catbox.web.guard import add_headers, guard
+from catbox.web.house import HOUSE, House
+
+GOODBYE = 0.5  # seconds for the last events to get out
+
+_log = logging.getLogger(__name__)
+# Whatever sends broken HTTP has had its answer, and is no fault of the box.
+_log.addFilter(lambda entry: not isinstance((entry.exc_info or (0, 0))[1], HttpProcessingError))
+
+
+def _application(house: House) -> web.Application:
+    app = web.Application(middlewares=[guard], client_max_size=limits.LARGEST_MESSAGE)
+    app[HOUSE] = house
+    app.on_response_prepare.append(add_headers)
+    app.on_shutdown.append(lambda _: house.audience.dismiss(GOODBYE))
+    for module in (api, archive, sounds, stream, pages):
+        app.add_routes(module.routes)
+    return app
+
+
+class Server:
+    """Returns once it is serving."""
+
+    def __init__(self, house: House) -> None:
+        self.house = house
+        self._stop = asyncio.Event()
+        started: Future[asyncio.AbstractEventLoop] = Future()
+        self._thread = threading.Thread(
+            target=lambda: asyncio.run(self._serve(started)), name="aiohttp", daemon=True
+        )
+        self._thread.start()
+        self._loop = started.result()
+
+    def soon(self, deed: Callable[..., object], *given: object) -> None:
+        """Have the server's thread do something. Never blocks."""
+        with suppress(RuntimeError):  # it has stopped
+            self._loop.call_soon_threadsafe(deed, *given)
+
+    def close(self) -> None:
+        self.soon(self._stop.set)
+        self._thread.join(3 * GOODBYE)
+        self.house.reader.shutdown(wait=False, cancel_futures=True)
+
+    async def _serve(self, started: Future[asyncio.AbstractEventLoop]) -> None:
+        try:
+            runner = web.AppRunner(
+                _application(self.house),
+                access_log=None,
+                logger=_log,
+                shutdown_timeout=GOODBYE,
+                keepalive_timeout=30,
+                auto_decompress=False,
+            )
+            await runner.setup()
+            await web.SockSite(runner, self.house.address.socket).start()
+        except Exception as error:
+            started.set_exception(error)
+            return
+        started.set_result(asyncio.get_running_loop())
+        await self._stop.wait()
+        await runner.cleanup()

@@ -1,0 +1,86 @@
+// Building pages. Strings only ever become text nodes, so a name can never be markup.
+
+export const $ = (selector) => document.querySelector(selector);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== undefined && value !== false) {
+      node.setAttribute(name, value === true ? "" : value);
+    }
+  }
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+/** el("button", {class: "go", onclick}, "Start"). Children that are false or null are left out. */
+export const el = (tag, attributes, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const symbol = (name) => `/static/art.svg#${name}`;
+
+/** A decoration from art.svg, in a seat's colour if one is given. */
+export const art = (name, seat) =>
+  svg("svg", { class: "art", "aria-hidden": "true", "data-seat": seat },
+    svg("use", { href: symbol(name) }));
+
+/** Writing the same words again would make a screen reader repeat them. */
+export function write(node, text) {
+  if (node.textContent !== String(text)) node.textContent = text;
+}
+
+const drawn = new WeakMap();
+
+/** Replace a node's children only when `data` has changed, which spares focus and animations. */
+export function redraw(node, data, build) {
+  const fingerprint = JSON.stringify(data);
+  if (drawn.get(node) === fingerprint) return;
+  drawn.set(node, fingerprint);
+  node.replaceChildren(...[build(data)].flat().filter(Boolean));
+}
+
+export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+const note = document.body.appendChild(el("p", { id: "toast", role: "alert" }));
+let fading;
+
+export function toast(text) {
+  note.textContent = text;
+  clearTimeout(fading);
+  fading = setTimeout(() => note.replaceChildren(), 2500 + 50 * text.length);
+}
+
+/** Show a dialog until it is closed. Resolves to the value that it was closed with. */
+export function popUp(title, build) {
+  const dialog = el("dialog", { "aria-label": title });
+  const close = (value = "") => dialog.close(value);
+  dialog.append(el("div", { class: "stack" }, el("h2", {}, title), build(close)));
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => {
+    dialog.remove();
+    resolve(dialog.returnValue);
+  }));
+}
+
+export const areYouSure = (question, yes) => popUp(question, (close) =>
+  el("div", { class: "row" },
+    el("button", { onclick: () => close() }, "No"),
+    el("button", { class: "go", onclick: () => close("yes") }, yes)));
+
+/** What this browser remembers. Where storage is forbidden, it lasts as long as the page. */
+export const memory = {
+  spare: {},
+  get(name) {
+    try { return JSON.parse(localStorage.getItem(`catbox.${name}`)) ?? this.spare[name]; }
+    catch { return this.spare[name]; }
+  },
+  set(name, value) {
+    try { localStorage.setItem(`catbox.${name}`, JSON.stringify(value)); }
+    catch { this.spare[name] = value; }
+  },
+};

@@ -1,0 +1,50 @@
+// Trading the box's code for the key that gives control.
+
+import { el, memory, popUp } from "./dom.js";
+
+/** Resolves to why it failed, or to "" and the box's answer. */
+async function post(path, body) {
+  try {
+    const response = await fetch(`/api/v1/${path}`, { method: "POST", body: JSON.stringify(body) });
+    const answer = await response.json();
+    return [answer.error ?? "", answer];
+  } catch {
+    return ["The box cannot be reached. Check the Wi-Fi."];
+  }
+}
+
+async function unlock(code) {
+  const [problem, answer] = await post("unlock", { code });
+  if (!problem) memory.set("key", answer.key);
+  return problem;
+}
+
+/** A QR code that was shown on a controlling screen carries the code after the #. */
+export async function unlockFromLink() {
+  const code = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (!code) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  await unlock(code);
+}
+
+export const askForCode = () => popUp("What's the code?", (close) => {
+  const code = el("input", {
+    id: "code", inputmode: "numeric", autocomplete: "off", maxlength: 7, required: true,
+  });
+  const news = el("p", { role: "alert" });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    news.textContent = await unlock(code.value);
+    if (news.textContent) code.select();
+    else close("unlocked");
+  };
+  const sayIt = async () => { [news.textContent] = await post("say-code", {}); };
+  return el("form", { class: "stack", onsubmit },
+    el("label", { for: "code" }, "Anyone may watch. To play, type the box's six digits."),
+    code,
+    news,
+    el("div", { class: "row" },
+      el("button", { class: "go" }, "Let me in"),
+      el("button", { type: "button", onclick: sayIt }, "Box, say it"),
+      el("button", { type: "button", onclick: () => close() }, "Just watch")));
+});

@@ -1,0 +1,126 @@
+// The box's voice, in this browser.
+
+import { sleep } from "./dom.js";
+
+const HEAD_ROOM = 0.06; // seconds: a sound that is booked any sooner may start late
+const SILENT_WORD_MS = 400; // time to read a word that cannot be played
+
+export class Voice {
+  role = null; // "voice" or "mat", while the box speaks through this page
+  #box;
+  #context;
+  #gain;
+  #calls = [];
+  #playing = null;
+  #queue = Promise.resolve();
+  #hushes = 0;
+
+  constructor(box) {
+    this.#box = box;
+    box.on("role", ({ role }) => { this.role = role; if (!role) this.hush(); });
+    box.on("offline", () => { this.role = null; this.hush(); });
+    box.on("volume", () => this.#setVolume());
+    box.on("hush", () => this.hush());
+    box.on("speak", async ({ id, words }) => {
+      await this.say(words);
+      box.send({ type: "said", id });
+    });
+  }
+
+  /** Browsers allow sound only after a tap or a key, so call this from one. */
+  wake() {
+    if (!this.#context) {
+      this.#context = new AudioContext({ latencyHint: "interactive" });
+      this.#gain = this.#context.createGain();
+      this.#gain.connect(this.#context.destination);
+      this.#setVolume();
+      // Or else an iPhone's silent switch mutes the game.
+      if (navigator.audioSession) navigator.audioSession.type = "playback";
+    }
+    this.#context.resume().catch(() => {});
+  }
+
+  /** Speak for the box, whose own speaker then keeps quiet. Call it from a tap. */
+  async take(role = "voice") {
+    this.wake();
+    if (!(await this.#box.control())) return false;
+    if (role === "mat") await this.#loadCalls();
+    this.#box.send({ type: "take", role });
+    return true;
+  }
+
+  giveBack() {
+    this.#box.send({ type: "take", role: null });
+  }
+
+  /** Say clip keys, numbers and names on this device, after whatever it is saying now. */
+  say(words) {
+    this.wake();
+    const hushes = this.#hushes;
+    const loading = this.#load("voice", { method: "POST", body: JSON.stringify({ words }) });
+    return (this.#queue = this.#queue.then(async () => {
+      const sound = await loading;
+      if (hushes !== this.#hushes) return;
+      if (!sound || !this.#audible) return sleep(SILENT_WORD_MS * words.length);
+      const source = this.#play(sound, 0);
+      const ended = new Promise((done) => { source.onended = done; });
+      await Promise.race([ended, sleep(1000 * sound.duration + 500)]);
+    }));
+  }
+
+  hush() {
+    this.#hushes += 1;
+    this.#playing?.stop();
+    this.#playing = null;
+  }
+
+  /** Sound a number. Returns a function that tells when, by `performance.now`; null if mute. */
+  call(number) {
+    this.hush();
+    if (!this.#calls[number] || !this.#audible) return null;
+    const booked = this.#context.currentTime + HEAD_ROOM;
+    this.#play(this.#calls[number], booked);
+    const begins = Math.max(booked, this.#context.currentTime);
+    return () => this.#heardAt(begins);
+  }
+
+  get #audible() {
+    return this.#context.state === "running";
+  }
+
+  #heardAt(moment) {
+    const { currentTime, baseLatency, outputLatency } = this.#context;
+    const stamp = this.#context.getOutputTimestamp?.();
+    if (stamp?.performanceTime && Math.abs(stamp.contextTime - currentTime) < 1) {
+      return stamp.performanceTime + 1000 * (moment - stamp.contextTime);
+    }
+    return performance.now() + 1000 * (moment - currentTime + (outputLatency || baseLatency || 0));
+  }
+
+  #play(buffer, when) {
+    const source = (this.#playing = new AudioBufferSourceNode(this.#context, { buffer }));
+    source.connect(this.#gain);
+    source.start(when);
+    return source;
+  }
+
+  /** All twelve are fetched beforehand, so that no number is slower than another. */
+  #loadCalls() {
+    return Promise.all(Array.from({ length: 12 }, async (_, index) => {
+      this.#calls[index + 1] ??= await this.#load(`calls/${index + 1}`);
+    }));
+  }
+
+  async #load(path, options) {
+    try {
+      const response = await this.#box.fetch(path, options);
+      return await this.#context.decodeAudioData(await response.arrayBuffer());
+    } catch {
+      return null;
+    }
+  }
+
+  #setVolume() {
+    if (this.#gain) this.#gain.gain.value = ((this.#box.volume?.percent ?? 80) / 100) ** 2;
+  }
+}

@@ -1,0 +1,99 @@
+"""Fixtures for tests of pages. Import them into a conftest.py: serve, browser and visit."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.web.served import PATIENCE, Served
+
+PHONE, TV = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
+# Chromium itself logs each try at reaching a server that a test has stopped or cut off.
+_SERVER_IS_DOWN = ("ERR_CONNECTION_REFUSED", "ERR_CONNECTION_RESET", "before receiving a handshake")
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """serve(settings, command) starts a box."""
+    started = []
+
+    def start(*given, **named):
+        started.append(Served(tmp_path / f"box{len(started)}", *given, **named))
+        return started[-1]
+
+    yield start
+    for box in started:
+        box.process.kill()
+    for box in started:
+        box.kill()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("CATBOX_CHROMIUM") or next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if not path:
+        pytest.skip("no browser: install chromium, or set CATBOX_CHROMIUM")
+    playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    playwright.expect.set_options(timeout=PATIENCE * 1000)
+    with playwright.sync_playwright() as driver:
+        chromium = driver.chromium.launch(executable_path=path, args=["--no-proxy-server"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """visit(url, size) opens a page on a device of its own. A console error fails the test.
+
+    `page.events` is all that the stream has sent it. `page.errors` may be emptied of the expected.
+    """
+    pages = []
+
+    def open_page(url, size=PHONE, **options):
+        context = browser.new_context(viewport=size, has_touch=size == PHONE, **options)
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.new_page()
+        page.errors, page.events = [], []
+        pages.append(page)
+
+        def logged(message):
+            if message.type == "error" and not any(t in message.text for t in _SERVER_IS_DOWN):
+                page.errors.append(f"{message.text} {message.location['url']}")
+
+        def record(socket):
+            socket.on("framereceived", lambda text: page.events.append(json.loads(text)))
+
+        def requested(request):
+            if request.url.split("/")[2] != url.split("/")[2]:
+                page.errors.append(f"fetched from elsewhere: {request.url}")
+
+        page.on("console", logged)
+        page.on("pageerror", lambda error: page.errors.append(error.stack or str(error)))
+        page.on("websocket", record)
+        page.on("request", requested)
+        page.goto(url)
+        return page
+
+    yield open_page
+    errors = [error for page in pages for error in page.errors]
+    for page in pages:
+        page.context.close()
+    assert errors == []
+
+
+def assert_accessible(page):
+    """No serious finding from axe, and nothing that makes the page scroll sideways."""
+    import axe_playwright_python
+
+    page.evaluate((Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text())
+    findings = [
+        (found["id"], [node["html"][:120] for node in found["nodes"]])
+        for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        if found["impact"] in ("serious", "critical")
+    ]
+    assert findings == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -1,0 +1,126 @@
+"""A real `catbox` process that serves its pages on loopback, and can be killed and started again."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+
+# Browsers take any *.localhost to be this machine; the box takes this one for the network.
+NETWORK_NAME = "catbox.localhost"
+PATIENCE = 60
+
+QUICK = """
+[pace]
+chance_of_one = 1
+chant = false
+tumble_ms = 100
+pause_ms = 200
+gap_ms = 50
+"""
+QUIET = f"""
+[sound]
+enabled = false
+[web]
+names = ["{NETWORK_NAME}"]
+"""
+
+_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def eventually(holds, what="the condition"):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := holds()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+class Served:
+    def __init__(self, folder, settings="", command=("play", "--sim")):
+        folder.mkdir(exist_ok=True)
+        self.data, self.port = folder / "data", 0
+        self._log, self._command = folder / "log", command
+        self._settings = folder / "catbox.toml"
+        self._settings.write_text(settings + QUIET)
+        self.start()
+
+    @property
+    def url(self):
+        """As the box's own screen sees it, with control."""
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def network_url(self):
+        """As a phone sees it: watching is open, and control needs the code."""
+        return f"http://{NETWORK_NAME}:{self.port}"
+
+    @property
+    def code(self):
+        return self.get("join")["code"]
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    @property
+    def view(self):
+        return self.get("scene")["public"]
+
+    def start(self):
+        flags = ["--web", "--port", self.port, "--config", self._settings, "--data", self.data]
+        program = [sys.executable, "-c", "from catbox.cli.main import main; main()"]
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*program, *self._command, *map(str, flags)],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+        def address():
+            assert self.process.poll() is None, self.log
+            return re.search(r"http://127\.0\.0\.1:(\d+)", self.log)
+
+        self.port = int(eventually(address, "catbox to start")[1])
+        eventually(lambda: self.ask("GET", "/api/v1/scene")[0] == 200, "the first scene")
+
+    def kill(self):
+        """As a pulled plug would."""
+        self.process.kill()
+        self.process.wait()
+        assert "Traceback" not in self.log, self.log
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def ask(self, method, path, body=None, *, network=False, **headers):
+        """Returns the status, the body and the headers. `Catbox_Run` stands for Catbox-Run."""
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        if network:
+            headers["Host"] = f"{NETWORK_NAME}:{self.port}"
+        sent = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        request = urllib.request.Request(self.url + path, sent, headers, method=method)
+        try:
+            response = _direct.open(request, timeout=PATIENCE)
+        except urllib.error.HTTPError as refusal:
+            response = refusal
+        with response:
+            content = response.read()
+            is_json = response.headers.get_content_type() == "application/json"
+            return response.status, json.loads(content) if is_json else content, response.headers
+
+    def get(self, path):
+        status, body, _ = self.ask("GET", f"/api/v1/{path}")
+        assert status == 200, body
+        return body
+
+    def post(self, path, body=None, **headers):
+        return self.ask("POST", f"/api/v1/{path}", body or {}, **headers)[:2]
+
+    def command(self, do, game="kitty", **fields):
+        status, body = self.post(f"games/{game}/commands", {"command": {"do": do, **fields}})
+        assert status == 200, body
