@@ -28,7 +28,8 @@ class RealClock:
     def wait(self, deadline: int | None, files: Sequence[int]) -> bool:
         """Sleep until the deadline, a wake or a readable file. False if none can ever come."""
         timeout = None if deadline is None else max(0, deadline - self.now()) / SECOND
-        if self._bell in select.select([self._bell, *files], [], [], timeout)[0]:
+        bell = self._bell.fileno()
+        if bell in select.select([bell, *files], [], [], timeout)[0]:
             self._bell.recv(4096)
         return True
 

@@ -38,6 +38,9 @@ class Game:
         """How far `upto` must get before the game has more to judge."""
         return None
 
+    def interrupt(self) -> None:
+        """A source has gone blind: call off whatever is not judged yet, and pause."""
+
     def press(self, button: str, held: bool) -> None:
         """A tap or a long press of one of the box's buttons."""
 

@@ -32,9 +32,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
     def seat_of(self, player: str) -> str | None:
         """The starting seat of a player given by name or by seat."""
-        seats = {seat: seat for seat in SEATS}
-        seats |= {name.casefold(): seat for seat, name in self.players.items()}
-        return seats.get(player.casefold())
+        seat = Setup(names=self.players).player_called(player)
+        return seat if seat in SEATS else None
 
     @property
     def kitty(self) -> Setup:

@@ -1,5 +1,6 @@
 """Finds the settings file and reads it, or says where it is wrong and what would mend it."""
 
+import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -38,8 +39,10 @@ def settings_path() -> Path:
 
 def load_settings(path: Path | None) -> Settings:
     """With no path, the usual file if there is one, and otherwise the defaults."""
-    if path is None and not (path := settings_path()).exists():
-        return Settings()
+    if path is None:
+        path = settings_path()
+        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a forbidden folder)
+            return Settings()
     return parse_settings(read_text(path, LARGEST, "settings file"), str(path))
 
 
@@ -74,6 +77,14 @@ def settings_from(table: Mapping[str, Any], *, strict: bool = True) -> Settings:
     return settings
 
 
+def with_listen(settings: Settings, address: str | None) -> Settings:
+    """`--listen`, checked as the setting would be."""
+    if address is None:
+        return settings
+    web = msgspec.structs.asdict(settings.web) | {"listen": address}
+    return msgspec.structs.replace(settings, web=settings_from({"web": web}).web)
+
+
 def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     both = dict(under)
     for key, value in over.items():
@@ -98,7 +109,7 @@ def _check_names(settings: Settings) -> None:
 
 
 def _check_pins(settings: Settings) -> None:
-    users = {pin: f"the die ({use})" for pin, use in settings.die.pins().items()}
+    users = settings.die.pins()
     wires = settings.wires()
     # Defaults first, so that the blame falls on a line that is in the file.
     for name in sorted(

@@ -108,8 +108,8 @@ def _fits(value: Any, kind: inspect.Type, strict: bool) -> bool:
             return _converts(value, bool, strict)
         case inspect.IntType() | inspect.FloatType():
             number = int if isinstance(kind, inspect.IntType) else float
-            bounds = msgspec.Meta(gt=kind.gt, ge=kind.ge, le=kind.le, lt=kind.lt)
-            return _converts(value, Annotated[number, bounds], strict)
+            bounds = {name: getattr(kind, name) for name in ("gt", "ge", "le", "lt")}
+            return _converts(value, Annotated[number, msgspec.Meta(**bounds)], strict)
         case inspect.StrType():
             return isinstance(value, str)
         case inspect.UnionType():

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import count
+from typing import TYPE_CHECKING
 
-from catbox.sim.pins import SimPins
+if TYPE_CHECKING:
+    from catbox.sim.pins import SimPins
 
 
 class Hands:
-    def __init__(self, pins: SimPins) -> None:
+    def __init__(self, pins: "SimPins") -> None:
         self._pins = pins
         self._plans: list[tuple[int, int, str, bool]] = []
         self._order = count()

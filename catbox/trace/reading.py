@@ -16,8 +16,10 @@ from catbox.trace.sheet import MOST_ROWS, Row
 
 LATEST_MS = 4 * 10**12  # room for times counted from 1970
 MOST_SETTINGS = MOST_CORRECTIONS = 200
-EVENTS = (*SENSORS, "die", "call", "end", "set", "lost", "stuck", "void", "pause", "resume")
-EVENTS += ("undo", "overrule")
+EVENTS = (
+    *SENSORS, "die", "call", "end", "set", "lost", "stuck",
+    "void", "pause", "resume", "undo", "overrule",
+)  # fmt: skip
 _LEVELS = {"0": False, "1": True, "false": False, "true": True}
 
 T = TypeVar("T", bound=str)

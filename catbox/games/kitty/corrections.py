@@ -35,17 +35,17 @@ def corrected(card: Scorecard, correction: Correction) -> Throw:
     return _overruled(throw, correction, card.rules)
 
 
-def closest_call(card: Scorecard, setup: Setup) -> Overrule:
+def closest_call(card: Scorecard) -> Overrule:
     """Turn round what a family most likely disputes: the closest race, or else the last fault."""
     number = card.last_standing_throw()
     verdicts = card.throws[number - 1].verdicts if number else ()
     if races := [v for v in verdicts if v.lead is not None and v.ruling != "excused"]:
         race = min(races, key=lambda verdict: abs(verdict.lead or 0))
         other: Ruling = "captured" if race.ruling == "escaped" else "escaped"
-        return Overrule(setup.name(race.player), other, number, race.ruling)
+        return Overrule(race.player, other, number, race.ruling)
     for verdict in reversed(verdicts):
         if verdict.ruling in ("false_start", "broke_freeze", "early_bowl"):
-            return Overrule(setup.name(verdict.player), "excused", number, verdict.ruling)
+            return Overrule(verdict.player, "excused", number, verdict.ruling)
     raise Refusal("There was no close call in the last throw. Undo the whole throw instead.")
 
 

@@ -60,6 +60,10 @@ class KittyHost(Game):
         self._runner.start(None)
         self._put_away()
 
+    def interrupt(self) -> None:
+        if self._sitting and not self._sitting.judge.card.winners:
+            self._sitting.pause(self._sitting.judge.horizon)
+
     def press(self, button: str, held: bool) -> None:
         playing = self._sitting and not self._sitting.paused and not self._show.winners
         if button == "start":
@@ -69,8 +73,7 @@ class KittyHost(Game):
         elif self._show.phase == "offer":
             self.obey(commands.Leave())
         elif held:
-            judge = self._playing().judge
-            self.obey(closest_call(judge.card, judge.setup))
+            self.obey(closest_call(self._playing().judge.card))
         else:
             self.obey(commands.Undo())
 
@@ -84,7 +87,7 @@ class KittyHost(Game):
                 self._lobby.start()
             case commands.Pause():
                 if not self._playing().judge.card.winners:
-                    self._playing().pause()
+                    self._playing().pause(self._playing().now)
             case commands.Leave():
                 self._leave()
             case commands.Pick():

@@ -95,9 +95,10 @@ class Lobby:
         seats = list(last.players)
         moves = dict(zip(seats, [seats[-1], *seats[:-1]], strict=True))
         self.bots = tuple(moves.get(seat, seat) for seat in self.bots)
+        named = [each for each in self._setup.names.items() if each[1].casefold() != each[0]]
         self._setup = replace(
             self._setup,
-            names={moves.get(seat, seat): name for seat, name in self._setup.names.items()},
+            names={moves.get(seat, seat): name for seat, name in named},
             head_starts={moves.get(seat, seat): ms for seat, ms in self._setup.head_starts.items()},
         )
 

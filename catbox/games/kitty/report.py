@@ -11,6 +11,7 @@ class VerdictScore(Struct, frozen=True):
     time_ms: float
     reaction_ms: float | None
     margin_ms: float | None
+    player_id: str  # the seat they began in
     seat: str
     points: int
     sentence: str

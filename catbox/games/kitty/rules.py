@@ -88,7 +88,9 @@ class Setup(Struct, frozen=True):
         return self.names.get(player) or player
 
     def player_called(self, name: str) -> str:
-        """The id of a player given by name, or else by starting seat."""
+        """The id of a player who is given by id or, in any letter case, by name."""
+        if name in SEATS:
+            return name
         wanted = name.casefold()
         return next((seat for seat, n in self.names.items() if n.casefold() == wanted), wanted)
 

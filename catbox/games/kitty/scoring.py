@@ -55,6 +55,7 @@ def score_verdict(verdict: Verdict, throw: Throw | None, setup: Setup) -> Verdic
         time_ms=to_ms(verdict.at),
         reaction_ms=_ms(verdict.reaction),
         margin_ms=_ms(verdict.margin),
+        player_id=verdict.player,
         seat=verdict.seat,
         points=points_for(verdict, throw, setup.rules),
         sentence=sentence(verdict, throw, setup),

@@ -64,9 +64,9 @@ class Sitting:
             return None
         return needs + self.origin
 
-    def pause(self) -> None:
-        if not self.paused:
-            self.add(Paused(self.now))
+    def pause(self, at: int) -> None:
+        # The second is for a roll that was made by now, but is not yet judged.
+        self.add(*dict.fromkeys([Paused(at), Paused(self.now)]))
         self.paused = True
 
     def resume(self) -> None:

@@ -1,0 +1,134 @@
+"""The one place where a box is wired together from its settings."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from catbox.box.box import Box
+from catbox.box.clock import RealClock, VirtualClock
+from catbox.core.saved import Saved
+from catbox.games.catalogue import kind_of
+from catbox.games.stage import Game, Opening, Stage
+from catbox.journal.folder import Folder
+from catbox.journal.keeper import Keeper
+from catbox.settings.model import Settings
+
+if TYPE_CHECKING:
+    from catbox.sim.pins import SimPins
+    from catbox.trace.recorder import Recorder
+    from catbox.web.output import WebOutput
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the command line adds to the settings."""
+
+    game: str = "kitty"
+    pins: Literal["real", "simulated", "none"] = "real"
+    bots: tuple[str, ...] = ()  # given for a game that no person plays
+    seed: int | None = None
+    fast: bool = False
+    data: Path | None = None
+    record: Path | None = None
+    web: bool = False
+    port: int | None = None
+
+
+class Rig:
+    """A box with its pins, its journal and its outputs. Only what is used is imported."""
+
+    def __init__(self, settings: Settings, plan: Plan, held: ExitStack) -> None:
+        self.settings, self.plan = settings, plan
+        self.pins: SimPins | None = None
+        self.web: WebOutput | None = None
+        self._recorder: Recorder | None = None
+        self.folder = held.enter_context(Folder(plan.data))
+        if plan.pins == "real":
+            from catbox.journal.locks import lock_pins
+
+            held.enter_context(lock_pins())
+        self.box = Box(VirtualClock() if plan.fast else RealClock(), self._open_game)
+        held.callback(self.box.close)
+        self._add_pins()
+        self.box.add_output(Keeper(self.folder))
+        if plan.record:
+            from catbox.trace import recorder
+
+            self._recorder = recorder.Recorder(plan.record)
+            self.box.add_output(self._recorder)
+        if not plan.fast:
+            self._add_web()  # before the speaker, so that a browser that is the mat is the voice
+            self._add_devices()
+
+    def _add_pins(self) -> None:
+        if self.plan.pins == "real":
+            from catbox.hardware.pins.choose import open_pins
+
+            self.box.add_source(open_pins(self.settings.pins, self.settings.wires()))
+        elif self.plan.pins == "simulated":
+            from catbox.sim import bots, pins
+
+            self.pins = pins.SimPins(self.settings.wires(), self.box.clock.now)
+            self.box.add_source(self.pins)
+            self.box.add_output(bots.Bots(self.pins, self._seed()), inline=True)
+
+    def _add_web(self) -> None:
+        if self.plan.web or self.settings.web.enabled:
+            from catbox.web import output
+
+            self.web = output.WebOutput(
+                self.box, self.settings, self.folder.path, self.pins, self.plan.port
+            )
+            if self.web.mat:
+                self.box.add_source(self.web.mat)
+            self.box.add_output(self.web)
+
+    def _add_devices(self) -> None:
+        from catbox.hardware.die.output import die_output
+        from catbox.hardware.displays.output import displays_output
+        from catbox.hardware.sound.output import voice_output
+        from catbox.journal.door import Door
+
+        settings = self.settings
+        for output in (
+            die_output(settings.die),
+            voice_output(settings.sound),
+            displays_output(settings.displays),
+            Door(self.folder.path, self.box.obey),
+        ):
+            if output:
+                self.box.add_output(output)
+
+    def _open_game(self, stage: Stage, key: str) -> Game:
+        plan, kind = self.plan, kind_of(key)
+        opening = Opening(
+            seed=self._seed(),
+            names=self.settings.players,
+            bots=plan.bots if key == plan.game else (),
+            simulated=plan.pins == "simulated",
+            once=plan.fast,
+            unfinished=self._unfinished(key),
+        )
+        return kind.host(stage, getattr(self.settings, key), opening)
+
+    def _unfinished(self, key: str) -> Saved | None:
+        if self.plan.seed is not None and self.plan.bots:  # the seed is to repeat a whole game
+            return None
+        saved = self.folder.unfinished(key, bool(self.plan.bots))
+        if self._recorder and saved:
+            self._recorder.resumable = saved
+        return saved
+
+    def _seed(self) -> int:
+        """Fresh each time it is asked for, since a seed gives away a deal of cards."""
+        return int.from_bytes(os.urandom(16)) if self.plan.seed is None else self.plan.seed
+
+
+@contextmanager
+def assemble(settings: Settings, plan: Plan) -> Iterator[Rig]:
+    """Add any further outputs to `rig.box`, then pass the rig to `running.run`."""
+    with ExitStack() as held:
+        yield Rig(settings, plan, held)

@@ -1,0 +1,111 @@
+"""The commented settings file, and the manual's tables, both written from the structs."""
+
+import textwrap
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import inspect
+
+from catbox.core.mat import INPUTS
+from catbox.settings.inputs import DEFAULT_PINS
+from catbox.settings.schema import Key, allowed, bare, keys_of, sections
+
+_TEXT, _MS = inspect.StrType(), inspect.FloatType(ge=0, le=2000)
+# The two tables whose keys are the family's own.
+_OPEN_TABLES = {
+    "players": (
+        "Names, by the seat that each player starts in: cat, or a colour.",
+        [Key("cat", _TEXT, None, "A name of up to 24 letters; likewise red, yellow and the rest.")],
+    ),
+    "head_starts": (
+        "House rule: a head start in the race with the bowl, by a player's name or starting seat.",
+        [Key("red", _MS, None, "Milliseconds; `catbox records` suggests them.")],
+    ),
+}
+# What to show for a key that has no default.
+_EXAMPLES: dict[str, Any] = {
+    "game.format": "match",
+    "players.cat": "Mum",
+    "head_starts.red": 150,
+    "pins.chip": "pinctrl-rp1",
+    "inputs.red.pin": DEFAULT_PINS["red"],
+    "inputs.red.pull": "up",
+    "inputs.red.lag_ms": 0,
+    "inputs.red.settle_ms": 30,
+    "inputs.red.shadow": False,
+    "sound.device": "plughw:CARD=Headphones",
+    "sound.recordings": "/var/lib/catbox/recordings",
+    "displays.kind": "serlcd",
+    "displays.port": "/dev/serial/by-id/usb-1a86_USB_Serial-if00-port0",
+    "displays.columns": 20,
+    "displays.rows": 4,
+    "displays.baud": 9600,
+    "cards.seats.red.bot": "sound",
+}
+
+
+class Table(NamedTuple):
+    name: str
+    about: str
+    keys: list[Key]
+    repeats: bool = False  # written in double brackets, and only to add one
+
+    @property
+    def header(self) -> str:
+        return f"[[{self.name}]]" if self.repeats else f"[{self.name}]"
+
+
+def tables(keys: list[Key] | None = None, prefix: str = "") -> Iterator[Table]:
+    for key in sections() if keys is None else keys:
+        name, kind = prefix + key.name, key.type
+        repeats = isinstance(kind, inspect.CollectionType)
+        if name in _OPEN_TABLES:
+            yield Table(name, *_OPEN_TABLES[name])
+        elif isinstance(kind, inspect.DictType):
+            name, kind = f"{name}.red", bare(kind.value_type)
+        elif isinstance(kind, inspect.CollectionType):
+            kind = bare(kind.item_type)
+        if isinstance(kind, inspect.StructType):
+            inner = keys_of(kind)
+            plain = [each for each in inner if not isinstance(each.type, inspect.DictType)]
+            yield Table(name, kind.cls.__doc__ or "", plain, repeats)
+            yield from tables([each for each in inner if each not in plain], f"{name}.")
+
+
+def template() -> str:
+    lines = ["# Settings for catbox. None is needed: take the # off a line to change it."]
+    for table in tables():
+        optional = table.repeats or table.name.startswith("cards.")  # its mere presence counts
+        lines += ["", "", *_comment(table.about), "#" * optional + table.header]
+        for key in table.keys:
+            choices = isinstance(key.type, inspect.LiteralType)
+            about = key.description + (f" It is {allowed(key.type)}." if choices else "")
+            value = _EXAMPLES.get(f"{table.name}.{key.name}", key.default)
+            lines += ["", *_comment(about), f"#{key.name} = {_toml(value)}"]
+        if table.name == "inputs.red":
+            lines += ["", "# The other inputs take the same keys."]
+            for name in INPUTS[1:]:
+                lines += [f"[inputs.{name}]", f"#pin = {DEFAULT_PINS[name]}"]
+    return "\n".join(lines) + "\n"
+
+
+def manual() -> str:
+    lines = []
+    for table in tables():
+        lines += [f"### `{table.header}`", "", table.about, ""]
+        lines += ["| key | default | may be | meaning |", "|---|---|---|---|"]
+        for key in table.keys:
+            default = "" if key.default is None else f"`{_toml(key.default)}`"
+            lines.append(f"| `{key.name}` | {default} | {allowed(key.type)} | {key.description} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(text, 98, initial_indent="# ", subsequent_indent="# ")
+
+
+def _toml(value: Any) -> str:
+    """For text, numbers, switches and lists, JSON is TOML."""
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,43 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def shared():
+    """Recorded data that is not ours to ship."""
+    if not SHARED.is_dir():
+        pytest.skip("the recorded data in ../shared is not here")
+    return SHARED
+
+
+@pytest.fixture(autouse=True)
+def _away_from_home(tmp_path_factory, monkeypatch):
+    """No test reads the developer's own settings or writes among their games."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
+    for name in ("CATBOX_CONFIG", "CATBOX_DATA"):
+        monkeypatch.delenv(name, raising=False)
+
+
+def pytest_sessionfinish(session):
+    """In CI everything is installed, so a skip means that a check has quietly gone."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CATBOX_NO_SKIPS") and reporter:
+        skips = [report.longrepr[2] for report in reporter.stats.get("skipped", [])]
+        if any("../shared" not in reason for reason in skips):
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
