@@ -1,0 +1,48 @@
+"""`catbox doctor`: what is wrong, and what would mend it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+import msgspec
+
+from catbox.cli import options
+from catbox.doctor.finding import Finding
+
+_LOOKS = {
+    "ok": ("ok", "green"),
+    "note": ("note", None),
+    "warn": ("WARN", "yellow"),
+    "fail": ("FAIL", "red"),
+}
+_INDENT = " " * 22
+
+
+@click.command()
+@options.as_json
+@options.config
+@options.data
+def command(as_json: bool, config: Path | None, data: Path | None) -> None:
+    """Check this computer, the mat and all that is plugged in."""
+    from catbox.doctor.examine import examine
+    from catbox.doctor.machine import Machine
+
+    findings = list(examine(Machine(), config, data))
+    healthy = all(finding.status != "fail" for finding in findings)
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode({"ok": healthy, "findings": findings})))
+    else:
+        _print(findings)
+    click.get_current_context().exit(0 if healthy else 1)
+
+
+def _print(findings: Sequence[Finding]) -> None:
+    for finding in findings:
+        word, colour = _LOOKS[finding.status]
+        click.echo(f"{click.style(f'{word:<5}', fg=colour)} {finding.check:<15} {finding.found}")
+        if finding.cure:
+            click.echo(f"{_INDENT}-> {finding.cure}")
+    troubles = sum(finding.status in ("warn", "fail") for finding in findings)
+    click.echo(
+        f"\n{troubles} to mend, from the top down." if troubles else "\nNothing needs mending."
+    )

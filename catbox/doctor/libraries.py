@@ -1,0 +1,68 @@
+"""Python packages that are missing, and those that get in each other's way."""
+
+from collections.abc import Iterator
+
+from catbox.doctor.finding import Check, Finding
+from catbox.doctor.machine import Machine
+from catbox.settings.model import Settings
+
+LIBRARIES = Check("libraries")
+# Each pair installs a module of one name. The first is the one to keep.
+_CLASHES = (
+    ("rpi-lgpio", "rpi-gpio", "RPi.GPIO"),
+    ("pyserial", "serial", "serial"),
+    ("adafruit-blinka", "board", "board"),
+)
+
+
+def check_libraries(machine: Machine, settings: Settings) -> Iterator[Finding]:
+    findings = [*_clashes(machine)]
+    if machine.is_pi:
+        findings += [*_for_pins(machine, settings.pins.backend), *_for_outputs(machine, settings)]
+    yield from findings or [LIBRARIES.ok("Nothing clashes, and nothing is missing.")]
+
+
+def _install(package: str) -> str:
+    return f"Run `sudo systemd/install.sh` again, or `pip install '{package}'`."
+
+
+def _clashes(machine: Machine) -> Iterator[Finding]:
+    for keep, other, module in _CLASHES:
+        if keep in machine.libraries and other in machine.libraries:
+            yield LIBRARIES.warn(
+                f"{keep} and {other} are both installed, and each overwrites the module {module}.",
+                f"Run `pip uninstall {other} {keep}`, then `pip install {keep}`.",
+            )
+
+
+def _for_pins(machine: Machine, backend: str) -> Iterator[Finding]:
+    have = machine.libraries
+    automatic = 'Set `backend = "auto"` under [pins].'
+    if backend in ("auto", "gpiod") and have.get("gpiod", "0").startswith(("0", "1.")):
+        found = f"gpiod {have['gpiod']} is too old" if "gpiod" in have else "gpiod is not installed"
+        falls_back = backend == "auto" and "lgpio" in have
+        say = LIBRARIES.warn if falls_back else LIBRARIES.fail
+        yield say(f"{found}; the pins are best read with gpiod 2.", _install("gpiod>=2.2"))
+    elif backend == "lgpio" and "lgpio" not in have:
+        yield LIBRARIES.fail("The pins are set to lgpio, which is not installed.", automatic)
+    elif backend == "mock":
+        yield LIBRARIES.warn("The pins are set to be simulated, so the mat is ignored.", automatic)
+    elif backend == "rpigpio":
+        is_pi_5 = machine.board is not None and machine.board.family == "Pi 5"
+        if not have.keys() & {"rpi-gpio", "rpi-lgpio"}:
+            yield LIBRARIES.fail("The pins are set to RPi.GPIO, which is not installed.", automatic)
+        elif "rpi-lgpio" not in have and (is_pi_5 or machine.kernel_version >= (6, 6)):
+            yield LIBRARIES.fail("RPi.GPIO sees no edges on a Pi 5 or from Linux 6.6.", automatic)
+        else:
+            yield LIBRARIES.warn("RPi.GPIO times edges late when the Pi is busy.", automatic)
+
+
+def _for_outputs(machine: Machine, settings: Settings) -> Iterator[Finding]:
+    needs = {"pyalsaaudio": "The voice"} if settings.sound.enabled else {}
+    if settings.die.driver == "classic":
+        needs |= dict.fromkeys(("adafruit-circuitpython-neopixel", "rpi-ws281x"), "The die")
+    elif settings.die.driver != "off":
+        needs["adafruit-circuitpython-neopixel-spi"] = "The die"
+    for package, user in needs.items():
+        if package not in machine.libraries:
+            yield LIBRARIES.fail(f"{user} needs {package}, which is missing.", _install(package))

@@ -1,0 +1,70 @@
+"""Changes a few settings in the file, and keeps its comments and all else that it sets."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.items import InlineTable
+
+from catbox.core.files import read_text
+from catbox.core.refusal import Refusal
+from catbox.settings.reading import LARGEST, merged, parse_settings
+
+
+def change_settings(path: Path, changes: Mapping[str, Any]) -> None:
+    """`changes` is nested as the file is. The file is made if need be; a refusal leaves it be."""
+    before = read_text(path, LARGEST, "settings file") if os.access(path, os.F_OK) else ""
+    parse_settings(before, str(path))
+    after = _edited(before, changes, path)
+    parse_settings(after, f"{path} would be wrong")
+    try:
+        _replace(path.resolve(), after)
+    except OSError as error:
+        raise Refusal(
+            f"{path} cannot be written: {error.strerror}. Give another file with --config."
+        ) from None
+
+
+def _edited(before: str, changes: Mapping[str, Any], path: Path) -> str:
+    # Among dotted keys a new [heading] would swallow the lines below it, so read the result back.
+    for inline in (False, True):
+        document = tomlkit.parse(before)
+        _set(document, changes, inline)
+        after = tomlkit.dumps(document)
+        with suppress(tomllib.TOMLDecodeError):
+            if tomllib.loads(after) == merged(tomllib.loads(before), changes):
+                return after
+    raise Refusal(f"{path} is laid out in a way that cannot be edited. Change it by hand.")
+
+
+def _set(table: Any, changes: Mapping[str, Any], inline: bool) -> None:
+    for key, value in changes.items():
+        if isinstance(value, Mapping) and key in table:
+            _set(table[key], value, inline)
+        elif isinstance(value, Mapping) and (inline or isinstance(table, InlineTable)):
+            table[key] = tomlkit.inline_table()
+            _set(table[key], value, inline)
+        else:
+            table[key] = value
+
+
+def _replace(path: Path, text: str) -> None:
+    """A power cut leaves the old file or the new one, never half of either."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError, PermissionError):
+            old = path.stat()
+            draft.chmod(old.st_mode)
+            os.chown(draft, old.st_uid, old.st_gid)  # or the service could lose its own settings
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
