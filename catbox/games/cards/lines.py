@@ -56,15 +56,19 @@ LINES: Final = {
     "cards_hint_wait": "Too big to knock yet.",
 }
 
+_JOINTS: Final[dict[Word, str]] = {
+    **dict.fromkeys(("cards_turn", "cards_last_turn", "cards_add"), ", "),
+    **dict.fromkeys(("cards_look", "cards_real"), ". "),
+}
+
 
 def line(*words: Word) -> Line:
     """A sentence whose text is just what its clips say."""
     text = ""
     for word in words:
-        part = _written(word)
-        addressed = word in ("cards_turn", "cards_last_turn", "cards_add")
-        text += f", {part}" if addressed else f" {part}" if part else ""
-    return Line(text.strip(), words)
+        if part := _written(word):
+            text += _JOINTS.get(word, " ") + part if text else part
+    return Line(text if text[-1] in ".!?" else f"{text}.", words)
 
 
 def _written(word: Word) -> str:

@@ -22,8 +22,8 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     ] = False
 
 
-class CardRules(Struct, frozen=True, forbid_unknown_fields=True):
-    """The rules of Cats Chase Mice."""
+class TableRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """What holds for everyone at the table."""
 
     match: Annotated[
         Literal["rounds", "timed", "hundred"],
@@ -38,6 +38,11 @@ class CardRules(Struct, frozen=True, forbid_unknown_fields=True):
     real_cards: Annotated[
         bool, Meta(description="You play with a real deck, and the box keeps the score.")
     ] = False
+
+
+class CardRules(TableRules, frozen=True, forbid_unknown_fields=True):
+    """The rules of Cats Chase Mice."""
+
     seats: Annotated[
         dict[Colour, Seat], Meta(description="Who is at the table to begin with, by colour.")
     ] = {}

@@ -1,0 +1,25 @@
+"""`catbox deck`: the cards of Cats Chase Mice, to print."""
+
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    help="The paper in the printer; a4 unless given.",
+)
+@click.option("--backs", is_flag=True, help="Follow each sheet with its backs, for two sides.")
+@click.option("-o", "--output", type=Path, default="deck.pdf", metavar="FILE", help="The PDF.")
+def command(paper: str, backs: bool, output: Path) -> None:
+    """Make a PDF of the 54 cards."""
+    from catbox.paper.deck import deck_booklet
+    from catbox.paper.sheet import PAPERS
+
+    booklet = deck_booklet(PAPERS[paper], backs=backs)
+    booklet.save(output)
+    sides = "both sides, turning on the long edge" if backs else "one side"
+    click.echo(f"Wrote {output}: {booklet.sheets} pages. Print on thick card, on {sides}.")

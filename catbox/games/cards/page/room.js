@@ -1,0 +1,36 @@
+// What the TV and the phones have in common: the heading, the prompt and the voice.
+
+import { $, write } from "/static/dom.js";
+import { Voice } from "/static/voice.js";
+
+function progress({ phase, round, rules }, secondsLeft) {
+  if (phase === "lobby" || phase === "offer") return "Cats Chase Mice";
+  if (rules.match === "rounds") return `Round ${round} of ${rules.rounds}`;
+  if (secondsLeft === null) return `Round ${round}`;
+  if (secondsLeft <= 0) return "Time is up";
+  return `Round ${round} · ${Math.ceil(secondsLeft / 60)} min`;
+}
+
+/** Returns the voice, which a page may also use for words of its own. */
+export function furnish(box) {
+  let ticking;
+  box.on("scene", ({ game, public: view, received, age_ms: age }) => {
+    clearInterval(ticking);
+    if (game !== "cards") return;
+    const timed = view.seconds_left !== null;
+    const left = () => (timed ? view.seconds_left - (performance.now() - received + age) / 1000 : null);
+    const tick = () => write($("#progress"), progress(view, left()));
+    tick();
+    if (timed) ticking = setInterval(tick, 1000);
+    write($("#prompt"), view.prompt);
+    $("main").dataset.phase = view.phase;
+  });
+
+  const voice = new Voice(box);
+  let wanted = false;
+  const showWanted = (on) => $("#sound").setAttribute("aria-pressed", (wanted = on));
+  $("#sound").onclick = () => (wanted ? voice.giveBack() : voice.take());
+  box.on("role", ({ role }) => showWanted(Boolean(role)));
+  box.on("hello", () => wanted && !voice.role && voice.take()); // after the box has been away
+  return voice;
+}

@@ -1,0 +1,71 @@
+// Turns taps into moves. The box sends the legal moves; this only finds the taps for each.
+
+/** The spots to tap for a move, in order. Moves with no taps are buttons. */
+export function tapsFor(move, me) {
+  const mine = me + move.slot;
+  return {
+    draw: ["pile"],
+    discard: ["discards"],
+    take: ["discards", mine],
+    keep: [mine],
+    peek: [mine],
+    swap: [mine, move.other + move.other_slot],
+  }[move.do] ?? [];
+}
+
+export class Turn {
+  chosen = null; // the first of two taps
+  keeping = false; // a Peek or a Swap is to go in the hand unused
+  hinted = false;
+
+  constructor(me, mine) {
+    this.me = me;
+    this.mine = mine;
+  }
+
+  can(verb) {
+    return this.mine.moves.some((move) => move.do === verb);
+  }
+
+  get hasPower() {
+    return this.can("peek") || this.can("swap");
+  }
+
+  /** Each spot that may be tapped now, with its move; null where a second tap must follow. */
+  get choices() {
+    const choices = {};
+    const passedOver = !this.hasPower ? [] : this.keeping ? ["peek", "swap"] : ["keep"];
+    for (const move of this.mine.moves.filter((each) => !passedOver.includes(each.do))) {
+      const [first, second] = tapsFor(move, this.me);
+      if (second && first === this.chosen) choices[second] = move;
+      if (first) choices[first] ??= second ? null : move;
+    }
+    return choices;
+  }
+
+  /** Returns the move that this tap completes, if it does. */
+  tap(spot) {
+    const move = this.choices[spot];
+    if (move === null) this.chosen = spot === this.chosen ? null : spot;
+    return move;
+  }
+
+  /** What to do now: the words to show, and the clip that says it. */
+  get advice() {
+    const { drawn, chance, hint, looking, moves } = this.mine;
+    if (this.hinted && hint) return [hint.text, hint.clip];
+    if (looking) return ["Remember them, then tap the tick.", "cards_done"];
+    if (!moves.length) return [];
+    if (this.chosen === "discards" || this.keeping) return ["Tap the card to change.", "cards_where"];
+    if (this.chosen) return ["Now tap someone else's card.", "cards_theirs"];
+    if (drawn === "draw2") return ["Draw 2! Tap the pile.", "cards_how_draw"];
+    if (drawn === "peek") return ["Peek! Tap one of your cards.", "cards_where"];
+    if (drawn === "swap") return ["Swap! Tap the card to give away.", "cards_where"];
+    if (chance === 1) return ["Keep it, or throw it away and draw again.", "cards_place"];
+    if (drawn !== null) return ["Tap a card to change, or throw it away.", "cards_place"];
+    if (this.can("knock")) return ["Knock if your cards are small.", "cards_end"];
+    if (this.can("done")) return ["Remember it, then tap the tick.", "cards_done"];
+    if (this.can("take")) return ["Tap the pile, or the face-up card.", "cards_choose"];
+    return ["Tap the pile.", "cards_how_draw"];
+  }
+}
