@@ -20,13 +20,16 @@ with suppress(OSError):
     ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE)
 
 
+class _Busy(Refusal):
+    pass
+
+
 def likely_devices(cards: list[str]) -> list[str]:
     """A desktop's own choice; else a card that someone added, then the jack, then HDMI."""
-    added = [card for card in cards if card != "Headphones" and "hdmi" not in card.lower()]
-    devices = [f"plughw:CARD={card}" for card in added]
+    hdmi = [card for card in cards if "hdmi" in card.lower()]
+    others = sorted((card for card in cards if card not in hdmi), key="Headphones".__eq__)
     # The Pi's HDMI takes a format that only its own "default" converts to.
-    built_in = sorted(set(cards) - set(added), key=lambda card: (card != "Headphones", card))
-    devices += [f"{'plughw' if c == 'Headphones' else 'default'}:CARD={c}" for c in built_in]
+    devices = [f"plughw:CARD={card}" for card in others] + [f"default:CARD={card}" for card in hdmi]
     return ["default", *devices] if _has_sound_server() else [*devices, "default"]
 
 
@@ -43,8 +46,12 @@ def open_pcm(device: str | None, *, capture: bool = False) -> Any:
         return _opened(device, capture)
     with suppress(alsaaudio.ALSAAudioError):
         for candidate in likely_devices(alsaaudio.cards()):
-            with suppress(Refusal):
+            try:
                 return _opened(candidate, capture)
+            except _Busy:
+                raise  # the next in line is likely to be a socket with nothing in it
+            except Refusal:
+                continue
     what = "microphone" if capture else "sound card"
     raise Refusal(f"There is no {what} that catbox can open. Plug one in.")
 
@@ -63,10 +70,11 @@ def _opened(device: str, capture: bool) -> Any:
         )
         info = pcm.info()
     except alsaaudio.ALSAAudioError as error:
-        raise Refusal(
-            f"The sound device {quoted(device)} cannot be opened: {cause(error)}. "
-            f"Plug it in, or pick another from `{'arecord' if capture else 'aplay'} -L`."
-        ) from error
+        failure = f"The sound device {quoted(device)} cannot be opened: {cause(error)}."
+        if "busy" in cause(error):
+            raise _Busy(f"{failure} Stop what is using it, such as the catbox service.") from error
+        lister = "arecord" if capture else "aplay"
+        raise Refusal(f"{failure} Plug it in, or pick another from `{lister} -L`.") from error
     if (info["rate"], info["channels"], info["format"]) != (RATE, 1, alsaaudio.PCM_FORMAT_S16_LE):
         pcm.close()
         raise Refusal(

@@ -1,7 +1,8 @@
-"""The voice on an ALSA card: one stream that never stops, with speech laid into its silence.
+"""The voice on an ALSA card: one running stream, with speech laid into its silence.
 
-A television mutes for a second whenever a stream starts, and a small amplifier pops. So only a
-Hush stops ours, and the price is that everything sounds one lead after it is asked for.
+A television mutes for a second whenever a stream starts, and a small amplifier pops. So ours is
+restarted only to take back speech that it already holds. The price is that everything sounds one
+lead after it is asked for.
 """
 
 from collections.abc import Callable
@@ -88,11 +89,14 @@ class Speaker(Talker):
         self._out_of_order(str(why))
 
     def _fall_silent(self, now: int) -> None:
-        playing = bool(self._booked)
+        if not (card := self._card):
+            return
+        # A quick throw ends before "One" does, and the word's tail is not worth a restart.
+        must_stop = any(not b.what.is_call or b.start >= card.played for b in self._booked)
         self._break_off(self._give_up)
         try:
-            if self._card and playing:
-                self._card.restart(now)
+            if must_stop:
+                card.restart(now)
         except Refusal as refusal:
             self._lose_card(refusal, now)
 

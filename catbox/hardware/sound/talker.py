@@ -4,7 +4,6 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
-from weakref import WeakSet
 
 from catbox.core.cues import Calling, Cue, Hush, Notice, Say, Volume
 from catbox.core.output import Output
@@ -38,7 +37,6 @@ class Talker(Output):
         self._latency = from_ms(settings.latency_ms)
         self._volume = settings.volume
         self._waiting: deque[Utterance] = deque()
-        self._promised: WeakSet[Receipt] = WeakSet()
         self._complained = False
 
     def open(self, tell: Callable[[Cue], None]) -> None:
@@ -50,10 +48,7 @@ class Talker(Output):
             threading.Thread(target=self._check_recordings, name="recordings", daemon=True).start()
 
     def vouches(self, cue: Cue) -> bool:
-        if not (self.working and self._volume and isinstance(cue, Say | Calling)):
-            return False
-        self._promised.add(cue.receipt)
-        return True
+        return self.working and self._volume > 0 and isinstance(cue, Say | Calling)
 
     def show(self, cue: Cue, now: int) -> None:
         match cue:
@@ -62,6 +57,8 @@ class Talker(Output):
             case Hush():
                 self._forget_waiting()
                 self._fall_silent(now)
+            case Calling(_, receipt) if receipt.signer != self.name:
+                pass  # it is being called some other way, and ours would be a late echo
             case Calling(number, receipt) if self._is_fresh(receipt, now, STALE_CALL):
                 self._forget_waiting()
                 self._waiting.append(Utterance(self._calls[number], receipt, True))
@@ -95,7 +92,7 @@ class Talker(Output):
 
     def _fail(self, receipt: Receipt) -> None:
         """Only our own promise is ours to break: a browser may be speaking this one."""
-        if receipt in self._promised:
+        if receipt.signer == self.name:
             receipt.fail()
 
     def _give_up(self, receipt: Receipt) -> None:

@@ -1,0 +1,127 @@
+/* A sound card for the real libasound to load as a plug-in.
+ *
+ * It shares one file with the test: a few switches, then the air, which holds every sample at
+ * the moment that it sounded. As a microphone, it hears that air a little later.
+ */
+#include <alsa/asoundlib.h>
+#include <alsa/pcm_external.h>
+#include <sys/eventfd.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+struct room {
+    int64_t now; /* 0 for the real clock */
+    int64_t epoch, rate, largest_buffer, echo_frames;
+    int64_t unplugged, stalled, underrun, starts;
+    int16_t air[];
+};
+
+struct card {
+    snd_pcm_ioplug_t io;
+    struct room *room;
+    int64_t bytes, first, moved, position; /* `first` is the place in the air of frame 0 */
+};
+
+static int64_t frame_now(struct room *room) {
+    struct timespec t;
+    clock_gettime(CLOCK_MONOTONIC, &t);
+    int64_t now = room->now ? room->now : t.tv_sec * 1000000000LL + t.tv_nsec;
+    return (now - room->epoch) * room->rate / 1000000000LL;
+}
+
+static int16_t *air_at(struct card *card, int64_t frame) {
+    static int16_t nowhere;
+    int64_t frames = (card->bytes - sizeof(struct room)) / 2;
+    nowhere = 0;
+    return frame >= 0 && frame < frames ? &card->room->air[frame] : &nowhere;
+}
+
+static int prepare(snd_pcm_ioplug_t *io) {
+    struct card *card = io->private_data;
+    card->moved = card->position = card->room->underrun = 0;
+    return card->room->unplugged ? -ENODEV : 0;
+}
+
+static int start(snd_pcm_ioplug_t *io) {
+    struct card *card = io->private_data;
+    if (!card->moved) card->first = frame_now(card->room);
+    card->room->starts++;
+    return 0;
+}
+
+static int stop(snd_pcm_ioplug_t *io) {
+    struct card *card = io->private_data;
+    if (io->stream == SND_PCM_STREAM_PLAYBACK)
+        for (int64_t n = frame_now(card->room); n < card->first + card->moved; n++)
+            *air_at(card, n) = 0;
+    return 0;
+}
+
+static snd_pcm_sframes_t pointer(snd_pcm_ioplug_t *io) {
+    struct card *card = io->private_data;
+    if (io->state != SND_PCM_STATE_RUNNING) return card->position;
+    if (!card->room->stalled) card->position = frame_now(card->room) - card->first;
+    int dry = io->stream == SND_PCM_STREAM_PLAYBACK && card->position >= card->moved;
+    return dry || card->room->underrun || card->room->unplugged ? -EPIPE : card->position;
+}
+
+static snd_pcm_sframes_t transfer(snd_pcm_ioplug_t *io, const snd_pcm_channel_area_t *areas,
+                                  snd_pcm_uframes_t offset, snd_pcm_uframes_t count) {
+    struct card *card = io->private_data;
+    int16_t *samples = (int16_t *)areas->addr + offset;
+    if (io->state == SND_PCM_STATE_PREPARED && !card->moved) card->first = frame_now(card->room);
+    for (snd_pcm_uframes_t n = 0; n < count; n++, card->moved++) {
+        int64_t frame = card->first + card->moved;
+        if (io->stream == SND_PCM_STREAM_PLAYBACK) *air_at(card, frame) = samples[n];
+        else samples[n] = *air_at(card, frame - card->room->echo_frames);
+    }
+    return count;
+}
+
+static int let_go(snd_pcm_ioplug_t *io) {
+    struct card *card = io->private_data;
+    close(io->poll_fd);
+    munmap(card->room, card->bytes);
+    free(card);
+    return 0;
+}
+
+static const snd_pcm_ioplug_callback_t callbacks = {
+    .prepare = prepare, .start = start, .stop = stop,
+    .pointer = pointer, .transfer = transfer, .close = let_go,
+};
+
+SND_PCM_PLUGIN_DEFINE_FUNC(room) {
+    const char *path;
+    snd_config_t *node;
+    struct stat file;
+    if (snd_config_search(conf, "file", &node) || snd_config_get_string(node, &path)) return -EINVAL;
+    int fd = open(path, O_RDWR);
+    if (fd < 0 || fstat(fd, &file)) return -errno;
+    struct room *room = mmap(0, file.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    close(fd);
+    if (room->unplugged) return munmap(room, file.st_size), -ENODEV;
+
+    struct card *card = calloc(1, sizeof *card);
+    *card = (struct card){.room = room, .bytes = file.st_size};
+    snd_pcm_ioplug_t *io = &card->io;
+    *io = (snd_pcm_ioplug_t){
+        .version = SND_PCM_IOPLUG_VERSION, .name = "room", .callback = &callbacks,
+        .flags = SND_PCM_IOPLUG_FLAG_BOUNDARY_WA | SND_PCM_IOPLUG_FLAG_MONOTONIC,
+        .poll_fd = eventfd(0, EFD_CLOEXEC), .poll_events = POLLOUT, .private_data = card,
+    };
+    int error = snd_pcm_ioplug_create(io, name, stream, mode);
+    if (error) return error;
+    unsigned access[] = {SND_PCM_ACCESS_RW_INTERLEAVED, SND_PCM_ACCESS_MMAP_INTERLEAVED};
+    unsigned format = SND_PCM_FORMAT_S16_LE;
+    snd_pcm_ioplug_set_param_list(io, SND_PCM_IOPLUG_HW_ACCESS, 2, access);
+    snd_pcm_ioplug_set_param_list(io, SND_PCM_IOPLUG_HW_FORMAT, 1, &format);
+    snd_pcm_ioplug_set_param_minmax(io, SND_PCM_IOPLUG_HW_CHANNELS, 1, 1);
+    snd_pcm_ioplug_set_param_minmax(io, SND_PCM_IOPLUG_HW_RATE, room->rate, room->rate);
+    snd_pcm_ioplug_set_param_minmax(io, SND_PCM_IOPLUG_HW_PERIODS, 2, 1024);
+    snd_pcm_ioplug_set_param_minmax(io, SND_PCM_IOPLUG_HW_PERIOD_BYTES, 64, 65536);
+    snd_pcm_ioplug_set_param_minmax(io, SND_PCM_IOPLUG_HW_BUFFER_BYTES, 128, 2 * room->largest_buffer);
+    *pcmp = io->pcm;
+    return 0;
+}
+SND_PCM_PLUGIN_SYMBOL(room);

@@ -1,0 +1,100 @@
+"""Render each line that is new or has changed: python -m tools.voice.render [KEY...]
+
+Piper never says a line the same way twice, and now and then it mumbles. So a line gets several
+takes, and the first that a recogniser understands is kept. Keys that are named are done again.
+"""
+
+import json
+import sys
+from functools import cache
+
+import numpy as np
+from huggingface_hub import hf_hub_download
+from numpy.typing import NDArray
+from piper import PiperVoice, SynthesisConfig
+
+from catbox.core.mat import SEATS
+from catbox.voice.lines import EFFECTS, all_lines
+from catbox.voice.samples import FULL_SCALE, LOUDNESS, RATE, Samples, loudness, tidied
+from catbox.voice.voice import CLIPS
+from catbox.voice.wav import to_wav
+from tools.voice.effects import effects
+from tools.voice.listener import Listener
+
+VOICE = "en/en_GB/cori/high/en_GB-cori-high.onnx"
+RECOGNISER = "openai/whisper-base"
+SCRIPT = CLIPS / "script.json"  # what each clip was rendered from
+TAKES = 16
+RUN_UP = "Then she said: "  # Piper learnt from whole sentences, and garbles a word on its own
+
+
+@cache
+def piper() -> PiperVoice:
+    model, config = (hf_hub_download("rhasspy/piper-voices", VOICE + end) for end in ("", ".json"))
+    return PiperVoice.load(model, config, include_alignments=True)
+
+
+@cache
+def listener() -> Listener:
+    return Listener(RECOGNISER)
+
+
+def at_our_rate(wave: NDArray[np.float64], rate: int) -> NDArray[np.float64]:
+    """Through the spectrum, which is cleaner than what the box can afford at run time."""
+    length = len(wave) * RATE // rate
+    return np.fft.irfft(np.fft.rfft(wave)[: length // 2 + 1], length) * length / len(wave)
+
+
+def take(key: str, text: str, number: int) -> Samples:
+    """Takes differ in their ending, their pace and whether a short line has a run-up."""
+    is_short = len(text.split()) <= 2
+    run_up = RUN_UP if is_short != (number % 4 == 3) else ""
+    endings = ".!," if key in SEATS or key.startswith("number") else ",.!"
+    ending = "" if text[-1] in ".!?," else endings[number % 3]
+    pace = (1.25 if key.startswith("call") else 1.0) * (1 + number // 4 * 0.06)
+    config = SynthesisConfig(length_scale=pace, noise_scale=0.5, noise_w_scale=0.5)
+    sentences = list(piper().synthesize(run_up + text + ending, config, include_alignments=True))
+    gap = np.zeros(piper().config.sample_rate // 8)
+    wave = np.concatenate([part for each in sentences for part in (each.audio_float_array, gap)])
+    if run_up:
+        sounds = sentences[0].phoneme_alignments
+        colon = [sound.phoneme for sound in sounds].index(":")
+        wave = wave[sum(sound.num_samples for sound in sounds[: colon + 1]) :]
+    return tidied((at_our_rate(wave, piper().config.sample_rate) * FULL_SCALE).tolist())
+
+
+def good_take(key: str, text: str) -> Samples | None:
+    for number in range(TAKES):
+        samples = take(key, text, number)
+        if loudness(samples) < 0.9 * LOUDNESS:  # a sharp peak kept it from being levelled
+            continue
+        if len(samples) > RATE * (0.6 + 0.09 * len(text)):  # it babbled on
+            continue
+        heard = listener().hear(samples)
+        print(f"{key}: {text!r} heard as {heard!r}", flush=True)
+        if listener().agrees(heard, text):
+            return samples
+    return None
+
+
+def main(again: list[str]) -> None:
+    lines = all_lines()
+    done = json.loads(SCRIPT.read_text()) if SCRIPT.exists() else {}
+    done = {key: text for key, text in done.items() if lines.get(key) == text and key not in again}
+    for path in CLIPS.glob("*.wav"):
+        if path.stem not in lines and path.stem not in EFFECTS:
+            path.unlink()
+    for key, wave in effects().items():
+        (CLIPS / f"{key}.wav").write_bytes(to_wav(tidied((wave * FULL_SCALE).tolist())))
+    for key, text in lines.items():
+        path = CLIPS / f"{key}.wav"
+        if (key not in done or not path.exists()) and (samples := good_take(key, text)):
+            path.write_bytes(to_wav(samples))
+            done[key] = text
+        SCRIPT.write_text(json.dumps(done, indent=0, sort_keys=True) + "\n")
+    if unclear := sorted(lines.keys() - done.keys()):
+        sys.exit(f"No take was understood for {', '.join(unclear)}. Run again, or reword them.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
