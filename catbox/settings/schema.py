@@ -93,7 +93,7 @@ def _mistakes(
         for key, inner in value.items():
             yield from _mistakes(key, bare(kind.key_type), (*place, key), strict)
             yield from _mistakes(inner, bare(kind.value_type), (*place, key), strict)
-    elif isinstance(kind, inspect.CollectionType) and isinstance(value, list):
+    elif isinstance(kind, inspect.CollectionType) and isinstance(value, (list, tuple)):
         for index, inner in enumerate(value):
             yield from _mistakes(inner, bare(kind.item_type), (*place, index), strict)
     elif not _fits(value, kind, strict):

@@ -32,7 +32,7 @@ LINES = {
     "play_again": "Put the bowl down to play again.",
     "paused": "Paused.",
     "again": "Let's do that one again.",
-    "undone": "That throw does not count.",
+    "undone": "We will take that back.",
     "overruled": "All right, I have changed it.",
     "wiggle_mouse": "Lift your mouse, and put it back.",
     "wiggle_bowl": "Put the bowl down, and lift it again.",

@@ -22,7 +22,7 @@ _LIGHTS: dict[Ruling, SlotState] = {
     "broke_freeze": "false_start",
 }
 _HEADLINES: dict[Phase, str] = {
-    "lobby": "Mice on the mat!",
+    "lobby": "Mice on the mat",
     "offer": "Carry on?",
     "check": "Sensor check",
     "roll": "Rolling...",
@@ -129,6 +129,6 @@ def _board(view: View, ends_at: int | None) -> Board:
     if view.call:
         return Board("ONE!" if view.call == 1 else str(view.call), rows, True, ends_at)
     if view.phase == "call" and view.die:
-        return Board(f"Die: {view.die}", rows, True, ends_at)
+        return Board(f"{view.die.title()}!", rows, False, ends_at)
     throw = f"Throw {view.throw}" + (f"/{view.throws}" if view.throws else "")
     return Board(_HEADLINES.get(view.phase, throw if view.throw else "Ready"), rows, False, ends_at)
