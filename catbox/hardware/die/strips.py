@@ -40,7 +40,7 @@ def open_strip(settings: DieSettings) -> Strip:
         group = "gpio" if settings.driver == "classic" else "spi"
         raise Refusal(f"The die may not be driven by this user. Join the group {group}.") from error
     except (OSError, RuntimeError) as error:
-        cause = " ".join(str(error).split()).rstrip(".!")
+        cause = " ".join(str(getattr(error, "strerror", None) or error).split()).rstrip(".!")
         cure = 'Try driver = "spi"' if settings.driver == "classic" else "Check `device`"
         raise Refusal(f"The die would not start: {cause}. {cure} under [die].") from error
     return strip

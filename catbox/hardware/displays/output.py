@@ -31,7 +31,7 @@ def displays_output(settings: tuple[DisplaySettings, ...]) -> Output:
 
 
 class Displays(Output):
-    name = "displays"
+    name = "scoreboard"
     hears = (Board,)
 
     def __init__(
