@@ -50,12 +50,12 @@ def load_table(path: Path) -> dict[str, Any]:
     """Just what a file sets, once it has been checked."""
     text = read_text(path, LARGEST, "settings file")
     parse_settings(text, str(path))
-    return tomllib.loads(text)
+    return _toml(text)
 
 
 def parse_settings(text: str, source: str) -> Settings:
     try:
-        return settings_from(tomllib.loads(text))
+        return settings_from(_toml(text))
     except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
         cure = 'Write each setting as key = value, with text in "straight quotes".'
         raise Refusal(f"{source}: {str(error)[:200]}. {cure}") from None
@@ -91,6 +91,10 @@ def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
         tables = isinstance(value, Mapping) and isinstance(both.get(key), Mapping)
         both[key] = merged(both[key], value) if tables else value
     return both
+
+
+def _toml(text: str) -> dict[str, Any]:
+    return tomllib.loads(text.replace("\u00a0", " "))  # as it comes when pasted from a web page
 
 
 def _check_names(settings: Settings) -> None:

@@ -13,6 +13,7 @@ MOST_ROWS = 1_000_000
 TITLE_ROWS = 50
 _HEADINGS = {"timems": 0, "time": 0, "event": 1, "value": 2}
 _GROUPING = str.maketrans("", "", " '\u2019\u00a0\u202f")
+_SPREADSHEET_ERROR = re.compile(r"#[^\sa-z0-9][^\sa-z]*")  # such as #N/A, #DIV/0! and #####
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -61,7 +62,8 @@ def _cells(text: str, delimiter: str, places: list[int], first: int) -> Iterator
     try:
         for cells in reader:
             cells += [""] * (width - len(cells))
-            row = Row(number, cells[time].strip(), cells[event].strip(), cells[value].strip())
+            at = cells[time].strip().removesuffix("ms").rstrip()
+            row = Row(number, at, cells[event].strip(), cells[value].strip())
             number = first + reader.line_num
             if row.time[:1].isdigit() or not _is_filler(row, cells):
                 yield row
@@ -72,7 +74,8 @@ def _cells(text: str, delimiter: str, places: list[int], first: int) -> Iterator
 def _is_filler(row: Row, cells: list[str]) -> bool:
     """An empty row, a comment, or the heading again."""
     empty = not (row.time or row.event or row.value)
-    return empty or cells[0].lstrip().startswith("#") or bool(_places(cells))
+    broken = row.event and _SPREADSHEET_ERROR.fullmatch(row.time)
+    return empty or (cells[0].lstrip().startswith("#") and not broken) or bool(_places(cells))
 
 
 def _decimal_mark(rows: list[Row], delimiter: str) -> str:

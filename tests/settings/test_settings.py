@@ -36,7 +36,7 @@ def test_the_manual_lists_every_setting():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_from_notepad(tmp_path, encoding):
     path = tmp_path / "catbox.toml"
-    path.write_bytes('[players]\r\nred = "Mam\xe1"\r\n'.encode(encoding))
+    path.write_bytes('[players]\r\nred =\xa0"Mam\xe1"\r\n'.encode(encoding))
     assert load_settings(path).players == {"red": "Mam\xe1"}
 
 

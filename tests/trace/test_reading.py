@@ -48,6 +48,8 @@ SAVED = {
     "every cell quoted": each_row(
         lambda c: ",".join('"' + x.replace(".", ",") + '"' for x in c)
     ).encode(),
+    "units": re.sub(r"(?m)^([\d.]+),", r"\1 ms,", CLEAN).encode(),
+    "a row commented out": (CLEAN + "#5100,red,0").encode(),
     "spaces": each_row(" , ".join).encode(),
     "columns moved and added": each_row(lambda c: ",".join(["", c[2], c[0], c[1], "x"])).encode(),
     "a friendly heading": CLEAN.replace("time_ms", "Time (ms)").encode(),
@@ -99,6 +101,8 @@ def test_however_it_was_saved_it_scores_the_same(scored, way):
     ("row", "why"),
     [
         ("soon,red,0", "the time is 'soon'"),
+        ("#DIV/0!,red,0", "the time is '#DIV/0!'"),
+        ("#####,red,0", "the time is"),
         ("nan,red,0", "the time is"),
         ("1e999999,red,0", "the time is"),
         ("-5,red,0", "the time is"),
