@@ -99,12 +99,12 @@ def die() -> Harness:
 
 
 def speaker() -> Harness:
-    harness = Harness()
-    harness.part(PI, "sockets", {1: "USB", 2: "USB"}, "A Zero 2 W needs\na micro-USB hub.")
+    harness, sockets = Harness(), "Pi sockets"
+    harness.part(sockets, "any two", {1: "USB", 2: "USB"}, "A Zero 2 W needs\na micro-USB hub.")
     harness.part("speaker", "sound and power by USB", {1: "USB"})
     harness.part("score display", "optional", {1: "USB"})
-    harness.wires(((PI, 1), "GY", ("speaker", 1)))
-    harness.wires(((PI, 2), "GY", ("score display", 1)))
+    harness.wires(((sockets, 1), "GY", ("speaker", 1)))
+    harness.wires(((sockets, 2), "GY", ("score display", 1)))
     return harness
 
 

@@ -1,5 +1,6 @@
 """`catbox doctor`: what is wrong, and what would mend it."""
 
+import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -30,7 +31,7 @@ def command(as_json: bool, config: Path | None, data: Path | None) -> None:
     findings = list(examine(Machine(), config, data))
     healthy = all(finding.status != "fail" for finding in findings)
     if as_json:
-        click.echo(msgspec.json.format(msgspec.json.encode({"ok": healthy, "findings": findings})))
+        click.echo(json.dumps({"ok": healthy, "findings": msgspec.to_builtins(findings)}, indent=2))
     else:
         _print(findings)
     click.get_current_context().exit(0 if healthy else 1)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from catbox.doctor.finding import Check, Finding
 from catbox.doctor.machine import Machine
+from catbox.hardware.pins.choose import why_not_rpigpio
 from catbox.settings.model import Settings
 
 LIBRARIES = Check("libraries")
@@ -48,11 +49,9 @@ def _for_pins(machine: Machine, backend: str) -> Iterator[Finding]:
     elif backend == "mock":
         yield LIBRARIES.warn("The pins are set to be simulated, so the mat is ignored.", automatic)
     elif backend == "rpigpio":
-        is_pi_5 = machine.board is not None and machine.board.family == "Pi 5"
-        if not have.keys() & {"rpi-gpio", "rpi-lgpio"}:
-            yield LIBRARIES.fail("The pins are set to RPi.GPIO, which is not installed.", automatic)
-        elif "rpi-lgpio" not in have and (is_pi_5 or machine.kernel_version >= (6, 6)):
-            yield LIBRARIES.fail("RPi.GPIO sees no edges on a Pi 5 or from Linux 6.6.", automatic)
+        providers = sorted(have.keys() & {"rpi-gpio", "rpi-lgpio"})
+        if reason := why_not_rpigpio(providers, machine.kernel, machine.model):
+            yield LIBRARIES.fail(f"The pins are set to RPi.GPIO, but {reason}.", automatic)
         else:
             yield LIBRARIES.warn("RPi.GPIO times edges late when the Pi is busy.", automatic)
 

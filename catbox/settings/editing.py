@@ -1,13 +1,16 @@
 """Changes a few settings in the file, and keeps its comments and all else that it sets."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
 from catbox.core.files import read_text
@@ -31,14 +34,27 @@ def change_settings(path: Path, changes: Mapping[str, Any]) -> None:
 
 def _edited(before: str, changes: Mapping[str, Any], path: Path) -> str:
     # Among dotted keys a new [heading] would swallow the lines below it, so read the result back.
-    for inline in (False, True):
-        document = tomlkit.parse(before)
-        _set(document, changes, inline)
-        after = tomlkit.dumps(document)
-        with suppress(tomllib.TOMLDecodeError):
+    for text, inline in product((_uncommented(before, changes), before), (False, True)):
+        with suppress(tomllib.TOMLDecodeError, TOMLKitError):
+            document = tomlkit.parse(text)
+            _set(document, changes, inline)
+            after = tomlkit.dumps(document)
             if tomllib.loads(after) == merged(tomllib.loads(before), changes):
                 return after
     raise Refusal(f"{path} is laid out in a way that cannot be edited. Change it by hand.")
+
+
+def _uncommented(text: str, changes: Mapping[str, Any]) -> str:
+    """`catbox init` writes each setting as `#key = value`. Use that line, under its description."""
+    lines, wanted = text.split("\n"), changes
+    for number, line in enumerate(lines):
+        if heading := re.match(r"#?\[(.*)\]", line):
+            wanted = changes
+            for key in heading[1].split("."):
+                wanted = inner if isinstance(inner := wanted.get(key), Mapping) else {}
+        elif (unset := re.match(r"#(\w+) = ", line)) and unset[1] in wanted:
+            lines[number] = line[1:]
+    return "\n".join(lines)
 
 
 def _set(table: Any, changes: Mapping[str, Any], inline: bool) -> None:

@@ -117,7 +117,7 @@ def test_rpi_gpio_fails_on_new_kernels_and_the_pi_5(pi, model, kernel, status):
     pi.put("/proc/sys/kernel/osrelease", kernel)
     pi.install("RPi.GPIO")
     pi.settings('[pins]\nbackend = "rpigpio"')
-    assert pi.trouble().startswith(f"{status} libraries: RPi.GPIO")
+    assert pi.trouble().startswith(f"{status} libraries")
 
 
 def test_bad_settings_are_a_finding_and_the_other_checks_go_on(pi):

@@ -7,6 +7,7 @@ import pytest
 from catbox.core.refusal import Refusal
 from catbox.settings.editing import change_settings
 from catbox.settings.reading import merged
+from catbox.settings.template import template
 
 CHANGES = {"inputs": {"red": {"pin": 27, "active": "high"}, "bowl": {"settle_ms": 90}}}
 
@@ -17,6 +18,8 @@ CHANGES = {"inputs": {"red": {"pin": 27, "active": "high"}, "bowl": {"settle_ms"
         "",
         "[game]\nminutes = 5",
         "[inputs]\n",
+        "[inputs.red]\n#pin = 5\npin = 4\n#active = high, I think\n",
+        "[game]\n#[inputs.red]\n#pin = 5\n",
         "[inputs]\nred = {pin = 4, lag_ms = 3}\n",
         "[inputs]\nred.pin = 4\nblue.lag_ms = 3\n",
         "inputs = {red = {pin = 4}}\n",
@@ -66,3 +69,14 @@ def test_a_place_that_cannot_be_written_is_refused(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(Refusal, match="cannot be written"):
         change_settings(tmp_path / "file/catbox.toml", CHANGES)
+
+
+def test_a_file_from_catbox_init_has_its_own_lines_filled_in(tmp_path):
+    path = tmp_path / "catbox.toml"
+    path.write_text(template())
+    change_settings(path, {"inputs": {"red": {"pin": 27, "active": "high"}}})
+    lines = zip(template().split("\n"), path.read_text().split("\n"), strict=True)
+    assert {old: new for old, new in lines if old != new} == {
+        "#pin = 5": "pin = 27",
+        '#active = "low"': 'active = "high"',
+    }

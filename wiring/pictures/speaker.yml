@@ -4,8 +4,8 @@ tweak:
   override:
     graph: {ranksep: '0.6'}
 connectors:
-  Pi:
-    type: sockets
+  Pi sockets:
+    type: any two
     pins: [1, 2]
     pinlabels: [USB, USB]
     show_pincount: false
@@ -34,9 +34,9 @@ cables:
     show_name: false
     show_wirecount: false
 connections:
-- - Pi: [1]
+- - Pi sockets: [1]
   - W1: [1]
   - speaker: [1]
-- - Pi: [2]
+- - Pi sockets: [2]
   - W2: [1]
   - score display: [1]
