@@ -89,7 +89,7 @@ def command(
         raise Refusal("--config judges the whole game. Leave out --throw, --step and --svg.")
     with reading(data) as db:
         shelved, saved = kitty_game(db, game)
-    played = announced(saved, over=shelved.outcome.over)
+    played = announced(saved)
     score = score_card(played.card, played.setup)
     if throw is not None and not 1 <= throw <= len(score.throws):
         had = counted(len(score.throws), "throw")

@@ -5,13 +5,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from msgspec import json
+from msgspec.structs import replace
 
-from catbox.core.refusal import Refusal
-from catbox.core.saved import Outcome
 from catbox.games.kitty.commands import Overrule, Undo
-from catbox.games.kitty.corrections import corrected
-from catbox.games.kitty.events import Correction, Overruled, Undone
-from catbox.games.kitty.record import Page, judge_again
+from catbox.games.kitty.record import amend
 from catbox.journal import shelf, tallies
 from catbox.journal.database import (
     JOURNAL,
@@ -29,24 +26,9 @@ from catbox.journal.results import Result, kitty_game, number_of, result, result
 
 def _append(db: sqlite3.Connection, number: int | None, command: Undo | Overrule) -> Result:
     game, saved = kitty_game(db, number)
-    setup, card, _, _ = announced(saved)
-    throw = card.last_standing_throw() if command.throw is None else command.throw
-    if throw is None:
-        raise Refusal(f"Game {game.number} has no throw left to correct.")
-    judge = judge_again(saved)
-    correction: Correction = Undone(judge.horizon, throw)
-    if isinstance(command, Overrule):
-        who = setup.player_called(command.player)
-        correction = Overruled(judge.horizon, throw, who, command.verdict, command.was)
-    card.amend(throw, corrected(card, correction))
-    card.time_is_up = judge.card.time_is_up
-    outcome = Outcome(
-        card.standing.scores,
-        card.winners,
-        over=bool(card.winners),
-        abandoned=game.outcome.abandoned and not card.winners,
-    )
-    page = Page((correction,), (), judge.upto)
+    announced(saved)  # which refuses pages that it cannot read
+    page, outcome = amend(saved, command)
+    outcome = replace(outcome, abandoned=game.outcome.abandoned and not outcome.over)
     shelf.add_page(db, game.cover, game.pages, json.encode(page), outcome)
     tallies.catch_up(db)
     return result_of(db, shelf.find(db, game.number))

@@ -58,7 +58,7 @@ def forget(data: Path | None, name: str) -> list[Path]:
         db.execute("VACUUM")
         if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             raise Refusal(
-                f"{quoted(name)} is forgotten, but something else is reading the journal, so the "
-                "file holds the name until the next game ends. Close it, and play a game."
+                f"{quoted(name)} is forgotten, but another program has the journal open, so old "
+                "copies of the name stay in its log until the box has next played and stopped."
             )
         return sorted(folder.glob("catbox.*-*.db*"))

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from catbox.core.refusal import Refusal
 from catbox.core.saved import Saved
-from catbox.games.kitty.corrections import corrected
 from catbox.games.kitty.events import Correction
-from catbox.games.kitty.record import mice_of, pages_of, setup_of
+from catbox.games.kitty.record import as_announced, pages_of, setup_of
 from catbox.games.kitty.rules import Setup
 from catbox.games.kitty.scorecard import Scorecard
 from catbox.games.kitty.verdicts import Throw
@@ -22,21 +21,14 @@ class Announced(NamedTuple):
     corrections: list[Correction]
 
 
-def announced(saved: Saved, *, over: bool = False) -> Announced:
-    """`over` is the stored outcome's word, for the throws do not tell when time ran out."""
+def announced(saved: Saved) -> Announced:
     try:
         setup, pages = setup_of(saved.heading), pages_of(saved)
     except DecodeError:
         raise Refusal("This game was stored by a newer catbox. Upgrade to read it.") from None
     throws = [throw for page in pages for throw in page.throws]
     corrections = [e for page in pages for e in page.events if isinstance(e, Correction)]
-    card = Scorecard(setup.rules, mice_of(saved.heading))
-    for throw in throws:
-        card.add(throw)
-    for correction in corrections:
-        card.amend(correction.throw, corrected(card, correction))
-    card.time_is_up = over
-    return Announced(setup, card, throws, corrections)
+    return Announced(setup, as_announced(saved), throws, corrections)
 
 
 def standing_throws(saved: Saved) -> list[Throw]:

@@ -56,7 +56,7 @@ def _change(correction: Correction, setup: Setup) -> Change:
 def result_of(db: sqlite3.Connection, game: shelf.Shelved) -> Result:
     summary = summarise(game)
     if summary.game == KITTY:
-        setup, card, _, corrections = announced(shelf.saved(db, game), over=game.outcome.over)
+        setup, card, _, corrections = announced(shelf.saved(db, game))
         changes = tuple(_change(correction, setup) for correction in corrections)
         return Result(summary, score_card(card, setup), changes)
     if not game.outcome.over and (summary.game not in GAMES or kind_of(summary.game).secret):

@@ -28,6 +28,6 @@ def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads
         upto = zero + max(landed + from_ms(max((heads or {"": 0}).values())), 0) + SECOND // 2
         judge.add(events)
         announced = tuple(news for news in judge.advance(upto) if isinstance(news, Throw))
-        page = Page(tuple(events), announced, upto)
+        page = Page(tuple(events), announced, upto, judge.card.time_is_up)
         yield Keep(heading, number, page, outcome_of(judge), Receipt(0))
         events = [Edge(zero + 5 * SECOND, name, name != "bowl") for _, name in moves]

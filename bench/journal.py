@@ -1,0 +1,102 @@
+"""What history and records cost over 10,000 stored games, as a ratio to their cost over 1,000."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from msgspec import json
+from msgspec.structs import replace
+
+from catbox.core.cues import Keep
+from catbox.core.receipt import Receipt
+from catbox.core.saved import Heading, Outcome
+from catbox.games.kitty.record import Page
+from catbox.journal import shelf
+from catbox.journal.database import JOURNAL, reading
+from catbox.journal.folder import Folder
+from catbox.journal.history import history
+from catbox.journal.keeper import Keeper
+from catbox.journal.records import records
+
+CATBOX = [sys.executable, "-m", "catbox"]
+FEW, MANY, MOST = 1_000, 10_000, 10
+SAMPLES, ROUNDS = 20, 5
+FAMILY = ("Mum", "Dad", "Gran", "Grandad", "Auntie", "Uncle", "Cousin")
+
+Game = tuple[Heading, list[tuple[Page, Outcome]]]
+
+
+def catbox(*words: object) -> None:
+    subprocess.run([*CATBOX, *map(str, words)], check=True, stdout=subprocess.DEVNULL)
+
+
+def sample_games(data: Path) -> list[Game]:
+    """Seven bots each take a throw as the Cat. Their games are then stored as a family's."""
+    config = data.with_suffix(".toml")
+    config.write_text("[game]\nthrows_each = 1\n")
+    for seed in range(SAMPLES):
+        catbox("play", "--bots", "--fast", "--seed", seed, "--data", data, "--config", config)
+    games = []
+    with reading(data) as db:
+        for game in shelf.games(db):
+            players = dict(zip(game.cover.heading.players, FAMILY, strict=True))
+            rows = db.execute("SELECT page, outcome FROM pages WHERE game = ?", (game.number,))
+            pages = [(json.decode(p, type=Page), json.decode(o, type=Outcome)) for p, o in rows]
+            games.append((replace(game.cover.heading, players=players, bots=()), pages))
+    return games
+
+
+def store(data: Path, samples: list[Game], games: int) -> None:
+    with Folder(data) as folder:
+        keeper = Keeper(folder)
+        for game in range(games):
+            heading, pages = samples[game % len(samples)]
+            heading = replace(heading, id=str(game))
+            for number, (page, outcome) in enumerate(pages):
+                keeper.show(Keep(heading, number, page, outcome, Receipt(0)), 0)
+            if game % 25 == 24:
+                keeper.tick(0)
+        keeper.close()
+    if records(data).players[0].games != games:
+        sys.exit("journal: the games were not all stored")
+
+
+def seconds(work: Callable[[Path], object], data: Path) -> float:
+    start = time.perf_counter()
+    work(data)
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    jobs: dict[str, Callable[[Path], object]] = {
+        "history()": history,
+        "records()": records,
+        "catbox history": partial(catbox, "history", "--data"),
+        "catbox records": partial(catbox, "records", "--data"),
+        "catbox history, every game": partial(catbox, "history", "--limit", MANY, "--data"),
+    }
+    worst = 0.0
+    with tempfile.TemporaryDirectory() as scratch:
+        samples = sample_games(Path(scratch, "samples"))
+        few, many = Path(scratch, "few"), Path(scratch, "many")
+        store(few, samples, FEW)
+        store(many, samples, MANY)
+        print(f"{f'best of {ROUNDS}':28}{FEW:>7,} games{MANY:>7,} games  ratio (at most {MOST})")
+        for name, work in jobs.items():
+            times = [(seconds(work, few), seconds(work, many)) for _ in range(ROUNDS)]
+            small, large = map(min, zip(*times, strict=True))
+            worst = max(worst, large / small)
+            print(f"{name:28}{small * 1000:>10.1f} ms{large * 1000:>10.1f} ms{large / small:>7.2f}")
+        print(
+            f"A game of seven throws takes {(many / JOURNAL).stat().st_size / MANY / 1024:.0f} KiB."
+        )
+    if worst > MOST:
+        sys.exit("journal: a ratio is over its target")
+
+
+if __name__ == "__main__":
+    main()
