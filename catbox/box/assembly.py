@@ -52,6 +52,7 @@ class Rig:
             held.enter_context(lock_pins())
         self.box = Box(VirtualClock() if plan.fast else RealClock(), self._open_game)
         held.callback(self.box.close)
+        self.box.timings = {name: given.timing(name) for name, given in settings.inputs.items()}
         self._add_pins()
         self.box.add_output(Keeper(self.folder))
         if plan.record:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
@@ -19,6 +19,7 @@ from catbox.core.refusal import Refusal
 from catbox.core.source import Source
 from catbox.core.time import SECOND, earliest
 from catbox.games.stage import Game, Stage
+from catbox.sensing.moves import Sensor
 
 LONGEST_CLOSE = 2 * SECOND
 
@@ -32,6 +33,7 @@ class Box:
         self.clock = clock
         self.game: Game | None = None
         self.hosting: str | None = None
+        self.timings: Mapping[str, Sensor] = {}  # for the buttons, if set before the first step
         self.on_shut_down: Callable[[], None] = lambda: None
         self._open_game = open_game
         self._intake = Intake(clock.wake)
@@ -135,7 +137,7 @@ class Box:
         for outlet in self._inline:  # before the drain, since simulated hands move here
             outlet.pump()
         events = self._intake.drain(now)
-        self._buttons = self._buttons or Buttons(found_at=now)
+        self._buttons = self._buttons or Buttons(now, self.timings)
         self._sense(events, self._buttons)
         while self._calls:
             _fulfil(*self._calls.popleft())

@@ -1,6 +1,6 @@
 """From a button's edges to taps and long presses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from catbox.core.edges import Edge, Lost
 from catbox.core.mat import BUTTONS
@@ -13,9 +13,9 @@ SECRET = "pick"  # a tap is told when a long press would be, so that timing give
 
 
 class Buttons:
-    def __init__(self, found_at: int) -> None:
+    def __init__(self, found_at: int, timings: Mapping[str, Sensor]) -> None:
         self._found_at = found_at  # a button that was down by then is stuck, not pressed
-        self._sensing = Sensing(dict.fromkeys(BUTTONS, Sensor(settle_ms=30)))
+        self._sensing = Sensing({name: timings.get(name, Sensor(30)) for name in BUTTONS})
         self._long_at: dict[str, int] = {}
         self._tapped: set[str] = set()
 

@@ -31,9 +31,13 @@ class Outlet:
         self._busy_since: int | None = None
 
     def vouches(self, cue: Cue) -> bool:
+        if self._broken or not self.output.vouches(cue):
+            return False
         busy_since = self._busy_since
-        stalled = busy_since is not None and self._clock.now() - busy_since > STALLED
-        return not (self._broken or stalled) and self.output.vouches(cue)
+        if busy_since is not None and self._clock.now() - busy_since > STALLED:
+            self._report("it does not answer")
+            return False
+        return True
 
     def deliver(self, cue: Cue) -> None:
         if isinstance(cue, STATE):
@@ -94,7 +98,9 @@ class Outlet:
             if receipt and receipt.signer == self.output.name and not receipt.settled:
                 receipt.fail()
         self._close()
-        cause = (str(error) or type(error).__name__).rstrip(".")
+        self._report((str(error) or type(error).__name__).rstrip("."))
+
+    def _report(self, cause: str) -> None:
         if cause != self._last_error:
             self._last_error = cause
             self._tell(Notice(f"The {self.output.name} has stopped: {cause}. Play goes on."))

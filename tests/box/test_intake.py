@@ -36,11 +36,11 @@ def test_an_edge_from_behind_the_watermark_counts_as_lost():
 
 
 def test_a_button_that_is_found_down_was_not_pressed():
-    buttons = Buttons(found_at=0)
+    buttons = Buttons(0, {})
     assert not list(buttons.sense([Edge(0, "start", True)], 10 * SECOND))
     assert not list(buttons.sense([Edge(11 * SECOND, "start", False)], 12 * SECOND))
 
 
 def test_a_stall_does_not_turn_a_bouncy_tap_into_a_long_press():
     edges = [Edge(ms * MS, "start", n % 2 == 0) for n, ms in enumerate([1, 2, 3, 200, 201, 202])]
-    assert list(Buttons(found_at=0).sense(edges, 10 * SECOND)) == [("start", False)]
+    assert list(Buttons(0, {}).sense(edges, 10 * SECOND)) == [("start", False)]

@@ -50,14 +50,16 @@ def test_an_output_that_hangs_stops_vouching_and_keeps_a_bounded_queue():
     output, clock = Flaky(), RealClock()
     show = output.show
     output.show = lambda cue, now: (hanging.set(), release.wait(), show(cue, now))
-    outlet = ThreadedOutlet(output, clock, print)
+    told = []
+    outlet = ThreadedOutlet(output, clock, told.append)
     outlet.deliver(Notice("first"))
     assert hanging.wait(30)
     for number in range(10 * BACKLOG):
         outlet.deliver(Notice(str(number)))
     later = clock.now() + 2 * SECOND
     clock.now = lambda: later
-    assert not outlet.vouches(Notice(""))
+    assert not outlet.vouches(Notice("")) and not outlet.vouches(Notice(""))
+    assert told == [Notice("The display has stopped: it does not answer. Play goes on.")]
     release.set()
     outlet.stop()
     outlet.join(later + 30 * SECOND)

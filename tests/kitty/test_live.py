@@ -315,3 +315,16 @@ def test_a_game_of_bots_scores_the_same_from_its_trace(format, seed, tmp_path):
     assert list(score.scores.values()) == list(table.scores.values())
     assert (score.throws[-1], score.over) == (table.view.last, True)
     assert as_announced(table.saved()).standing.scores == table.scores
+
+
+def test_a_word_that_proves_cut_off_after_the_verdict_undoes_the_throw():
+    table = table_for("red", pace={"chance_of_one": 1}, outputs=[LateVoice()])
+    table.throw(bowl=1100)
+    table.cues(Calling)[-1].receipt.fail()
+    table.until_phase("roll")
+    assert (table.scores, table.view.last.undone) == ({"cat": 100, "red": 100}, True)
+
+
+def test_the_box_picks_for_a_cat_that_is_a_bot():
+    table = Table({"game": {"caller": "cat", "throws_each": 1}}, bots=("cat", "red"), once=True)
+    table.until(lambda: table.box.game.finished)

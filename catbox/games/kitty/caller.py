@@ -1,6 +1,7 @@
 """One throw as the players meet it: the die, the chant, and numbers until "One"."""
 
 from catbox.core.cues import Called, Calling, Die, Say, Tumble
+from catbox.core.mat import CAT
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND, from_ms
 from catbox.games.kitty.events import Call, Roll, Void
@@ -17,6 +18,7 @@ VOICE_PATIENCE = 3 * SECOND
 class Caller:
     def __init__(self, sitting: Sitting, show: Show, suspense: Suspense) -> None:
         self.faults_told = 0
+        self.last_call: Receipt | None = None
         self._sitting, self._show, self._suspense = sitting, show, suspense
         self._stage, self._setup = show.stage, sitting.judge.setup
         self._speech = Speech(self._setup)
@@ -28,11 +30,11 @@ class Caller:
 
     def throw(self) -> Script[None]:
         """Never ends by itself: the judge's news cuts it short."""
-        self._picked, self.faults_told = None, 0
+        self._picked, self.last_call, self.faults_told = None, None, 0
         yield from self._roll()
         while True:
             number = yield from self._lead_in()
-            receipt = yield from self._call(number)
+            receipt = self.last_call = yield from self._call(number)
             gap = self._stage.now + from_ms(self._setup.pace.gap_ms)
             yield from self._unless_cut_off(receipt, None if number == 1 else gap)
             yield from self._tell_faults()
@@ -58,7 +60,9 @@ class Caller:
         show.call = None
         if self._setup.pace.chant:
             yield from show.say(line("chant"), aside=True)
-        picked = (yield from self._cats_pick()) if self._setup.rules.caller == "cat" else None
+        a_person = show.seating[CAT] not in self._sitting.diary.heading.bots
+        cat_picks = a_person and self._setup.rules.caller == "cat"
+        picked = (yield from self._cats_pick()) if cat_picks else None
         yield from show.say(Line("The clock strikes...", ("strikes",)), aside=True)
         yield from rest(self._stage, self._suspense.pause())
         return picked or self._suspense.number()

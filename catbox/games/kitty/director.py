@@ -75,7 +75,16 @@ class Director:
             if player in was_in and not show.scores[player]:
                 lines.append(self._speech.retires(player, seat))
         yield from cut_short(self._tell(lines), lambda: sitting.news)
+        if any(isinstance(item, Throw) for item in news):
+            self._undo_if_unheard()
         yield from cut_short(self._steward.check_sensors(), lambda: sitting.news or sitting.paused)
+
+    def _undo_if_unheard(self) -> None:
+        """A quick bowl can end a throw before the speaker knows that its word was cut off."""
+        call, number = self.caller.last_call, len(self._card.throws)
+        if call and call.failed and not self._card.throws[-1].undone:
+            self._stage.cue(Notice(CALLED_OFF["unheard"]))
+            self._sitting.correct(Undone(self._sitting.judge.horizon, number))
 
     def _take_in(self, news: News) -> list[Line]:
         """Put the news on the screens, and return what to say of it."""
