@@ -21,7 +21,7 @@ from catbox.journal.database import (
 from catbox.journal.locks import lock_folder
 
 # A larger journal would delay the start, so its damage is dealt with when it is met.
-CHECKED_AT_START = 8 * 2**20
+CHECKED_AT_START = 4 * 2**20
 TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError)
 
 T = TypeVar("T")
@@ -91,7 +91,7 @@ class Folder:
         if self._held:
             return
         self.path.mkdir(parents=True, exist_ok=True)
-        self._held = lock_folder(self.path)
+        self._held = lock_folder(self.path, "Stop it, or give this one another folder with --data.")
         if self.journal.exists():
             suspect = self.path / SUSPECT
             thorough = suspect.exists() or self.journal.stat().st_size <= CHECKED_AT_START

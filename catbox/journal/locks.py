@@ -21,7 +21,7 @@ def _other(process: int | None) -> str:
     return f"Another catbox (process {process})" if process else "Another catbox"
 
 
-def lock_folder(folder: Path) -> ExitStack:
+def lock_folder(folder: Path, cure: str = "Stop it first.") -> ExitStack:
     """Held until closed. The folder itself is locked, which works on a full or read-only disk."""
     with ExitStack() as held:
         handle = os.open(folder, os.O_RDONLY)
@@ -32,10 +32,7 @@ def lock_folder(folder: Path) -> ExitStack:
             process = None
             with suppress(OSError, ValueError):
                 process = int((folder / HOLDER).read_text())
-            raise InUse(
-                f"{_other(process)} is using {folder}. Stop it first, or give this one another "
-                "folder with --data."
-            ) from None
+            raise InUse(f"{_other(process)} is using {folder}. {cure}") from None
         held.callback(_unsign, folder)
         with suppress(OSError):
             (folder / HOLDER).write_text(f"{os.getpid()}\n")

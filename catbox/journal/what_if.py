@@ -1,6 +1,7 @@
 """A settings file laid over a game's own settings, so that it need hold only what is to change."""
 
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +36,14 @@ def _laid_over(played: Setup, table: dict[str, Any]) -> Setup:
 
 
 def what_if(played: Setup, path: Path) -> Setup:
-    text = read_text(path, LARGEST, "settings file")
     try:
-        return _laid_over(played, tomllib.loads(text))
-    except (Refusal, ValueError, AttributeError, TypeError, RecursionError) as error:
-        load_table(path)  # which names the line, if the file is wrong by itself
-        raise Refusal(f"{path} does not fit this game's settings: {error}") from None
+        table = load_table(path)
+    except Refusal:
+        # By itself, a file may lack something that the game has, such as a player's name.
+        with suppress(Refusal, ValueError, AttributeError, TypeError, RecursionError):
+            return _laid_over(played, tomllib.loads(read_text(path, LARGEST, "settings file")))
+        raise
+    try:
+        return _laid_over(played, table)
+    except Refusal as refusal:
+        raise Refusal(f"{path} does not fit this game's settings: {refusal}") from None

@@ -1,5 +1,7 @@
 """Games of Kitty Cat with chosen reaction times, judged for real and put in the journal."""
 
+from contextlib import contextmanager
+
 from catbox.core.cues import Keep
 from catbox.core.edges import Edge
 from catbox.core.receipt import Receipt
@@ -9,6 +11,9 @@ from catbox.games.kitty.judge import Judge
 from catbox.games.kitty.record import Page, heading_for, outcome_of
 from catbox.games.kitty.rules import Rules, Setup
 from catbox.games.kitty.verdicts import Throw
+from catbox.journal.folder import Folder
+from catbox.journal.keeper import Keeper
+from tests.table import Table
 
 FAMILY = {"cat": "Dad", "red": "Mum", "blue": "Gran"}
 
@@ -31,3 +36,21 @@ def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads
         page = Page(tuple(events), announced, upto, judge.card.time_is_up)
         yield Keep(heading, number, page, outcome_of(judge), Receipt(0))
         events = [Edge(zero + 5 * SECOND, name, name != "bowl") for _, name in moves]
+
+
+@contextmanager
+def box(data, *outputs, bots=(), seed=1, **rules):
+    """Leaving this is a power cut: the game is not put away."""
+    with Folder(data) as folder:
+        yield Table(
+            {"game": {"format": "classic"} | rules, "players": FAMILY},
+            outputs=[Keeper(folder), *outputs],
+            unfinished=folder.unfinished("kitty", bool(bots)),
+            bots=bots,
+            seed=seed,
+        )
+
+
+def race(table):
+    """Mum gets away and Gran is just caught, unless the die freezes one of them."""
+    return table.throw(red=240, blue=353, bowl=350)

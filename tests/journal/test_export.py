@@ -1,4 +1,4 @@
-"""Results for spreadsheets and programs, and journals of every released format."""
+"""Results for spreadsheets and programs."""
 
 import csv
 import io

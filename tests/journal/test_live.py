@@ -18,30 +18,10 @@ from catbox.journal.correct import correct
 from catbox.journal.door import Door
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
-from catbox.journal.keeper import Keeper
 from catbox.journal.results import result
 from catbox.terminal.keyboard import Keyboard
-from tests.journal.evening import FAMILY
+from tests.journal.evening import box, race
 from tests.journal.kit import catbox
-from tests.table import Table
-
-
-@contextmanager
-def box(data, *outputs, bots=(), seed=1, **rules):
-    """Leaving this is a power cut: the game is not put away."""
-    with Folder(data) as folder:
-        yield Table(
-            {"game": {"format": "classic"} | rules, "players": FAMILY},
-            outputs=[Keeper(folder), *outputs],
-            unfinished=folder.unfinished("kitty", bool(bots)),
-            bots=bots,
-            seed=seed,
-        )
-
-
-def race(table):
-    """Mum gets away and Gran is just caught, unless the die freezes one of them."""
-    return table.throw(red=240, blue=353, bowl=350)
 
 
 def scores(data):

@@ -191,3 +191,17 @@ def test_a_longer_wait_still_closes_the_last_throw(tmp_path):
     with Desk(tmp_path / "data") as desk:
         desk.write(*keeps("a", [{"red": 240}]))
     assert "No verdict would differ." in judged_with(tmp_path / "data", "[game]\nwindow_ms = 9000")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("[game]\nwindow = 5", "line 2"),
+        ("head_starts = 5", "head_starts"),
+        ("[head_starts]\nNobody = 5", "has no 'Nobody'"),
+        ("[game", "straight quotes"),
+    ],
+)
+def test_settings_that_make_no_sense_are_refused(data, text, why):
+    (settings := data.parent / "what-if.toml").write_text(text)
+    assert why in catbox("replay", "--config", settings, data=data, code=2)
