@@ -93,7 +93,8 @@ def _load(path: Path) -> Samples:
             raise Refusal("It is not a file. Put the recording in its place.")
         if path.stat().st_size > LARGEST_FILE:
             raise Refusal(f"It is larger than {LARGEST_FILE // 2**20} MiB. Cut it down.")
-        samples = tidied(from_wav(path.read_bytes()))
+        is_call = _folded(path.stem).startswith("call_")
+        samples = tidied(from_wav(path.read_bytes()), is_call=is_call)
     except OSError as error:
         raise Refusal(f"{error.strerror}. Let catbox read it.") from error
     if not samples:

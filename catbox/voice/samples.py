@@ -20,6 +20,7 @@ LOUDNESS = 0.14 * FULL_SCALE  # the RMS of every clip while it sounds: -17 dB
 AUDIBLE = round(0.01 * FULL_SCALE)  # -40 dB
 
 _WINDOW = RATE // 100
+_LULL = 20  # windows of quiet that a word may hold, as "eight" does before its "t"
 
 
 def frames_in(nanoseconds: int) -> int:
@@ -68,8 +69,11 @@ def loudness(wave: Sequence[float]) -> float:
     return _rms(sounding) if sounding else 0.0
 
 
-def tidied(wave: Sequence[float]) -> Samples:
-    """As loud as every other clip, and starting on its first audible sample. Empty if silent."""
+def tidied(wave: Sequence[float], *, is_call: bool = False) -> Samples:
+    """As loud as every other clip, and starting on its first audible sample. Empty if silent.
+
+    A blip just ahead of a sentence may be "the"; ahead of a call it is a smack of the lips.
+    """
     offset = sum(wave) / max(len(wave), 1)
     wave = [sample - offset for sample in wave]
     level = loudness(wave)
@@ -77,11 +81,11 @@ def tidied(wave: Sequence[float]) -> Samples:
         return silence(0)
     gain = min(LOUDNESS / level, FULL_SCALE / max(map(abs, wave)))
     samples = array("h", [round(sample * gain) for sample in wave])
-    start, end = _sounding(samples)
+    start, end = _sounding(samples, first_lull=4 if is_call else _LULL)
     return samples[start:end]
 
 
-def _sounding(samples: Samples) -> tuple[int, int]:
+def _sounding(samples: Samples, first_lull: int) -> tuple[int, int]:
     """Where the sound starts and ends, leaving out a room's hiss and the click of a key."""
     levels = _levels(samples)
     peaks = [max(map(abs, samples[at : at + _WINDOW])) for at in range(0, len(samples), _WINDOW)]
@@ -99,8 +103,8 @@ def _sounding(samples: Samples) -> tuple[int, int]:
             ahead += step
         return window
 
-    # The "t" of "eight" comes after a lull, and a word dies away below what counts as a start.
-    first, last = edge(body[0], -1, 4), edge(body[-1], 1, 15) + 3
+    # A word dies away below what counts as a start, so it is given a little longer.
+    first, last = edge(body[0], -1, first_lull), edge(body[-1], 1, _LULL) + 3
     window = range(first * _WINDOW, len(samples))
     return next((n for n in window if abs(samples[n]) >= floor), window.start), last * _WINDOW
 

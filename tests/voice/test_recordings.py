@@ -69,6 +69,14 @@ def test_hiss_an_offset_and_the_click_of_a_key_are_not_time_zero(tmp_path, voice
     assert len(call) < len(voice.call(9)) + RATE // 10
 
 
+def test_a_blip_just_ahead_is_kept_in_a_sentence_and_left_out_of_a_call(tmp_path, voice):
+    take = pause(300) + array("h", [5000, -5000] * 160) + pause(90) + voice.call(9) + pause(300)
+    for key in ("call_1", "strikes"):
+        (tmp_path / f"{key}.wav").write_bytes(to_wav(take))
+    ours = family(tmp_path)
+    assert len(ours.say(["strikes"])) - len(ours.call(1)) == pytest.approx(len(pause(110)), abs=80)
+
+
 @pytest.mark.parametrize(
     "data",
     [

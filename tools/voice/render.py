@@ -11,7 +11,7 @@ from functools import cache
 import numpy as np
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
-from piper import PiperVoice, SynthesisConfig
+from piper import AudioChunk, PiperVoice, SynthesisConfig
 
 from catbox.core.mat import SEATS
 from catbox.voice.lines import EFFECTS, all_lines
@@ -24,7 +24,7 @@ from tools.voice.listener import Listener
 VOICE = "en/en_GB/cori/high/en_GB-cori-high.onnx"
 RECOGNISER = "openai/whisper-base"
 SCRIPT = CLIPS / "script.json"  # what each clip was rendered from
-TAKES = 16
+TAKES = 24
 RUN_UP = "Then she said: "  # Piper learnt from whole sentences, and garbles a word on its own
 
 
@@ -45,28 +45,39 @@ def at_our_rate(wave: NDArray[np.float64], rate: int) -> NDArray[np.float64]:
     return np.fft.irfft(np.fft.rfft(wave)[: length // 2 + 1], length) * length / len(wave)
 
 
+def end_of_run_up(wave: NDArray[np.float64], sentence: AudioChunk) -> int:
+    """The quietest moment near the colon. A word begins a little before Piper says it does."""
+    sounds = sentence.phoneme_alignments
+    ends = np.cumsum([sound.num_samples for sound in sounds])
+    colon = [sound.phoneme for sound in sounds].index(":")
+    start, end = (ends[colon - 1] + ends[colon]) // 2, ends[colon + 1]
+    energy = np.convolve(wave**2, np.ones(sentence.sample_rate // 100), "same")
+    return start + int(np.argmin(energy[start:end]))
+
+
 def take(key: str, text: str, number: int) -> Samples:
     """Takes differ in their ending, their pace and whether a short line has a run-up."""
     is_short = len(text.split()) <= 2
     run_up = RUN_UP if is_short != (number % 4 == 3) else ""
     endings = ".!," if key in SEATS or key.startswith("number") else ",.!"
     ending = "" if text[-1] in ".!?," else endings[number % 3]
-    pace = (1.25 if key.startswith("call") else 1.0) * (1 + number // 4 * 0.06)
+    pace = (1.5 if key.startswith("call") else 1.0) * (1 + number // 4 * 0.06)
     config = SynthesisConfig(length_scale=pace, noise_scale=0.5, noise_w_scale=0.5)
     sentences = list(piper().synthesize(run_up + text + ending, config, include_alignments=True))
     gap = np.zeros(piper().config.sample_rate // 8)
     wave = np.concatenate([part for each in sentences for part in (each.audio_float_array, gap)])
     if run_up:
-        sounds = sentences[0].phoneme_alignments
-        colon = [sound.phoneme for sound in sounds].index(":")
-        wave = wave[sum(sound.num_samples for sound in sounds[: colon + 1]) :]
-    return tidied((at_our_rate(wave, piper().config.sample_rate) * FULL_SCALE).tolist())
+        wave = wave[end_of_run_up(wave, sentences[0]) :]
+    wave = at_our_rate(wave, piper().config.sample_rate) * FULL_SCALE
+    return tidied(wave.tolist(), is_call=key.startswith("call"))
 
 
 def good_take(key: str, text: str) -> Samples | None:
     for number in range(TAKES):
         samples = take(key, text, number)
-        if loudness(samples) < 0.9 * LOUDNESS:  # a sharp peak kept it from being levelled
+        if key.startswith("call") and loudness(samples) < 0.95 * LOUDNESS:  # too peaky to level
+            continue
+        if max(map(abs, samples[: RATE // 1000])) > LOUDNESS / 2:  # its start was cut off
             continue
         if len(samples) > RATE * (0.6 + 0.09 * len(text)):  # it babbled on
             continue
@@ -80,7 +91,7 @@ def good_take(key: str, text: str) -> Samples | None:
 def main(again: list[str]) -> None:
     lines = all_lines()
     done = json.loads(SCRIPT.read_text()) if SCRIPT.exists() else {}
-    done = {key: text for key, text in done.items() if lines.get(key) == text and key not in again}
+    done = {key: text for key, text in done.items() if lines.get(key) == text}
     for path in CLIPS.glob("*.wav"):
         if path.stem not in lines and path.stem not in EFFECTS:
             path.unlink()
@@ -88,7 +99,8 @@ def main(again: list[str]) -> None:
         (CLIPS / f"{key}.wav").write_bytes(to_wav(tidied((wave * FULL_SCALE).tolist())))
     for key, text in lines.items():
         path = CLIPS / f"{key}.wav"
-        if (key not in done or not path.exists()) and (samples := good_take(key, text)):
+        is_wanted = key in again or key not in done or not path.exists()
+        if is_wanted and (samples := good_take(key, text)):
             path.write_bytes(to_wav(samples))
             done[key] = text
         SCRIPT.write_text(json.dumps(done, indent=0, sort_keys=True) + "\n")
