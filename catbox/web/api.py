@@ -58,6 +58,11 @@ async def _on_the_box(house: House, deed: Callable[[], T]) -> T:
         raise Denial(503, "The box did not answer. Try again.", 1) from None
 
 
+def _is_mid_throw(house: House) -> bool:
+    view = house.audience.scene and house.audience.scene.public
+    return isinstance(view, View) and view.phase in ("roll", "call")
+
+
 async def _keep_seats(house: House) -> None:
     if not await asyncio.to_thread(house.keys.save):
         house.box.tell(Notice("The seats cannot be saved, so a restart will free them."))
@@ -72,6 +77,16 @@ async def about(request: web.Request) -> web.Response:
 @routes.get("/api/v1/scene")
 async def scene(request: web.Request) -> web.Response:
     return answer(Raw(request.app[HOUSE].audience.picture(())))
+
+
+@routes.get("/api/v1/inputs")
+async def inputs(request: web.Request) -> web.Response:
+    house = request.app[HOUSE]
+    levels = await _on_the_box(house, lambda: house.box.levels)
+    if _is_mid_throw(house):
+        levels.pop("pick", None)  # how long the Cat holds it gives the number away
+    wires = house.settings.wires()
+    return answer({name: {"pin": wires[name].pin, "on": levels.get(name)} for name in wires})
 
 
 @routes.get("/api/v1/join")
@@ -104,8 +119,7 @@ async def unlock(request: web.Request) -> web.Response:
 async def say_code(request: web.Request) -> web.Response:
     """A box with no screen tells the room, where only people who belong there can hear."""
     house, now = request.app[HOUSE], monotonic_ns()
-    view = house.audience.scene and house.audience.scene.public
-    if isinstance(view, View) and view.phase in ("roll", "call"):
+    if _is_mid_throw(house):
         raise Refusal("A throw is under way. Ask again when it is over.")
     if not house.code_telling.take(now):
         raise too_soon("The box has just said it.", house.code_telling.wait(now))

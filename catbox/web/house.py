@@ -9,7 +9,7 @@ from aiohttp import web
 
 from catbox.box.box import Box
 from catbox.core.cues import Called, Calling, Cue, Hush, Notice, Say, Scene, Volume
-from catbox.settings.sound import SoundSettings
+from catbox.settings.model import Settings
 from catbox.web.address import Address
 from catbox.web.audience import Audience
 from catbox.web.client import Client
@@ -27,15 +27,15 @@ class House:
         address: Address,
         keys: Keys,
         data: Path,
-        sound: SoundSettings,
+        settings: Settings,
         mat: VirtualMat | None,
     ) -> None:
-        self.box, self.address, self.keys, self.data, self.sound = box, address, keys, data, sound
-        self.mat = mat
+        self.box, self.address, self.keys, self.data = box, address, keys, data
+        self.settings, self.mat = settings, mat
         self.audience = Audience(keys)
         self.speaker = Speaker(mat)
         self.run = secrets.token_hex(8)
-        self.volume = sound.volume
+        self.volume = settings.sound.volume
         self.allowances: dict[str, Allowance] = {}
         self.done: dict[object, Future[object]] = {}
         self.reader = ThreadPoolExecutor(1, "web reader")

@@ -5,7 +5,8 @@ from typing import Any
 from catbox.core.time import SECOND
 
 LARGEST_MESSAGE = 16 * 1024  # bytes, of a request's body or a message on the stream
-MOST_CLIENTS = 100
+MOST_CONNECTIONS = 500  # well short of the file handles that the journal needs too
+MOST_CLIENTS = 100  # on the stream
 MOST_CLIENTS_AT_ONE_ADDRESS = 20  # not counting the box's own machine
 MOST_UNREAD = 256  # events, before a client is dropped
 REMEMBERED_REQUESTS = 1024

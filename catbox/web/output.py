@@ -31,7 +31,7 @@ class WebOutput(Output):
         pins: "SimPins | None" = None,
         port: int | None = None,
     ) -> None:
-        self._box, self._sound, self._data = box, settings.sound, data
+        self._box, self._settings, self._data = box, settings, data
         self._address = Address(settings.web, port)
         self._keys = Keys(data)
         self._server: Server | None = None
@@ -54,7 +54,7 @@ class WebOutput(Output):
         from catbox.web.house import House
         from catbox.web.server import Server
 
-        house = House(self._box, self._address, self._keys, self._data, self._sound, self.mat)
+        house = House(self._box, self._address, self._keys, self._data, self._settings, self.mat)
         server = self._server = Server(house)
         if self.mat:
             self.mat.ask = lambda upto_ms: server.soon(house.speaker.ask, upto_ms)
@@ -73,7 +73,6 @@ class WebOutput(Output):
         if server := self._server:
             self._server = None
             server.close()
-            self._address.socket.close()
 
     def _interrupt(self) -> None:
         if self._box.game:

@@ -10,9 +10,10 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from catbox.web import api, archive, limits, pages, sounds, stream
+from catbox.web import api, archive, pages, sounds, stream
 from catbox.web.guard import add_headers, guard
 from catbox.web.house import HOUSE, House
+from catbox.web.limits import LARGEST_MESSAGE, MOST_CONNECTIONS
 
 GOODBYE = 0.5  # seconds for the last events to get out
 
@@ -21,8 +22,13 @@ _log = logging.getLogger(__name__)
 _log.addFilter(lambda entry: not isinstance((entry.exc_info or (0, 0))[1], HttpProcessingError))
 
 
+class _Full(asyncio.Protocol):
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.close()
+
+
 def _application(house: House) -> web.Application:
-    app = web.Application(middlewares=[guard], client_max_size=limits.LARGEST_MESSAGE)
+    app = web.Application(middlewares=[guard], client_max_size=LARGEST_MESSAGE)
     app[HOUSE] = house
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(lambda _: house.audience.dismiss(GOODBYE))
@@ -65,10 +71,16 @@ class Server:
                 auto_decompress=False,
             )
             await runner.setup()
-            await web.SockSite(runner, self.house.address.socket).start()
+            loop, server = asyncio.get_running_loop(), runner.server
+            assert server
+            listener = await loop.create_server(
+                lambda: server() if len(server.connections) < MOST_CONNECTIONS else _Full(),
+                sock=self.house.address.socket,
+            )
         except Exception as error:
             started.set_exception(error)
             return
-        started.set_result(asyncio.get_running_loop())
+        started.set_result(loop)
         await self._stop.wait()
+        listener.close()
         await runner.cleanup()

@@ -33,11 +33,11 @@ async def sentence(request: web.Request) -> web.Response:
     for word in words:
         if isinstance(word, Name) and word.name:
             check_name(word.name)
-    return await _wav(lambda: voice_of(request.app[HOUSE].sound).say_wav(words))
+    return await _wav(lambda: voice_of(request.app[HOUSE].settings.sound).say_wav(words))
 
 
 @routes.get("/api/v1/calls/{number:[1-9]|1[0-2]}")
 async def call(request: web.Request) -> web.Response:
     need_control(request)  # it may be in the family's own voices
     number = int(request.match_info["number"])
-    return await _wav(lambda: voice_of(request.app[HOUSE].sound).call_wav(number))
+    return await _wav(lambda: voice_of(request.app[HOUSE].settings.sound).call_wav(number))

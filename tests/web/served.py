@@ -1,4 +1,4 @@
-"""A real `catbox` process that serves its pages on loopback, and can be killed and started again."""
+"""A real `catbox` process that serves its pages on loopback, to be killed and started again."""
 
 import json
 import re
@@ -7,6 +7,11 @@ import sys
 import time
 import urllib.error
 import urllib.request
+import wave
+from array import array
+from math import sin
+
+from catbox.voice.voice import CLIPS
 
 # Browsers take any *.localhost to be this machine; the box takes this one for the network.
 NETWORK_NAME = "catbox.localhost"
@@ -21,10 +26,11 @@ pause_ms = 200
 gap_ms = 50
 """
 QUIET = f"""
-[sound]
-enabled = false
 [web]
 names = ["{NETWORK_NAME}"]
+[sound]
+enabled = false
+names = false
 """
 
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -38,13 +44,25 @@ def eventually(holds, what="the condition"):
     return result
 
 
+def record_blips(folder):
+    """A family recording of 30 ms for every clip, so that a spoken game is soon over."""
+    folder.mkdir()
+    with wave.open(str(blip := folder.with_name("blip.wav")), "wb") as file:
+        file.setparams((1, 2, 16000, 0, "NONE", ""))
+        file.writeframes(array("h", (round(9000 * sin(n / 4)) for n in range(480))))
+    for clip in CLIPS.glob("*.wav"):
+        (folder / clip.name).symlink_to(blip)
+    return folder
+
+
 class Served:
-    def __init__(self, folder, settings="", command=("play", "--sim")):
+    def __init__(self, folder, settings="", command=("play", "--sim"), *, blips=True):
         folder.mkdir(exist_ok=True)
         self.data, self.port = folder / "data", 0
         self._log, self._command = folder / "log", command
         self._settings = folder / "catbox.toml"
-        self._settings.write_text(settings + QUIET)
+        voice = f"recordings = '{record_blips(folder / 'voice')}'" if blips else ""
+        self._settings.write_text(settings + QUIET + voice)
         self.start()
 
     @property

@@ -1,7 +1,7 @@
 // Records, past games and downloads. With ?game=N, that one game throw by throw.
 
 import { connect } from "/static/box.js";
-import { $, art, el } from "/static/dom.js";
+import { $, art, el, svg } from "/static/dom.js";
 import { throwCard } from "./throw.js";
 import { milliseconds, named } from "./words.js";
 
@@ -23,6 +23,22 @@ function bar(count, most, seat) {
   return node;
 }
 
+/** The usual reaction, game by game: a line that falls is a player getting quicker. */
+function trend(progress) {
+  const times = progress.slice(-12).map((game) => game.median_ms);
+  if (times.length < 2) return null;
+  const [low, high] = [Math.min(...times), Math.max(...times)];
+  const spots = times.map((ms, game) =>
+    [54 + (192 * game) / (times.length - 1), 46 - (38 * (ms - low)) / (high - low || 1)]);
+  const [first, last] = [times[0], times.at(-1)].map(milliseconds);
+  const label = `Over ${times.length} games, from ${first} to ${last}`;
+  return svg("svg", { class: "trend", viewBox: "0 0 300 56", role: "img", "aria-label": label },
+    svg("polyline", { points: spots.join(" ") }),
+    spots.map(([cx, cy]) => svg("circle", { cx, cy, r: 4 })),
+    svg("text", { x: 46, y: spots[0][1] + 4, "text-anchor": "end" }, first),
+    svg("text", { x: 254, y: spots.at(-1)[1] + 4 }, last));
+}
+
 function record(player, most) {
   const time = (words, ms) => el("p", {}, el("span", { class: "display" }, milliseconds(ms)), words);
   return el("section", { class: "card stack record" },
@@ -31,6 +47,7 @@ function record(player, most) {
       el("p", { class: "wins" }, player.wins > 0 && art("crown"),
         `${counted(player.wins, "win")} in ${counted(player.games, "game")}`)),
     el("div", { class: "times" }, time("best", player.best_reaction_ms), time("usual", player.median_reaction_ms)),
+    trend(player.progress),
     el("dl", {}, DEEDS.map(([key, words, seat]) =>
       [el("dt", {}, words), el("dd", {}, bar(player[key], most, seat), String(player[key]))])));
 }
@@ -38,9 +55,8 @@ function record(player, most) {
 function chart(players) {
   const told = players.filter(({ progress }) => progress.length).map(({ name, progress }) =>
     `${name}: from ${milliseconds(progress[0].median_ms)} to ${milliseconds(progress.at(-1).median_ms)}.`);
-  return told.length > 0 && card("Getting quicker?",
-    el("div", { class: "chart", tabindex: 0, role: "group", "aria-label": "Chart of reaction times" },
-      el("img", { src: "/api/v1/records/chart.svg", alt: told.join(" "), width: 760, height: 380 })));
+  return told.length > 0 && el("section", { class: "card stack chart" }, el("h2", {}, "Getting quicker?"),
+    el("img", { src: "/api/v1/records/chart.svg", alt: told.join(" "), width: 760, height: 380 }));
 }
 
 const headStarts = (starts) => starts.length > 0 && card("For an even game",
@@ -75,7 +91,7 @@ function gameList(first) {
   };
   add(first);
   return card("Games", list, older, el("div", { class: "row" },
-    download("export/csv", "Download CSV"), download("export/json", "Download JSON")));
+    "Download:", download("export/csv", "CSV"), download("export/json", "JSON")));
 }
 
 const nothing = (heading, words) => el("section", { class: "card stack empty" },
@@ -97,7 +113,7 @@ async function oneGame(number) {
   if (!result) return [nothing("There is no such game", "It may have been played on another box.")];
   const forms = { csv: "CSV", json: "JSON", ...(result.score && { trace: "Trace" }) };
   return [
-    card(`Game ${number}`, summary(result.summary), el("div", { class: "row" },
+    card("Throw by throw", summary(result.summary), el("div", { class: "row" },
       el("a", { class: "button go", href: "/history" }, "All games"),
       Object.entries(forms).map(([form, words]) => download(`export/${form}?game=${number}`, words)))),
     el("div", { class: "cards" }, result.score?.throws.map((thrown) =>

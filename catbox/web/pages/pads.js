@@ -15,8 +15,9 @@ export function keysFor(ids) {
 
 function job(view, player) {
   if (player.retired) return "Out";
+  if (view.phase !== "call") return "Wait…";
   if (player.seat === "cat") return "Pounce!";
-  return view.phase === "call" && view.die === player.seat ? "Stop still!" : "Run!";
+  return view.die === player.seat ? "Freeze!" : "Run!";
 }
 
 const label = ({ seat, name, words, key, why }) => [
@@ -52,7 +53,7 @@ export class Pads {
       const [pad, words] = [this.#node.children[place], job(view, player)];
       const told = people.length === 1 && view.phase === "verdict" && verdictsOf(view, player).at(-1);
       const role = player.seat === "cat" ? "You are the Cat" : `You are the ${player.seat} mouse`;
-      Object.assign(pad.dataset, { seat: player.seat, frozen: words === "Stop still!" });
+      Object.assign(pad.dataset, { seat: player.seat, frozen: words === "Freeze!" });
       redraw(pad, {
         seat: player.seat, words, key: this.#keys[player.id], why: told?.sentence,
         name: people.length === 1 ? role : player.name,

@@ -17,7 +17,7 @@ const command = (name, more) => box.command("kitty", { do: name, ...more });
 function showLast({ last }) {
   $("#last").hidden = !last;
   redraw($("#last"), last, () => last && throwCard(last, (verdict, ruling) => command("overrule", {
-    player: verdict.player, verdict: ruling, was: verdict.verdict, throw: last.number,
+    player: verdict.player_id, verdict: ruling, was: verdict.verdict, throw: last.number,
   })));
   $("#undo").disabled = !last;
   // Naming the throw means that two phones which both press Undo strike out only one.

@@ -5,6 +5,7 @@ import { MatPicture } from "./mat.js";
 import { face, named } from "./words.js";
 
 export const REPLAY_MS = 3200;
+const MOST_LANES = 3; // for mice: those nearest to the bowl
 
 /** When each mouse moved, in ms after "One", with its head start allowed for. */
 const racers = (thrown) => thrown.verdicts
@@ -29,11 +30,12 @@ export function photoFinish(thrown) {
   const landing = thrown.landing_ms - thrown.zero_ms;
   const mice = racers(thrown);
   const close = mice.filter((mouse) => mouse.photo_finish);
-  const gaps = close.map((mouse) => Math.abs(landing - mouse.at)).filter(Number.isFinite);
-  const reach = 20 * Math.max(1, Math.ceil((1.2 * Math.max(0, ...gaps)) / 20));
+  const gap = (mouse) => Math.min(Math.abs(landing - mouse.at), Number.MAX_VALUE);
+  const reach = 20 * Math.ceil((1.2 * Math.max(1, ...close.map(gap))) / 20);
   const place = (at) => (at - landing + reach) / (2 * reach);
 
-  const runners = [...mice, { seat: "bowl", player: "Bowl", at: landing }];
+  const nearest = [...mice].sort((one, other) => gap(one) - gap(other)).slice(0, MOST_LANES);
+  const runners = [...nearest, { seat: "bowl", player: "Bowl", at: landing }];
   const lanes = runners.map((runner) => lane(runner, place));
   const ticks = [-1, -0.5, 0, 0.5, 1].map((step) => el("span", {}, Math.round(landing + step * reach)));
   const starred = mice.some((mouse) => mouse.head_start_ms) ? " *Less the head start." : "";
@@ -43,7 +45,7 @@ export function photoFinish(thrown) {
     el("div", { class: "film" }, picture.node),
     el("div", { class: "lanes" }, lanes, el("div", { class: "ruler", "aria-hidden": "true" }, ticks)),
     el("p", { class: "hint" }, `Milliseconds after “One!”${starred}`),
-    el("p", { class: "result" }, close.map((mouse) => mouse.sentence).join(" ")));
+    el("p", { class: "result" }, nearest[0].sentence));
 
   const states = Object.fromEntries(mice.map((mouse) => [mouse.seat, "ready"]));
   const began = performance.now();

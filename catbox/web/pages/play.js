@@ -8,7 +8,7 @@ import { keypad } from "./keypad.js";
 import { Pads } from "./pads.js";
 import { seatingForm, WAYS } from "./seating.js";
 import { Stage } from "./stage.js";
-import { inGame } from "./words.js";
+import { COLOURS, inGame } from "./words.js";
 
 const PATIENCE_MS = 8000;
 const asked = new URLSearchParams(location.search).get("as");
@@ -68,15 +68,21 @@ function needed() {
   return view().picking && peopleOf(view()).some((each) => each.seat === "cat") ? "pick" : "";
 }
 
+// The box asks for the bowl to be put down, so that is the picture on the button.
 const choice = (go, other) => el("div", { class: "row" },
-  el("button", { class: "go big", onclick: carryOn }, art("play"), go),
+  el("button", { class: "go big", onclick: carryOn }, art("bowl"), go),
   el("button", { onclick: () => { afresh = true; show(); } }, other));
+
+function preview(seats) {
+  const mice = (value) => Object.fromEntries(COLOURS.filter((c) => seats.includes(c)).map((c) => [c, value]));
+  stage.picture.show({ levels: mice(true), states: mice("ready") });
+}
 
 const CARDS = {
   real: () => el("div", { class: "card stack" }, el("h2", {}, "This box has a real mat"),
     el("p", {}, "Put your mice on it! To play on a screen instead, start catbox with --sim."),
     el("a", { class: "button go", href: "/tv" }, "Watch the scoreboard")),
-  seating: () => seatingForm(way, view()?.names ?? {}, begin),
+  seating: () => seatingForm(way, view()?.names ?? {}, preview, begin),
   paused: () => el("div", { class: "card stack" },
     el("h2", {}, "The game is waiting"), choice("Carry on", "New game")),
   again: () => choice("Play again", "Change players"),
@@ -84,22 +90,30 @@ const CARDS = {
   "": () => null,
 };
 
+/** Bots tidy up at once. Keep the bowl on the mice that it caught while the verdict is told. */
+function asJudged({ phase, last, slots }) {
+  if (phase !== "verdict" || !last || last.undone) return {};
+  const told = Object.entries(slots).filter(([, state]) => ["caught", "escaped"].includes(state));
+  const mice = told.map(([seat, state]) => [seat, state === "caught"]);
+  return { ...Object.fromEntries(mice), bowl: last.landing_ms !== null };
+}
+
 function show() {
   if (!box.scene) return;
   const [card, ask] = [needed(), $("#ask")];
-  if (view()) {
+  if (view() && card !== "seating") {
     const people = peopleOf(view());
-    const you = people.length === 1 && card !== "seating" ? people[0].id : null;
-    stage.show(box.scene, { levels: hands.levels, call: hands.call, you });
+    const you = people.length === 1 ? people[0].id : null;
+    stage.show(box.scene, { levels: { ...hands.levels, ...asJudged(view()) }, call: hands.call, you });
     pads.show(view());
   }
   $("#pads").inert = !["", "pick"].includes(card);
   $("#pause").disabled = $("#pads").inert;
   if (document.body.dataset.ask === card) return;
   document.body.dataset.ask = card;
+  if (card === "seating") redraw($("#progress"), null, () => "Kitty Cat");
   redraw(ask, card, CARDS[card]);
-  // After the last throw, a finger that is still tapping must not start another game.
-  if (card !== "again") (ask.querySelector(".go") ?? $("#pads button"))?.focus({ preventScroll: true });
+  (ask.querySelector(".go, .keypad button") ?? $("#pads button"))?.focus({ preventScroll: true });
 }
 
 box.on("scene", () => {

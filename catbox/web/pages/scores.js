@@ -1,7 +1,7 @@
 // The scoreboard: each player with their score, and their last verdict with its reason.
 
 import { art, el, redraw } from "/static/dom.js";
-import { face, inThrow, signed } from "./words.js";
+import { face, inThrow, signed, title } from "./words.js";
 
 export const points = (won) =>
   el("span", { class: `points ${won > 0 ? "won" : won < 0 ? "lost" : ""}` }, signed(won));
@@ -9,24 +9,27 @@ export const points = (won) =>
 /** The faults of the throw under way, or else the verdicts of the last one. */
 export function verdictsOf(view, player) {
   const all = inThrow(view) ? view.faults : view.last && !view.last.undone ? view.last.verdicts : [];
-  const name = view.names[player.id] || player.id;
-  return view.phase === "over" ? [] : all.filter((verdict) => verdict.player === name);
+  return view.phase === "over" ? [] : all.filter((verdict) => verdict.player_id === player.id);
+}
+
+/** Beneath a name, "Red got away." need only say "Got away." */
+function reason({ sentence }, name) {
+  const who = [name, "The Cat"].find((each) => sentence.startsWith(`${each} `));
+  return who ? title(sentence.slice(who.length + 1)) : sentence;
 }
 
 function row({ player, verdicts, you, frozen }) {
   const won = verdicts.reduce((sum, verdict) => sum + verdict.points, 0);
   const tags = [you && "you", player.bot && "bot", player.retired && "out"].filter(Boolean);
-  const why = verdicts.length ? verdicts.map((verdict) => verdict.sentence).join(" ")
-    : frozen && "Stop still!";
+  const why = verdicts.map((verdict) => reason(verdict, player.name)).join(" ") || (frozen && "Stop still!");
   return [
     face(player.seat),
-    el("div", { class: "who" },
-      el("p", { class: "name" },
-        el("bdi", { class: "display" }, player.name),
-        el("span", { class: "unseen" }, player.seat === "cat" ? ", the Cat" : `, ${player.seat} mouse`),
-        tags.map((tag) => el("span", { class: `label ${tag}` }, tag)),
-        player.winner && [art("crown"), el("span", { class: "unseen" }, "winner")]),
-      why && el("p", { class: "why" }, why)),
+    el("p", { class: "name" },
+      el("bdi", { class: "display" }, player.name),
+      el("span", { class: "unseen" }, player.seat === "cat" ? ", the Cat" : `, ${player.seat} mouse`),
+      tags.map((tag) => el("span", { class: `label ${tag}` }, tag)),
+      player.winner && [art("crown"), el("span", { class: "unseen" }, "winner")]),
+    why && el("p", { class: "why" }, why),
     verdicts.length > 0 && points(won),
     el("span", { class: "score display" }, String(player.score)),
   ];

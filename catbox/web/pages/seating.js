@@ -6,7 +6,7 @@ import { COLOURS, face, SEATS, title } from "./words.js";
 
 const ALONE = ["cat", "red", "green", "purple"];
 const SPREAD = ["cat", "red", "blue", "green", "purple", "yellow", "white"]; // far apart first
-export const WAYS = { mouse: "Be a mouse", cat: "Be the Cat", together: "All round one screen" };
+export const WAYS = { mouse: "Be a mouse", cat: "Be the Cat", together: "All together" };
 
 function tableFor(way, heads) {
   if (way === "together") {
@@ -28,8 +28,8 @@ function lesson(way) {
     step(el("span", { class: "cube" }, art("snow")), "If the die shows your mouse, ", strong("stop still.")));
 }
 
-/** A form that hands `begin` the people and the bots, by seat, and everyone's names. */
-export function seatingForm(way, known, begin) {
+/** `preview` is told the seats whenever they change. `begin` gets the people, bots and names. */
+export function seatingForm(way, known, preview, begin) {
   const names = { ...known };
   const list = el("ul", { class: "people" });
   let heads = 2;
@@ -42,7 +42,8 @@ export function seatingForm(way, known, begin) {
   function seat(number) {
     heads = number;
     counts.forEach((button, index) => button.setAttribute("aria-pressed", index + 2 === heads));
-    const { people } = tableFor(way, heads);
+    const { people, bots } = tableFor(way, heads);
+    preview([...people, ...bots]);
     const keys = keysFor(people);
     list.replaceChildren(...people.map((id) => el("li", {},
       face(id),
@@ -65,7 +66,7 @@ export function seatingForm(way, known, begin) {
   }
 
   return el("form", { class: "card stack seating", onsubmit },
-    el("h2", {}, WAYS[way]),
+    el("h2", {}, art(way === "cat" ? "cat-sly" : "cat"), WAYS[way]),
     lesson(way),
     counts.length > 0 && el("fieldset", {},
       el("legend", {}, "How many of you?"), el("div", { class: "counts" }, counts)),

@@ -1,10 +1,11 @@
 // Each input's level and health, live, for whoever is building or mending a mat.
 
 import { connect } from "/static/box.js";
-import { $, art, el, redraw, write } from "/static/dom.js";
+import { $, art, el, redraw, sleep, write } from "/static/dom.js";
 import { MatPicture } from "./mat.js";
 import { COLOURS, face, title } from "./words.js";
 
+const LOOK_EVERY_MS = 100; // buttons are in no scene, so this page alone polls
 const TROUBLE = {
   chatter: "Chattering. Check its wires, and keep it out of the sun.",
   lost: "Lost some edges. If this goes on, run catbox doctor.",
@@ -14,38 +15,45 @@ const TROUBLE = {
 const box = connect();
 const picture = new MatPicture();
 const seen = {}; // for each input, its last level and how often that has changed
+let inputs = {};
 
-function row({ name, on, health, changes }) {
+function row({ name, pin, on, health, changes }) {
   const mouse = COLOURS.includes(name);
-  const [off, onWord] = mouse ? ["Off", "On"] : name === "bowl" ? ["Up", "Down"] : ["Up", "Pressed"];
-  const well = changes ? `Working: moved ${changes} time${changes > 1 ? "s" : ""}.` : "No movement yet.";
+  const levels = mouse ? ["Off", "On"] : ["Up", "Down"];
+  const well = changes ? `moved ${changes} time${changes > 1 ? "s" : ""}` : "not moved yet";
   return [
     mouse ? face(name) : art(name === "bowl" ? "bowl" : "paw"),
     el("div", {},
       el("h2", {}, mouse || name === "bowl" ? title(name) : `${title(name)} button`),
-      el("p", { class: health === "good" ? "hint" : "trouble" }, TROUBLE[health] ?? well)),
-    el("span", { class: `level display ${on ? "on" : ""}` }, on ? onWord : off),
+      el("p", { class: TROUBLE[health] ? "trouble" : "hint" }, `GPIO ${pin}: ${TROUBLE[health] ?? well}`)),
+    el("span", { class: `level display ${on ? "on" : ""}` }, on === null ? "?" : levels[Number(on)]),
   ];
 }
 
-box.on("scene", ({ game, public: view }) => {
-  $(".columns").hidden = game !== "kitty";
-  if (game !== "kitty") return write($("#advice"), "The mat rests while the box plays cards.");
-  const inputs = Object.entries(view.sensors);
-  const faulty = inputs.filter(([, { health }]) => health !== "good").map(([name]) => title(name));
-  write($("#advice"), faulty.length ? `Needs a look: ${faulty.join(", ")}.`
+function show() {
+  const sensors = box.scene?.game === "kitty" ? box.scene.public.sensors : {};
+  const all = Object.entries(inputs).map(([name, raw]) => ({ name, ...raw, ...sensors[name] }));
+  const faulty = all.filter(({ health }) => TROUBLE[health]).map(({ name }) => name);
+  write($("#advice"), faulty.length ? `Needs a look: ${faulty.map(title).join(", ")}.`
     : "Lift each mouse and lower the bowl. The picture should follow.");
-  redraw($("#inputs"), Object.keys(view.sensors),
+  redraw($("#inputs"), Object.keys(inputs),
     (names) => names.map((name) => el("li", { class: "card", "data-input": name })));
-  inputs.forEach(([name, { on, health }], place) => {
-    const { on: was = on, changes = 0 } = seen[name] ?? {};
-    seen[name] = { on, changes: changes + (on !== was) };
-    redraw($("#inputs").children[place], { name, health, ...seen[name] }, row);
+  all.forEach((input, place) => {
+    const { was = input.on, changes = 0 } = seen[input.name] ?? {};
+    const on = input.on ?? was;
+    seen[input.name] = { was: on, changes: changes + (on !== was && was !== null) };
+    redraw($("#inputs").children[place], { ...input, changes: seen[input.name].changes }, row);
   });
   picture.show({
-    levels: Object.fromEntries(inputs.map(([name, { on }]) => [name, on])),
-    states: Object.fromEntries(COLOURS.map((colour) =>
-      [colour, view.sensors[colour].health === "good" ? null : "faulty"])),
+    levels: Object.fromEntries(all.map(({ name, on }) => [name, on])),
+    states: Object.fromEntries(faulty.map((name) => [name, "faulty"])),
   });
-});
+}
+
 $("#picture").append(picture.node);
+box.on("scene", show);
+for (;;) {
+  if (box.online && !document.hidden) inputs = (await box.get("inputs")) ?? inputs;
+  show();
+  await sleep(LOOK_EVERY_MS);
+}

@@ -26,8 +26,8 @@ function die({ rolling, colour }) {
 
 function confetti(_, index) {
   const piece = art(COLOURS[index % 6], COLOURS[index % 6]);
-  piece.style.setProperty("--across", ((index * 37) % 96) / 100);
-  piece.style.setProperty("--down", ((index * 53) % 91) / 100);
+  piece.style.setProperty("--across", ((index * 0.7549) % 1) * 0.95);
+  piece.style.setProperty("--down", (index * index * 0.618) % 1);
   return piece;
 }
 

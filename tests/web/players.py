@@ -1,0 +1,64 @@
+"""What people do at the pages."""
+
+from tests.web.served import eventually
+
+# Runs before the page: notes when each sound that is booked ahead will leave the speaker.
+EAR = """
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function (when) {
+  if (when) window.heardAt = () => {
+    const { contextTime, performanceTime } = this.context.getOutputTimestamp();
+    return performanceTime + 1000 * (when - contextTime);
+  };
+  return start.call(this, when);
+};
+"""
+
+# Each key is pressed at its time after "One" shows. Its event is made to bear that time and is
+# then handled late, as on a busy page, so the machine's load changes no result.
+_FINGERS = """(plan) => {
+  const mat = document.querySelector("#arena > .mat");
+  const watch = new MutationObserver(() => {
+    if (mat.dataset.call !== "1") return;
+    watch.disconnect();
+    const zero = window.heardAt?.() ?? performance.now();
+    while (performance.now() < zero + Math.max(...Object.values(plan)));
+    for (const [key, ms] of Object.entries(plan)) {
+      const code = key === " " ? "Space" : `Key${key}`;
+      const press = new KeyboardEvent("keydown", { key, code, bubbles: true });
+      Object.defineProperty(press, "timeStamp", { value: zero + ms });
+      document.body.dispatchEvent(press);
+    }
+  });
+  watch.observe(mat, { attributeFilter: ["data-call"] });
+}"""
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def on_one(page, **keys):
+    """Get ready to press each key that many milliseconds after the next "One"."""
+    page.evaluate(_FINGERS, keys)
+
+
+def events(page):
+    page.evaluate("0")  # Playwright hands them over only while it is being called
+    return page.events
+
+
+def phase(page, name):
+    page.locator(f"body[data-phase={name}]").wait_for(state="attached")
+
+
+def judged(box, number):
+    """That throw's verdicts by player id, once it has been announced."""
+    last = eventually(
+        lambda: (last := box.view["last"]) and last["number"] == number and last, f"throw {number}"
+    )
+    return {verdict["player_id"]: verdict for verdict in last["verdicts"]}
+
+
+def rulings(verdicts):
+    return {player: verdict["verdict"] for player, verdict in verdicts.items()}

@@ -1,0 +1,133 @@
+"""Each page by itself, at the size of a phone and of a TV."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+import segno
+
+from tests.web.fixtures import PHONE, TV, assert_accessible
+from tests.web.players import press
+from tests.web.served import QUICK, Served, eventually
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+# Each page, and something that shows once it is drawn.
+PAGES = {
+    "/": "#ways a",
+    "/play?as=together": ".seating",
+    "/tv": "#join .qr",
+    "/phone": ".setup",
+    "/sensors": "#inputs li",
+    "/history": ".games a",
+    "/history?game=1": ".verdicts",
+}
+
+
+@pytest.fixture(scope="module")
+def played(browser, tmp_path_factory):
+    """A box in its lobby, with a finished game in its journal."""
+    folder = tmp_path_factory.mktemp("played")
+    (folder / "none.toml").touch()
+    flags = ["--fast", "--seed", "1", "--data", folder / "data", "--config", folder / "none.toml"]
+    run = [sys.executable, "-c", "from catbox.cli.main import main; main()", "play", *flags]
+    subprocess.run(run, check=True, capture_output=True)
+    box = Served(folder, QUICK)
+    yield box
+    box.kill()
+
+
+@pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
+def test_every_page_is_accessible_and_fits(played, visit, size):
+    page = visit(played.url, size)
+    for path, sign in PAGES.items():
+        page.goto(played.url + path)
+        expect(page.locator(sign).first).to_be_visible()
+        assert_accessible(page)
+
+
+@pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
+def test_seven_players_fit_on_the_mats_screen(serve, visit, size):
+    box = serve(QUICK + f'[game]\ncaller = "cat"\n[players]\nwhite = "{"W" * 24}"\n')
+    page = visit(f"{box.url}/play?as=together", size, reduced_motion="reduce")
+    press(page, "7 players")
+    press(page, "Play")
+    eventually(lambda: box.view["picking"])
+    expect(page.locator("#pads button")).to_have_count(7)
+    for thing in page.locator("#pads button, #scores li, #die").all():
+        expect(thing).to_be_in_viewport(ratio=1)
+    assert_accessible(page)
+    assert page.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_games_trace_can_be_downloaded_and_scored(played, visit):
+    page = visit(f"{played.url}/history")
+    page.get_by_role("link", name="1. Kitty Cat").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Trace").click()
+    assert download.value.suggested_filename == "catbox-1.trace.csv"
+    run = [sys.executable, "-c", "from catbox.cli.main import main; main()", "score"]
+    scored = subprocess.run([*run, download.value.path()], capture_output=True, text=True).stdout
+    assert played.get("history/1")["score"]["throws"][-1]["verdicts"][0]["sentence"] in scored
+
+
+def test_the_qr_code_on_the_boxs_own_screen_lets_a_phone_in(played, visit):
+    link = f"{played.network_url}/phone#code={played.code}"
+    drawn = visit(f"{played.url}/tv", TV).locator(".qr path").get_attribute("d")
+    matrix = segno.make_qr(link).matrix
+    dark = [(str(x), str(y)) for y, row in enumerate(matrix) for x, on in enumerate(row) if on]
+    assert re.findall(r"M(\d+) (\d+)", drawn) == dark
+
+    phone = visit(link)
+    phone.get_by_label("Volume").fill("35")
+    eventually(lambda: played.get("box")["volume"] == 35)
+    assert "code" not in phone.url
+
+
+def test_a_wrong_code_and_a_refusal_are_explained(played, visit):
+    phone = visit(f"{played.network_url}/phone")
+    press(phone, "Start")
+    phone.get_by_label("six digits").fill("12345")
+    press(phone, "Let me in")
+    expect(phone.get_by_role("dialog")).to_contain_text("That is not the code")
+    phone.get_by_label("six digits").fill(played.code)
+    press(phone, "Let me in")
+    expect(phone.locator("#toast")).to_have_text("Put a mouse on the mat first.")
+    assert [re.search(r"status of (\d+)", error)[1] for error in phone.errors] == ["403", "409"]
+    phone.errors.clear()
+
+
+def test_sensors_and_the_tv_mirror_the_pins(serve, visit):
+    box = serve()
+    sensors, tv = visit(f"{box.url}/sensors"), visit(f"{box.url}/tv")
+    expect(sensors.locator("#inputs li")).to_have_count(10)
+    expect(sensors.locator("[data-input=blue]")).to_contain_text("GPIO 13: not moved yetOff")
+    box.command("setup", bots=["blue"])
+    expect(sensors.locator("[data-input=blue]")).to_contain_text(re.compile(r"moved \d time.*On"))
+    expect(tv.get_by_role("img", name="On the mat: Blue. The bowl is up.")).to_be_visible()
+
+
+def test_a_timed_game_counts_down_between_scenes(serve, visit):
+    box = serve(QUICK + '[game]\nformat = "timed"\ncaller = "cat"\n')
+    mat = visit(f"{box.url}/play?as=cat")
+    press(mat, "Play")
+    eventually(lambda: box.view["picking"])
+    clock = visit(f"{box.url}/tv").locator("#progress")
+    expect(clock).to_have_text(re.compile(r"9:\d\d left"))
+    expect(clock).not_to_have_text(clock.inner_text())
+
+
+def test_a_command_whose_answer_is_lost_is_sent_again_under_the_same_key(played, visit):
+    phone, keys = visit(f"{played.url}/phone"), []
+
+    def lose_the_first_answer(route):
+        keys.append(route.request.headers["idempotency-key"])
+        answer = route.fetch()
+        route.abort("connectionreset") if len(keys) == 1 else route.fulfill(response=answer)
+
+    phone.route("**/api/v1/volume", lose_the_first_answer)
+    with phone.expect_response("**/api/v1/volume"):
+        phone.get_by_label("Volume").fill("50")
+    assert len(keys) == 2 and keys[0] == keys[1]
+    assert [e["percent"] for e in phone.events if e["type"] == "volume"].count(50) == 1

@@ -1,0 +1,209 @@
+"""Whole games in a real browser, against a real catbox process."""
+
+import pytest
+
+from tests.web.fixtures import PHONE, TV, assert_accessible
+from tests.web.players import EAR, events, judged, on_one, phase, press, rulings
+from tests.web.relay import Relay
+from tests.web.served import QUICK, eventually
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+SEEDED = ("play", "--sim", "--seed", "3")
+SHORT = QUICK + "[game]\nthrows_each = 1\n"
+# The Cat's phone decides when "One" comes, so a test is never in a race with the box.
+PICKED = SHORT + 'caller = "cat"\nwindow_ms = 30000\n'
+UNHURRIED = PICKED.replace("gap_ms = 50", "gap_ms = 10000")
+MARKUP = "<img src=x onerror=a()>"
+
+
+def pick(phone, number):
+    phone.locator("#pick").get_by_role("button", name=str(number), exact=True).click()
+
+
+def scores(page, *expected):
+    expect(page.locator("#scores .score")).to_have_text([str(score) for score in expected])
+
+
+def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve, visit):
+    box = serve(QUICK, SEEDED)
+    with Relay(box.port) as wifi:
+        tv = visit(f"{box.network_url}/tv", TV)
+        controls = visit(f"{box.network_url}/phone")
+        mat = visit(f"{wifi.url}/play?as=together")
+
+        controls.get_by_label("Name for the Cat").fill("Gran")
+        controls.get_by_label("Name for the red mouse").fill(MARKUP)
+        controls.get_by_label("Throws for each Cat").fill("2")
+        controls.get_by_label("The Cat picks the numbers").check()
+        press(controls, "Save")
+        controls.get_by_label("six digits").fill(box.code)
+        assert_accessible(controls)
+        press(controls, "Let me in")
+        expect(tv.locator("#scores")).to_contain_text("Gran")
+        assert box.code[:3] + " " not in tv.locator("#join").inner_text()
+
+        mat.reload()
+        press(mat, "Play")
+        pick(controls, 7)
+        eventually(lambda: {"type": "called", "number": 7} in events(tv), "the call")
+        on_one(mat, L=300, A=312)
+        pick(controls, 1)
+        assert rulings(judged(box, 1)) == {"red": "escaped", "cat": "missed"}
+        expect(tv.locator("#scores")).to_contain_text(MARKUP)
+        scores(tv, 90, 110)
+        assert [e["number"] for e in mat.events if e["type"] == "call"] == [7, 1]
+        assert not any(e["type"] in ("call", "speak") for e in tv.events + controls.events)
+
+        press(controls, f"Overrule {MARKUP}")
+        press(controls, "Was caught")
+        for page in (tv, controls, mat):
+            scores(page, 105, 90)
+
+        wifi.cut()
+        phase(tv, "paused")
+        press(mat, "Carry on")
+        on_one(mat, A=250)
+        pick(controls, 1)
+        assert rulings(judged(box, 2)) == {"red": "captured", "cat": "trapped"}
+        press(controls, "Undo")
+        scores(tv, 105, 90)
+        on_one(mat, A=250)
+        pick(controls, 1)
+        scores(tv, 110, 80)
+
+        box.kill()
+        expect(tv.locator("#offline")).to_have_text("Looking for the box…")
+        box.start()
+        phase(tv, "offer")
+        phase(mat, "offer")
+        scores(tv, 110, 80)
+        press(mat, "Carry on")
+        for throw in (4, 5):
+            on_one(mat, L=250)
+            pick(controls, 1)
+            assert rulings(judged(box, throw)) == {"cat": "captured", "red": "trapped"}
+
+        expect(tv.locator("#podium")).to_contain_text(f"Gran and {MARKUP} win!")
+        for page in (tv, controls, mat):
+            scores(page, 90, 90)
+            assert_accessible(page)
+            assert page.locator("img").count() == 0
+        assert [game["state"] for game in box.get("history")] == ["finished"]
+        mat.goto("about:blank")
+
+
+@pytest.mark.parametrize(("way", "seat"), [("Be a mouse", "red"), ("Be the Cat", "cat")])
+def test_a_visitor_plays_the_bots_in_two_taps(serve, visit, way, seat):
+    box = serve(SHORT + "window_ms = 900\n", SEEDED)
+    page = visit(box.url, reduced_motion="reduce")
+    page.get_by_role("link", name=way).tap()
+    expect(page.locator(".seating")).to_be_visible()
+    on_one(page, **{" ": 120})  # quicker than any bot
+    page.get_by_role("button", name="Play").tap()
+    assert judged(box, 1)[seat]["verdict"] == {"red": "escaped", "cat": "trapped"}[seat]
+    assert [player["id"] for player in box.view["players"] if not player["bot"]] == [seat]
+    if seat == "cat":
+        return
+    phase(page, "over")
+    expect(page.locator("#podium")).to_contain_text("win")
+    first = box.view["game_id"]
+    press(page, "Play again")
+    eventually(lambda: box.view["game_id"] not in (first, None), "a second game")
+
+
+def test_a_touch_on_the_wrong_number_is_a_false_start(serve, visit):
+    box = serve(UNHURRIED, SEEDED)
+    page = visit(f"{box.url}/play?as=together")
+    press(page, "Play")
+    press(page, "9")
+    page.locator(".mat[data-call='9']").wait_for()
+    page.locator("#pads [data-player=red]").tap()
+    assert eventually(lambda: box.view["faults"])[0]["sentence"] == "Red moved on Nine."
+    eventually(lambda: box.view["slots"]["red"] == "ready", "the mouse to be put back")
+    page.locator("#pads [data-player=cat]").tap()
+    assert rulings(judged(box, 1)) == {"red": "false_start", "cat": "early_bowl"}
+
+
+def test_the_keyboard_alone_is_enough(serve, visit):
+    box = serve(PICKED, SEEDED)
+    page = visit(box.url, TV)
+    expect(page.get_by_role("link", name="All together")).to_be_visible()
+    for key in ("Tab", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="1", exact=True)).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("[aria-live=assertive]")).to_have_text("One!")
+    page.wait_for_timeout(150)  # any sooner would be a guess
+    page.keyboard.press("l")
+    page.keyboard.press("a")
+    assert rulings(judged(box, 1)) == {"red": "escaped", "cat": "missed"}
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Carry on")).to_be_focused()
+
+
+def test_a_slow_uneven_network_decides_nothing(serve, visit):
+    box = serve(PICKED, SEEDED)
+    with Relay(box.port) as wifi:
+        mat = visit(f"{wifi.url}/play?as=together", reduced_motion="reduce")
+        mat.evaluate(f"() => {{ {EAR} }}")
+        press(mat, "4 players")
+        press(mat, "Play")
+        eventually(lambda: box.view["picking"])
+        wifi.delay = (0.15, 0.45)
+        die = box.view["die"]
+        keys = {"red": "C", "green": "M", "blue": "P"}
+        early, late = [seat for seat in keys if seat != die][:2]
+        on_one(mat, **{keys[early]: 397, "Q": 400, keys[late]: 403})
+        box.command("pick", number=1)
+
+        verdicts = judged(box, 1)
+        assert (verdicts[early]["verdict"], verdicts[late]["verdict"]) == ("escaped", "captured")
+        assert verdicts[early]["margin_ms"] == pytest.approx(3, abs=0.2)
+        assert verdicts[late]["margin_ms"] == pytest.approx(-3, abs=0.2)
+        # Two readings of the sound card's clock differ a little; the line's delay is 300 to 900.
+        assert verdicts["cat"]["reaction_ms"] == pytest.approx(400, abs=50)
+        assert mat.evaluate("window.heardAt !== undefined"), "the call was shown, not sounded"
+        mat.goto("about:blank")
+
+
+def test_no_screen_shows_a_number_that_the_mat_has_not_sounded(serve, visit):
+    box = serve(PICKED, SEEDED)
+    with Relay(box.port) as wifi:
+        tv, mat = visit(f"{box.url}/tv"), visit(f"{wifi.url}/play?as=together")
+        press(mat, "Play")
+        eventually(lambda: box.view["picking"])
+        wifi.hold()
+        box.command("pick", number=1)
+        phase(tv, "paused")
+        assert not any(e["type"] == "called" or e.get("public", {}).get("call") for e in tv.events)
+        scores(tv, 100, 100)
+        wifi.release()
+        press(mat, "Carry on")
+        on_one(mat, A=200)
+        eventually(lambda: box.view["picking"])
+        box.command("pick", number=1)
+        scores(tv, 105, 90)
+        mat.goto("about:blank")
+
+
+def test_a_close_throw_is_played_again_in_slow_motion(serve, visit):
+    box = serve(UNHURRIED, SEEDED)
+    mat, tv = visit(f"{box.url}/play?as=together", PHONE), visit(f"{box.url}/tv", TV)
+    tv.clock.install()
+    press(mat, "Play")
+    on_one(mat, L=300, A=312)
+    eventually(lambda: box.view["picking"])
+    tv.clock.pause_at(tv.evaluate("Date.now()") / 1000 + 2)
+    box.command("pick", number=1)
+    photo = tv.locator("#replay .photo")
+    for ms, bowl_down, lanes_passed in ((1000, "false", 1), (1000, "true", 2)):
+        expect(photo).to_be_visible()
+        tv.clock.fast_forward(ms)
+        expect(photo.locator(".mat")).to_have_attribute("data-down", bowl_down)
+        expect(photo.locator(".passed")).to_have_count(lanes_passed)
+    tv.clock.fast_forward(1500)
+    expect(photo.locator(".result")).to_have_text("Red got away by 12 ms.")
+    expect(tv.locator("#scores .why")).to_have_text(["Missed.", "Got away by 12 ms."])
