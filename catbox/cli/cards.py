@@ -66,7 +66,16 @@ def command(
     # No pages unless asked for: a phone could claim the seat of someone at the keyboard.
     settings = replace(settings, cards=rules, web=replace(settings.web, enabled=web))
     seats = tuple(rules.seats) if bots else ()
-    plan = Plan("cards", "none", seats, seed, fast, data, web=web, port=port)
+    plan = Plan(
+        game="cards",
+        pins="simulated" if web else "none",  # the pages can turn to Kitty Cat's virtual mat
+        bots=seats,
+        seed=seed,
+        fast=fast,
+        data=data,
+        web=web,
+        port=port,
+    )
     with assemble(settings, plan) as rig:
         usher = _Usher(rig.box, carries_on=bots, stays=web or rules.real_cards)
         if bots or not web:

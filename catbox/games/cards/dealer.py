@@ -89,6 +89,7 @@ class Dealer:
         yield from cut_short(script, lambda: self._sitting.changes != before)
 
     def _tell(self, event: Public) -> Script[None]:
+        yield from self._sitting.diary.durable()
         self._show.events.append(event)
         if told := sentence(event, self._show):
             ends = self._stage.now + BEAT

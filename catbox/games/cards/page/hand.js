@@ -25,20 +25,19 @@ const invitation = el("div");
 let me = null; // whose hand is nearest
 let unveiled = false; // whether they have said that the device is in their hands
 let turn = new Turn(null, NO_SECRETS);
-let sending = false;
 let announced = null;
+let keyboard = false;
 
 async function claim(player) {
   if (box.seats?.seats[player] === "away" && !(await box.free(player))) return;
   await box.claim(player);
 }
 
-/** One at a time, or a child's double tap could make two moves. */
 async function play(command) {
-  if (sending) return;
-  sending = true;
-  await send(command, me);
-  sending = false;
+  const playing = turn;
+  if (playing.sent) return;
+  playing.sent = true;
+  if (!(await send(command, me))) playing.sent = false;
 }
 
 function tap(spot) {
@@ -91,7 +90,8 @@ function update() {
   const held = view.players.map(({ id }) => id).filter((id) => id in secrets);
   const next = passTo(view, held);
   const mine = unveiled ? secrets[me] : NO_SECRETS;
-  if (JSON.stringify([me, mine]) !== JSON.stringify([turn.me, turn.mine])) turn = new Turn(me, mine);
+  const changed = JSON.stringify([me, mine]) !== JSON.stringify([turn.me, turn.mine]);
+  if (changed) turn = new Turn(me, mine);
 
   lobby.show(view, held, seats);
   keeper.show(view);
@@ -103,12 +103,14 @@ function update() {
   if (view.sum) $("#table").hidden = true;
 
   write($("#advice"), next ? `Pass it to ${next.name}.` : turn.advice[0] ?? "");
+  write($("#seen"), turn.seen);
   showActions($("#actions"), [
     next && handOver(next, view.phase),
     ...turnActions(turn, { play, update, say: (words) => voice.say(words) }),
     ...(held.length && !view.awaited.some((id) => seats[id] === "free") ? [] : emptySeats(view, seats)),
     ...tableActions(view, send),
   ]);
+  if (changed && turn.advice.length) $(".near")?.scrollIntoView({ block: "nearest" });
   keepFocus();
 }
 
@@ -119,8 +121,11 @@ function keepFocus() {
   ($('.spot[aria-disabled="false"]') ?? $(".numbers :enabled") ?? $("#actions :is(.go, [data-seat])"))?.focus();
 }
 
-let keyboard = false;
-document.addEventListener("click", ({ detail }) => { keyboard = detail === 0; }, true);
+document.addEventListener("click", (event) => {
+  keyboard = event.detail === 0;
+  // The second half of a double tap would land on the next button, and could end the only look.
+  if (event.detail > 1 && event.target.closest("#actions, #table")) event.stopPropagation();
+}, true);
 
 /** Let go of a seat that somebody has emptied, so that another device can have it. */
 function tidySeats({ game, public: view, private: secrets }) {

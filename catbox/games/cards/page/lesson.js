@@ -8,7 +8,7 @@ const HIGHEST = 36;
 /** `answer` is given only on the device of the child who is asked. */
 export function showLesson(node, { sum, spread, players, awaited }, answer) {
   node.hidden = !sum;
-  if (!sum) return node.querySelector(".numbers") && redraw(node, null, () => []);
+  if (!sum) return redraw(node, null, () => []);
   const [child, owner] = [sum.child, sum.owner].map((id) => players.find((each) => each.id === id));
   const cards = spread.hands[sum.owner];
   const asking = Boolean(answer) && awaited.length > 0;

@@ -44,7 +44,7 @@ export class Lobby {
     this.#node = node;
     this.#send = send;
     this.#claim = claim;
-    node.append(el("ul", { class: "chairs" }, Object.values(this.#tiles)), this.#rules);
+    node.append(this.#rules, el("ul", { class: "chairs" }, Object.values(this.#tiles)));
   }
 
   show({ phase, players, rules }, held, seats) {

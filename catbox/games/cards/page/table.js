@@ -13,6 +13,7 @@ export class Table {
   #spots = {};
   #seats = {};
   #seen = null;
+  #party = el("p", { class: "party display" });
 
   /** Without `onTap` the cards are only pictures. */
   constructor(root, onTap) {
@@ -31,6 +32,8 @@ export class Table {
     this.#root.classList.toggle("square", rules.two_by_two);
     for (const player of view.players) this.#showSeat(player, view, player.id === me ? mine : NOTHING);
     if (!rules.real_cards) this.#showMiddle(spread, mine);
+    redraw(this.#party, view.players.filter(({ winner }) => winner).map(({ name }) => name),
+      (names) => [art("cat-glad"), el("bdi", {}, `Well done, ${names.join(" and ")}!`)]);
     this.#tellNews(view);
   }
 
@@ -53,6 +56,7 @@ export class Table {
     return [
       el("div", { class: "side far" }, far.map((id) => this.#seat(id))),
       !real && el("div", { class: "middle" }, ["pile", "drawn", "discards"].map((name) => this.#spot(name))),
+      this.#party,
       el("div", { class: `side ${at < 0 ? "far" : "near"}` }, near.map((id) => this.#seat(id))),
     ];
   }

@@ -1,5 +1,7 @@
 // Turns taps into moves. The box sends the legal moves; this only finds the taps for each.
 
+import { PLACES, title } from "./pictures.js";
+
 /** The spots to tap for a move, in order. Moves with no taps are buttons. */
 export function tapsFor(move, me) {
   const mine = me + move.slot;
@@ -17,6 +19,7 @@ export class Turn {
   chosen = null; // the first of two taps
   keeping = false; // a Peek or a Swap is to go in the hand unused
   hinted = false;
+  sent = false; // a move is on its way to the box
 
   constructor(me, mine) {
     this.me = me;
@@ -48,6 +51,13 @@ export class Turn {
     const move = this.choices[spot];
     if (move === null) this.chosen = spot === this.chosen ? null : spot;
     return move;
+  }
+
+  /** The cards that the player is looking at, for a screen reader. */
+  get seen() {
+    const { lifted, drawn } = this.mine;
+    const cards = Object.entries(lifted).map(([slot, card]) => `Your ${PLACES[slot]} card: ${title(card)}.`);
+    return (drawn === null ? cards : [...cards, `You drew: ${title(drawn)}.`]).join(" ");
   }
 
   /** What to do now: the words to show, and the clip that says it. */
