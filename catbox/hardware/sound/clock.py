@@ -2,7 +2,6 @@
 
 import time
 from collections import deque
-from statistics import median_low
 from typing import Any
 
 from catbox.core.time import MS, SECOND
@@ -32,4 +31,4 @@ class FrameClock:
         self._origins.append(at - length_of(frame))
 
     def time_of(self, frame: int) -> int:
-        return median_low(self._origins) + length_of(frame)
+        return sorted(self._origins)[(len(self._origins) - 1) // 2] + length_of(frame)
