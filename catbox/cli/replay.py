@@ -12,6 +12,7 @@ from catbox.cli import options
 from catbox.core.refusal import Refusal
 from catbox.core.time import SECOND
 from catbox.games.kitty.report import Score, ThrowScore
+from catbox.games.kitty.scoring import score_card
 from catbox.journal.database import reading
 from catbox.journal.files import write_whole
 from catbox.journal.history import summarise
@@ -20,7 +21,7 @@ from catbox.journal.photo import photo_svg
 from catbox.journal.printing import as_json_text, counted, summary_line
 from catbox.journal.rejudge import rejudge
 from catbox.journal.replay import Beat, beats, rejudged_lines, standing_line
-from catbox.journal.results import kitty_game, score_card
+from catbox.journal.results import kitty_game
 from catbox.journal.what_if import what_if
 
 BETWEEN_THROWS = 2  # seconds, however long the mice took to come back

@@ -16,9 +16,9 @@ from catbox.games.kitty.judge import Judge
 from catbox.games.kitty.record import mice_of, pages_of
 from catbox.games.kitty.report import Score
 from catbox.games.kitty.rules import Setup
+from catbox.games.kitty.scoring import score_card
 from catbox.games.kitty.verdicts import Throw
 from catbox.journal.kitty import Announced
-from catbox.journal.results import score_card
 
 
 class Difference(Struct, frozen=True):

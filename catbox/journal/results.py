@@ -12,8 +12,7 @@ from catbox.games.kitty.events import Correction, Undone
 from catbox.games.kitty.record import KEY as KITTY
 from catbox.games.kitty.report import Score
 from catbox.games.kitty.rules import Setup
-from catbox.games.kitty.scorecard import Scorecard
-from catbox.games.kitty.scoring import score_throw
+from catbox.games.kitty.scoring import score_card
 from catbox.journal import shelf
 from catbox.journal.database import reading
 from catbox.journal.history import Summary, summarise
@@ -33,18 +32,6 @@ class Result(Struct, frozen=True):
     score: Score | None = None  # of Kitty Cat: as announced, with the corrections on top
     corrections: tuple[Change, ...] = ()
     pages: list[Raw] | None = None  # of any other game, once it has no secrets
-
-
-def score_card(card: Scorecard, setup: Setup) -> Score:
-    scores = card.standing.scores
-    return Score(
-        scores={setup.name(player): score for player, score in scores.items()},
-        throws=tuple(score_throw(card, n + 1, setup) for n in range(len(card.throws))),
-        over=bool(card.winners),
-        winners=tuple(map(setup.name, card.winners)),
-        retired=tuple(setup.name(player) for player, score in scores.items() if not score),
-        notices=(),
-    )
 
 
 def _change(correction: Correction, setup: Setup) -> Change:

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from catbox.core.refusal import Refusal, quoted
 
@@ -17,7 +18,7 @@ _SPREADSHEET_ERROR = re.compile(r"#[^\sa-z0-9][^\sa-z]*")  # such as #N/A, #DIV/
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
-class Row(NamedTuple):
+class Row(Struct, gc=False):
     number: int
     time: str  # with a decimal point and nothing else between the digits
     event: str
@@ -32,7 +33,7 @@ def rows_of(text: str) -> list[Row]:
     decimal = _decimal_mark(rows, delimiter)
     if decimal == "." and all(row.time.replace(".", "", 1).isdigit() for row in rows):
         return rows
-    return [row._replace(time=_plain(row.time, decimal)) for row in rows]
+    return [Row(row.number, _plain(row.time, decimal), row.event, row.value) for row in rows]
 
 
 def _layout(text: str) -> tuple[str, list[int], int]:

@@ -1,6 +1,7 @@
 """The displays output with a USB socket of its own: a folder in place of /dev."""
 
 import os
+from itertools import count
 
 from catbox.core.cues import Board, Row
 from catbox.core.mat import SEATS
@@ -21,6 +22,7 @@ class Usb:
         self.searches = 0
         self._screens = []
         self._names = {}
+        self._changes = count(1)
 
     def plug(self, kind, name, *size, usb_id="0403:6001", product="FT232R USB UART"):
         self._names[name] = (usb_id, product)
@@ -36,10 +38,11 @@ class Usb:
         for screen in self._screens:
             screen.pull()
         assert [screen.faults for screen in self._screens if screen.faults] == []
+        self._screens.clear()
 
     def _changed(self):
         # Virtual time can pass within one tick of the file system's clock.
-        os.utime(self.dev, ns=(0, len(self._screens)))
+        os.utime(self.dev, ns=(0, next(self._changes)))
 
 
 class Desk:

@@ -39,7 +39,9 @@ def closest_call(card: Scorecard) -> Overrule:
     """Turn round what a family most likely disputes: the closest race, or else the last fault."""
     number = card.last_standing_throw()
     verdicts = card.throws[number - 1].verdicts if number else ()
-    if races := [v for v in verdicts if v.lead is not None and v.ruling != "excused"]:
+    frozen = card.throws[number - 1].die if number else None
+    free = [v for v in verdicts if v.seat != frozen and v.ruling != "excused"]
+    if races := [verdict for verdict in free if verdict.lead is not None]:
         race = min(races, key=lambda verdict: abs(verdict.lead or 0))
         other: Ruling = "captured" if race.ruling == "escaped" else "escaped"
         return Overrule(race.player, other, number, race.ruling)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from catbox.games.kitty.verdicts import Ruling
 
 
-class VerdictScore(Struct, frozen=True):
+class VerdictScore(Struct, frozen=True, gc=False):
     player: str
     verdict: Ruling
     time_ms: float
@@ -20,7 +20,7 @@ class VerdictScore(Struct, frozen=True):
     overruled: Ruling | None
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, gc=False):
     """A call (`what` is "call" and `value` its number), or a sensor's move to 1 or 0."""
 
     time_ms: float

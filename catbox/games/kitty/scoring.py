@@ -14,9 +14,11 @@ from catbox.sensing.moves import Fault
 
 
 def score_game(judge: Judge) -> Score:
-    card, setup = judge.card, judge.setup
+    return score_card(judge.card, judge.setup, [*judge.faults, *judge.called_off])
+
+
+def score_card(card: Scorecard, setup: Setup, troubles: Sequence[Fault | CalledOff] = ()) -> Score:
     scores = card.standing.scores
-    troubles: Sequence[Fault | CalledOff] = [*judge.faults, *judge.called_off]
     return Score(
         scores={setup.name(player): score for player, score in scores.items()},
         throws=tuple(score_throw(card, n, setup) for n in range(1, len(card.throws) + 1)),

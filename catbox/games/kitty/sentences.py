@@ -65,7 +65,7 @@ def _what_happened(verdict: Verdict, throw: Throw | None, setup: Setup) -> str:
             helped = ", with a head start" if (verdict.margin or 0) < 0 else ""
             return f"got away {f'by {_ms(lead)}' if lead else 'just as the bowl landed'}{helped}"
         case "captured" if throw and throw.die == verdict.seat:
-            return "stood still and was caught"
+            return f"stood still {'' if lead is None else 'until the bowl landed, '}and was caught"
         case "captured" if lead:
             return f"was caught, {_ms(-lead)} too late"
         case "false_start":

@@ -1,0 +1,152 @@
+"""The soak's box, with every real output on a simulated device, and what goes wrong with them."""
+
+import resource
+import socket
+import subprocess
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import pytest
+
+from catbox.box.clock import VirtualClock
+from catbox.core.time import SECOND
+from catbox.hardware.die.output import LedDie
+from catbox.hardware.displays.output import Displays
+from catbox.hardware.sound.output import voice_output
+from catbox.journal.folder import Folder
+from catbox.journal.keeper import RETRY, Keeper
+from catbox.settings.die import DieSettings
+from catbox.settings.sound import SoundSettings
+from catbox.web.output import WebOutput
+from tests.die.spi import Pixels
+from tests.displays.desk import Usb
+from tests.displays.screens import MatrixOrbital
+from tests.table import Table
+from tests.voice.room import Room
+from tests.web.served import record_blips
+
+START = 10**7 * SECOND  # later than any real time stamp
+UPGRADE = (
+    b"GET /api/v1/stream HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
+    b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    b"Sec-WebSocket-Key: Y2F0Ym94IHNvYWsgdGVzdA==\r\n\r\n"
+)
+POST = (
+    b"POST /api/v1/games/kitty/commands HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: %d\r\n\r\n"
+)
+
+Cure = Callable[[], object]
+
+
+class CardClock(VirtualClock):
+    """The simulated sound card plays by the virtual clock."""
+
+    def __init__(self, card: Any) -> None:
+        super().__init__(START)
+        self._card = card
+        card.now = card.epoch = START
+
+    def wait(self, deadline: int | None, files: Any) -> bool:
+        more = super().wait(deadline, files)
+        self._card.now = self.now()
+        return more
+
+
+class Mishaps:
+    def __init__(
+        self, scratch: Path, dice: Random, often: float, count: Counter[str], stack: ExitStack
+    ) -> None:
+        self._scratch, self._dice, self._often, self._count = scratch, dice, often, count
+        self._stack, self._patch = stack, stack.enter_context(pytest.MonkeyPatch.context())
+        self._folder = stack.enter_context(Folder(scratch / "data"))
+        self.journal = self._folder.journal
+        self._wall_time = 1.8e9
+        self._cures: dict[str, tuple[int, Cure]] = {}
+        self._kinds: dict[str, Callable[[], Cure]] = {
+            "displays plugged and pulled": self._display,
+            "sound cards lost": lambda: self._switch(self._room.card, "unplugged"),
+            "sound cards stalled": lambda: self._switch(self._room.card, "stalled"),
+            "underruns": lambda: self._switch(self._room.card, "underrun"),
+            "dice that died": lambda: self._switch(self._pixels, "dead"),
+            "full disks": self._full_disk,
+            "jumps of the wall clock": self._clock_jump,
+            "clients that misbehaved": self._client,
+        }
+
+    def table(self, settings: dict[str, Any], seed: int) -> Table:
+        scratch, plugin = self._scratch, self._scratch / "room.so"
+        source = Path(__file__).parents[1] / "tests/voice/card.c"
+        subprocess.run(
+            ["cc", "-shared", "-fPIC", "-DPIC", "-o", plugin, source, "-lasound"], check=True
+        )
+        self._room = Room(scratch, plugin)
+        self._patch.setenv("ALSA_CONFIG_PATH", str(self._room.config))
+        clock = CardClock(self._room.card)
+        self._pixels = Pixels(self._patch, scratch, clock.now)
+        (scratch / "dev").mkdir()
+        self._usb = Usb(scratch / "dev")
+        blips = str(record_blips(scratch / "voice"))
+        outputs = [
+            Keeper(self._folder, lambda: self._wall_time),
+            LedDie(DieSettings(device=str(self._pixels.device), slots=True), clock.now),
+            voice_output(SoundSettings(device="card", names=False, recordings=blips, volume=100)),
+            Displays((), self._usb.ports, self._usb.dev),
+        ]
+        table = self._table = Table(settings, clock=clock, seed=seed, outputs=outputs)
+        self._web = WebOutput(table.box, table.settings, self._folder.path)
+        table.box.add_output(self._web)
+        self._stack.callback(table.box.close)
+        self._stack.callback(self.mend)
+        return table
+
+    def strike(self) -> None:
+        """Before each throw: some things break, and some that broke a few throws ago are mended."""
+        self._pixels.frames.clear()
+        for kind, begin in self._kinds.items():
+            left, cure = self._cures.pop(kind, (0, None))
+            if left:
+                self._cures[kind] = (left - 1, cure)
+            elif cure:
+                cure()
+            elif self._dice.random() < self._often:
+                self._count[kind] += 1
+                self._cures[kind] = (self._dice.randrange(10), begin())
+
+    def mend(self) -> None:
+        while self._cures:
+            self._cures.popitem()[1][1]()
+        self._table.wait(RETRY / 1e6 + 1)
+
+    def _switch(self, device: Any, fault: str) -> Cure:
+        setattr(device, fault, True)
+        return lambda: setattr(device, fault, False)
+
+    def _display(self) -> Cure:
+        name = {"usb_id": "1b3d:0158", "product": "LK204-25-USB"}
+        screen = self._usb.plug(MatrixOrbital, "ttyUSB0", 20, 4, **name)
+        if self._dice.random() < 0.3:
+            screen.stall()
+        return self._usb.pull_all
+
+    def _full_disk(self) -> Cure:
+        """No file may grow. The kernel refuses the write, as it does on a full disk."""
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+        return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+    def _clock_jump(self) -> Cure:
+        self._wall_time = self._dice.choice((0, 1.8e9, 4e9))
+        return lambda: None
+
+    def _client(self) -> Cure:
+        noise = self._dice.randbytes(self._dice.choice((10, 1000, 40_000)))
+        behaviours = (UPGRADE, UPGRADE + noise, noise, POST % len(noise) + noise, POST % 99 + b"{")
+        port = int(self._web.url.rstrip("/").rpartition(":")[2])
+        client = socket.create_connection(("127.0.0.1", port), timeout=10)
+        with suppress(ConnectionError):
+            client.sendall(self._dice.choice(behaviours))  # and then it never reads
+        return client.close

@@ -1,0 +1,169 @@
+"""`make soak`: many throws through a whole box on the virtual clock, while everything goes wrong.
+
+The truth comes from how each throw is built. It is held against each verdict as it is announced,
+and against the journal at the end.
+"""
+
+import argparse
+import gc
+import os
+import sys
+import threading
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bench.mishaps import Mishaps
+from catbox.core.cues import Keep
+from catbox.core.mat import BOWL, CAT, COLOURS
+from catbox.core.time import MS
+from catbox.games.kitty.commands import Leave, Start
+from catbox.games.kitty.record import as_announced
+from catbox.journal import shelf
+from catbox.journal.database import open_to_read
+from tests.table import Table
+
+GAME_LENGTH, STUCK_FOR = 200, 8
+SETTINGS = {
+    "game": {"format": "classic", "start_points": 100_000, "arm_ms": 200},
+    "pace": {"chance_of_one": 0.8, "chant": False, "tumble_ms": 0, "pause_ms": 50, "gap_ms": 0},
+    "web": {"port": 0},
+}
+MOST_GROWTH = {"MiB": 8, "threads": 3, "files": 12}  # room for whatever is mid-mishap
+
+
+class Broken(Exception):
+    pass
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Broken(otherwise)
+
+
+class Players:
+    def __init__(self, table: Table, dice: Random, count: Counter[str]) -> None:
+        self._table, self._dice, self._count = table, dice, count
+
+    def move(self, name: str, on: bool, at: int) -> None:
+        edges = self._dice.choice((0, 0, 0, 2, 4))
+        self._table.move(name, on, at, sorted(self._dice.sample(range(1, 9 * MS), edges)))
+
+    def throw(self, stuck: str | None) -> dict[str, str] | None:
+        """Returns the true verdicts, or None if the box called the throw off."""
+        table, dice = self._table, self._dice
+        zero = table.until_one()
+        last, frozen = table.view.last, table.view.die
+        landing, truth = zero + dice.randrange(300 * MS, 600 * MS), {}
+        self.move(BOWL, True, landing)
+        away = [mouse for mouse in COLOURS if mouse not in (frozen, stuck)]
+        for mouse in away:
+            leaves = landing + dice.choice((-1, 1)) * dice.choice((1000, MS, 19 * MS, 150 * MS))
+            truth[mouse] = "escaped" if leaves <= landing else "captured"
+            if (mishap := dice.random()) < 0.02:
+                leaves, truth[mouse] = zero + dice.randrange(50 * MS, 100 * MS), "false_start"
+            if mishap > 0.998:
+                self._count["sensors that chattered"] += 1
+                truth[mouse], rattle = "excused", range(20 * MS, 1220 * MS, 20 * MS)
+                table.move(mouse, False, zero + 200 * MS, rattle)
+            else:
+                self.move(mouse, False, leaves)
+        if frozen != stuck:
+            truth[frozen] = "captured"
+        if "captured" in truth.values():
+            truth[CAT] = "trapped"
+        table.until(lambda: table.view.call != 1)
+        stood = table.view.last != last
+        for name in (*away, BOWL):
+            self.move(name, name != BOWL, table.hands.free_at(name, table.now) + 100 * MS)
+        return truth if stood else None
+
+    def game(self, length: int, mishaps: Mishaps) -> dict[int, dict[str, str]]:
+        """One mouse sticks for a while. Returns the truth of each throw, without that mouse."""
+        table, truths = self._table, {}
+        victim, sticks = self._dice.choice(COLOURS), self._dice.randrange(length - STUCK_FOR - 1)
+        self._count["sensors that stuck"] += 1
+        table.obey(Start())
+        while len(truths) < length:
+            stuck = victim if sticks <= len(truths) < sticks + STUCK_FOR else None
+            if len(truths) == sticks + STUCK_FOR:  # someone wiggles the wire
+                table.until_phase("gather")
+                self.move(victim, False, table.now + 50 * MS)
+                self.move(victim, True, table.now + 100 * MS)
+                table.wait(150)
+            mishaps.strike()
+            if truth := self.throw(stuck):
+                last = table.view.last
+                said = {v.player: v.verdict for v in last.verdicts if v.player in truth}
+                require(said == truth, f"throw {last.number} was {said}, and should be {truth}")
+                require(last.number == len(truths) + 1, f"throw {last.number} is out of turn")
+                truths[last.number] = truth
+            else:
+                self._count["throws called off"] += 1
+            table.onlooker.cues.clear()
+        table.until_phase("gather")
+        table.obey(Leave())
+        table.wait(1000)
+        return truths
+
+
+def check_journal(path: Path, game_id: str, truths: dict[int, dict[str, str]]) -> None:
+    db = open_to_read(path)
+    game = next(shelf.games(db, "id = ?", game_id), None)
+    require(game, "a game is missing from the journal")
+    throws = as_announced(shelf.saved(db, game)).throws
+    db.close()
+    require(len(throws) == len(truths), f"{len(truths)} throws were played, {len(throws)} kept")
+    for throw, truth in zip(throws, truths.values(), strict=True):
+        for verdict in throw.verdicts:
+            # A stuck mouse is let off, unless it was frozen and caught before that was known.
+            stuck = {CAT: ("trapped", "excused"), throw.die: ("captured", "excused")}
+            seat = verdict.seat
+            right = (truth[seat],) if seat in truth else stuck.get(seat, ("excused",))
+            require(verdict.ruling in right, f"the journal has {verdict}, and should have {right}")
+
+
+def usage() -> dict[str, float]:
+    gc.collect()
+    return {
+        "MiB": int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20,
+        "threads": threading.active_count(),
+        "files": len(os.listdir("/proc/self/fd")),  # noqa: PTH208
+    }
+
+
+def soak(throws: int, seed: int, length: int = GAME_LENGTH, often: float = 0.01) -> Counter[str]:
+    dice, count, usages = Random(seed), Counter[str](), []
+    with TemporaryDirectory() as scratch, ExitStack() as stack:
+        mishaps = Mishaps(Path(scratch), dice, often, count, stack)
+        table = mishaps.table(SETTINGS, seed)
+        players = Players(table, dice, count)
+        for mouse in COLOURS:
+            table.move(mouse, True)
+        table.wait(500)
+        while count["throws"] < throws:
+            truths = players.game(length, mishaps)
+            mishaps.mend()
+            check_journal(mishaps.journal, table.onlooker.latest[Keep].heading.id, truths)
+            count["throws"] += len(truths)
+            usages.append(usage())
+    early, late = usages[len(usages) // 10], usages[-1]
+    for what, most in MOST_GROWTH.items():
+        print(f"{what}: {early[what]:.0f} a tenth of the way in, {late[what]:.0f} at the end")
+        require(late[what] - early[what] <= most, f"{what} grew")
+    return count
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--throws", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    try:
+        counted = soak(arguments.throws, arguments.seed)
+    except Broken as broken:
+        sys.exit(f"soak: {broken}")
+    print("No verdict was wrong and no throw was lost:")
+    print("\n".join(f"{number:>9,} {what}" for what, number in counted.most_common()))
