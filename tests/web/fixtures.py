@@ -82,7 +82,7 @@ def visit(browser):
     errors = [error for page in pages for error in page.errors]
     for page in pages:
         page.context.close()
-    assert errors == []
+    assert not errors, "\n".join(errors)
 
 
 def assert_accessible(page):
@@ -95,5 +95,5 @@ def assert_accessible(page):
         for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         if found["impact"] in ("serious", "critical")
     ]
-    assert findings == []
+    assert not findings, findings
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

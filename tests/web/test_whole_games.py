@@ -104,6 +104,12 @@ def test_a_visitor_plays_the_bots_in_two_taps(serve, visit, way, seat):
     assert judged(box, 1)[seat]["verdict"] == {"red": "escaped", "cat": "trapped"}[seat]
     assert [player["id"] for player in box.view["players"] if not player["bot"]] == [seat]
     if seat == "cat":
+        page.goto(f"{box.url}/play?as=mouse")
+        press(page, "New game")
+        on_one(page, **{" ": 120})
+        press(page, "Play")
+        eventually(lambda: box.view["phase"] == "gather" and "cat" in box.view["bots"])
+        assert judged(box, 1)["red"]["verdict"] in ("escaped", "broke_freeze")
         return
     phase(page, "over")
     expect(page.locator("#podium")).to_contain_text("win")

@@ -14,7 +14,8 @@ const DEEDS = [
 
 const box = connect();
 const card = (heading, ...more) => el("section", { class: "card stack" }, el("h2", {}, heading), more);
-const download = (path, words) => el("a", { class: "button", href: `/api/v1/${path}`, download: true }, words);
+const download = (path, words) =>
+  el("a", { class: "button", href: `/api/v1/${path}`, download: true }, words);
 const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 function bar(count, most, seat) {
@@ -46,7 +47,8 @@ function record(player, most) {
       el("h2", {}, el("bdi", {}, named(player.name))),
       el("p", { class: "wins" }, player.wins > 0 && art("crown"),
         `${counted(player.wins, "win")} in ${counted(player.games, "game")}`)),
-    el("div", { class: "times" }, time("best", player.best_reaction_ms), time("usual", player.median_reaction_ms)),
+    el("div", { class: "times" },
+      time("best", player.best_reaction_ms), time("usual", player.median_reaction_ms)),
     trend(player.progress),
     el("dl", {}, DEEDS.map(([key, words, seat]) =>
       [el("dt", {}, words), el("dd", {}, bar(player[key], most, seat), String(player[key]))])));
@@ -60,7 +62,8 @@ function chart(players) {
 }
 
 const headStarts = (starts) => starts.length > 0 && card("For an even game",
-  el("p", {}, starts.map(({ name, ms }) => `${named(name)}: ${ms ? `${ms} ms head start` : "none"}.`).join(" ")));
+  el("p", {}, starts.map(({ name, ms }) =>
+    `${named(name)}: ${ms ? `${ms} ms head start` : "none"}.`).join(" ")));
 
 function summary(game) {
   const when = game.started &&
@@ -95,7 +98,8 @@ function gameList(first) {
 }
 
 const nothing = (heading, words) => el("section", { class: "card stack empty" },
-  art("cat-sly"), el("h2", {}, heading), el("p", {}, words), el("a", { class: "button go", href: "/" }, "Play"));
+  art("cat-sly"), el("h2", {}, heading), el("p", {}, words),
+  el("a", { class: "button go", href: "/" }, "Play"));
 
 async function everything() {
   const [records, games] = await Promise.all([box.get("records"), box.get(`history?limit=${PAGE}`)]);

@@ -64,7 +64,9 @@ export class MatPicture {
   show({ levels, states, call = null }) {
     COLOURS.forEach((colour, place) => {
       const state = states[colour] ?? (levels[colour] ? "ready" : "unused");
-      Object.assign(this.#slots[place].dataset, { state, on: Boolean(levels[colour]) });
+      // A mouse that was too late is off its sensor, but still under the bowl.
+      const on = Boolean(levels[colour] || (state === "caught" && levels.bowl));
+      Object.assign(this.#slots[place].dataset, { state, on });
       this.#wedges[place].dataset.state = state;
     });
     this.#hours.forEach((node, index) => node.classList.toggle("struck", index + 1 === call));

@@ -74,7 +74,7 @@ export class Pads {
     const key = event.code === "Space" ? "Space" : event.key?.toUpperCase();
     const id = Object.keys(this.#keys).find((each) => this.#keys[each] === key);
     if (!id || event.ctrlKey || event.metaKey || event.altKey || this.#node.inert) return;
-    if (key === "Space" && event.target.closest("header button")) return;
+    if (key === "Space" && event.target.closest("header button, .keypad")) return;
     event.preventDefault();
     if (!event.repeat) this.#press(id, event.timeStamp);
   }

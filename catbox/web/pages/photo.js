@@ -39,7 +39,8 @@ export function photoFinish(thrown) {
   const lanes = runners.map((runner) => lane(runner, place));
   const ticks = [-1, -0.5, 0, 0.5, 1].map((step) => el("span", {}, Math.round(landing + step * reach)));
   const starred = mice.some((mouse) => mouse.head_start_ms) ? " *Less the head start." : "";
-  const [picture, timer] = [new MatPicture(), el("p", { class: "display timer", "aria-hidden": "true" })];
+  const picture = new MatPicture();
+  const timer = el("p", { class: "display timer", "aria-hidden": "true" });
   const node = el("div", { class: "photo" },
     el("header", {}, el("h2", {}, "Photo finish!"), timer),
     el("div", { class: "film" }, picture.node),
@@ -55,7 +56,8 @@ export function photoFinish(thrown) {
     const trapped = (mouse) => mouse.at > Math.min(now, landing);
     const levels = Object.fromEntries(mice.map((mouse) => [mouse.seat, trapped(mouse)]));
     picture.show({ states, levels: { ...levels, bowl: now >= landing } });
-    lanes.forEach((each, index) => each.classList.toggle("passed", played === 1 || now >= runners[index].at));
+    lanes.forEach((each, index) =>
+      each.classList.toggle("passed", played === 1 || now >= runners[index].at));
     node.style.setProperty("--played", played);
     node.classList.toggle("finished", played === 1);
     write(timer, played < 1 ? `${Math.round(now)} ms` : "");

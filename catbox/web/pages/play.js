@@ -1,16 +1,16 @@
 // The virtual mat: this page is the table, the players' hands and the box's voice.
 
 import { connect } from "/static/box.js";
-import { $, art, el, redraw, sleep, toast } from "/static/dom.js";
+import { $, art, el, redraw } from "/static/dom.js";
 import { Voice } from "/static/voice.js";
 import { Hands, peopleOf } from "./hands.js";
 import { keypad } from "./keypad.js";
 import { Pads } from "./pads.js";
 import { seatingForm, WAYS } from "./seating.js";
 import { Stage } from "./stage.js";
-import { COLOURS, inGame } from "./words.js";
+import { soon, startGame } from "./table.js";
+import { inGame } from "./words.js";
 
-const PATIENCE_MS = 8000;
 const asked = new URLSearchParams(location.search).get("as");
 const way = Object.hasOwn(WAYS, asked) ? asked : "mouse";
 
@@ -19,9 +19,8 @@ const voice = new Voice(box);
 const stage = new Stage();
 const hands = new Hands(box, voice, show);
 const pads = new Pads($("#pads"), stage.picture.node, (id, at) => hands.press(id, at));
-const command = (name, more) => box.command("kitty", { do: name, ...more });
+const command = (name) => box.command("kitty", { do: name });
 const view = () => (box.scene.game === "kitty" ? box.scene.public : null);
-const soon = (type, holds) => Promise.race([box.until(type, holds), sleep(PATIENCE_MS)]).then(holds);
 
 let afresh = false; // the player would rather begin again than carry on
 let busy = false;
@@ -29,27 +28,24 @@ let busy = false;
 /** One thing at a time, however often its button is pressed. */
 const alone = (work) => async (...given) => {
   if (busy) return;
-  busy = true;
-  try { await work(...given); } finally { busy = false; show(); }
+  $("#ask").ariaBusy = busy = true;
+  try {
+    await work(...given);
+  } finally {
+    $("#ask").ariaBusy = busy = false;
+    show();
+  }
 };
 
 async function takeMat() {
   if (voice.role === "mat") return true;
-  return await voice.take("mat") && soon("role", () => voice.role === "mat");
+  return await voice.take("mat") && soon(box, "role", () => voice.role === "mat");
 }
 
-const begin = alone(async ({ people, bots, names }) => {
+const begin = alone(async (table) => {
   voice.wake();
   if (!view() && !(await box.host("kitty"))) return;
-  if (!(await takeMat())) return;
-  if (view().phase !== "lobby" && !(await command("leave"))) return;
-  if (!(await command("setup", { bots, names }))) return;
-  hands.lay(people, bots);
-  const seats = [...people, ...bots].sort().join();
-  const seated = () => view()?.players.map((player) => player.id).sort().join() === seats;
-  if (await soon("scene", seated)) await command("start");
-  else toast("The mice did not come to the mat. Press Play again.");
-  await soon("scene", () => view()?.phase !== "lobby");
+  if (await takeMat()) await startGame(box, hands, table);
   afresh = false;
 });
 
@@ -74,8 +70,8 @@ const choice = (go, other) => el("div", { class: "row" },
   el("button", { onclick: () => { afresh = true; show(); } }, other));
 
 function preview(seats) {
-  const mice = (value) => Object.fromEntries(COLOURS.filter((c) => seats.includes(c)).map((c) => [c, value]));
-  stage.picture.show({ levels: mice(true), states: mice("ready") });
+  const all = (value) => Object.fromEntries(seats.map((seat) => [seat, value]));
+  stage.picture.show({ levels: all(true), states: all("ready") });
 }
 
 const CARDS = {
@@ -104,7 +100,8 @@ function show() {
   if (view() && card !== "seating") {
     const people = peopleOf(view());
     const you = people.length === 1 ? people[0].id : null;
-    stage.show(box.scene, { levels: { ...hands.levels, ...asJudged(view()) }, call: hands.call, you });
+    const levels = { ...hands.levels, ...asJudged(view()) };
+    stage.show(box.scene, { levels, call: hands.call, you });
     pads.show(view());
   }
   $("#pads").inert = !["", "pick"].includes(card);

@@ -21,7 +21,8 @@ function reason({ sentence }, name) {
 function row({ player, verdicts, you, frozen }) {
   const won = verdicts.reduce((sum, verdict) => sum + verdict.points, 0);
   const tags = [you && "you", player.bot && "bot", player.retired && "out"].filter(Boolean);
-  const why = verdicts.map((verdict) => reason(verdict, player.name)).join(" ") || (frozen && "Stop still!");
+  const why = verdicts.map((verdict) => reason(verdict, player.name)).join(" ")
+    || (frozen && "Stop still!");
   return [
     face(player.seat),
     el("p", { class: "name" },

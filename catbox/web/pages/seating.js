@@ -1,6 +1,6 @@
 // Before a game on the virtual mat: how to play, and who is playing.
 
-import { art, el } from "/static/dom.js";
+import { art, el, memory } from "/static/dom.js";
 import { keysFor } from "./pads.js";
 import { COLOURS, face, SEATS, title } from "./words.js";
 
@@ -25,12 +25,13 @@ function lesson(way) {
   return el("ol", { class: "lesson" },
     step(art("clock"), "Listen to the clock. Move only on ", strong("“One!”")),
     step(way === "cat" ? art("bowl") : face("red"), strong(press), ` ${deed}`),
-    step(el("span", { class: "cube" }, art("snow")), "If the die shows your mouse, ", strong("stop still.")));
+    step(el("span", { class: "cube" }, art("snow")),
+      "If the die shows your mouse, ", strong("stop still.")));
 }
 
 /** `preview` is told the seats whenever they change. `begin` gets the people, bots and names. */
 export function seatingForm(way, known, preview, begin) {
-  const names = { ...known };
+  const names = { ...memory.get("names"), ...known };
   const list = el("ul", { class: "people" });
   let heads = 2;
 
@@ -60,6 +61,7 @@ export function seatingForm(way, known, preview, begin) {
   function onsubmit(event) {
     event.preventDefault();
     const table = tableFor(way, heads);
+    memory.set("names", names);
     // A bot must not play under the name of one of the family.
     const named = table.people.filter((id) => names[id]).map((id) => [id, names[id]]);
     begin({ ...table, names: Object.fromEntries(named) });
@@ -72,5 +74,5 @@ export function seatingForm(way, known, preview, begin) {
       el("legend", {}, "How many of you?"), el("div", { class: "counts" }, counts)),
     list,
     el("button", { class: "go big" }, art("play"), "Play"),
-    el("p", { class: "hint" }, "Turn your sound on. In a match, everyone has a turn as the Cat."));
+    el("p", { class: "hint" }, "Sound on! You take turns to be the Cat."));
 }

@@ -43,6 +43,9 @@ function podium({ winners, you }) {
     el("p", { class: "display" }, `${winners[0].score} points`));
 }
 
+/** Nobody touches a scoreboard, so its screen would dim. Only some pages may ask this. */
+const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+
 export class Stage {
   picture = new MatPicture();
   #cat = el("div", { class: "cat" });
@@ -56,6 +59,8 @@ export class Stage {
   #replayEnds;
 
   constructor() {
+    stayAwake();
+    document.addEventListener("visibilitychange", stayAwake);
     $("#arena").prepend(this.picture.node, this.#replay, this.#podium);
     $("#caller").append(
       this.#cat, el("div", { class: "bubble" }, this.#words), this.#die, this.#called, this.#told);

@@ -9,7 +9,9 @@ const MOUSE = {
   escaped: "Got away", captured: "Was caught", stayed: "Stayed at home",
   false_start: "Moved too soon", broke_freeze: "Moved while frozen", excused: "Let them off",
 };
-const CAT = { trapped: "Caught a mouse", missed: "Missed", early_bowl: "Too soon", excused: "Let them off" };
+const CAT = {
+  trapped: "Caught a mouse", missed: "Missed", early_bowl: "Too soon", excused: "Let them off",
+};
 
 async function dispute(verdict, overrule) {
   const rulings = Object.entries(verdict.seat === "cat" ? CAT : MOUSE);

@@ -16,5 +16,7 @@ box.on("scene", (scene) => {
 });
 
 $("#fill").hidden = !document.fullscreenEnabled;
-$("#fill").onclick = () =>
-  (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+$("#fill").onclick = () => {
+  if (document.fullscreenElement) document.exitFullscreen();
+  else document.documentElement.requestFullscreen();
+};

@@ -20,7 +20,19 @@ export const el = (tag, attributes, ...children) =>
 export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const symbol = (name) => `/static/art.svg#${name}`;
+/** Copy a file of SVG symbols into the page. Returns a function from a symbol's id to its href.
+
+Browsers ask the server again for each <use> of an outside file, so its picture would come late. */
+export function symbolsOf(url, prefix) {
+  fetch(url).then((response) => response.text()).then((text) => {
+    const own = text.replaceAll(' id="', ` id="${prefix}-`).replaceAll('href="#', `href="#${prefix}-`);
+    const file = new DOMParser().parseFromString(own, "image/svg+xml").documentElement;
+    document.body.append(fill(file, { class: "unseen", "aria-hidden": "true" }, []));
+  }).catch(() => setTimeout(() => symbolsOf(url, prefix), 2000));
+  return (name) => `#${prefix}-${name}`;
+}
+
+export const symbol = symbolsOf("/static/art.svg", "art");
 
 /** A decoration from art.svg, in a seat's colour if one is given. */
 export const art = (name, seat) =>

@@ -18,7 +18,8 @@ function invitation({ url, code, qr: rows }) {
       "start it with ", el("code", {}, "--listen 0.0.0.0"), "."));
   }
   return [qr(rows, url), words(
-    el("p", { class: "address" }, url.replace("http://", "")),
+    el("p", { class: "address" }, url.replace("http://", "").split(/(?=[:/])/)
+      .map((part) => [part, el("wbr")])),
     code && el("p", { class: "display code" }, `Code ${code.slice(0, 3)} ${code.slice(3)}`))];
 }
 

@@ -43,8 +43,8 @@ export const askForCode = () => popUp("What's the code?", (close) => {
     el("label", { for: "code" }, "Anyone may watch. To play, type the box's six digits."),
     code,
     news,
+    el("button", { class: "go" }, "Let me in"),
     el("div", { class: "row" },
-      el("button", { class: "go" }, "Let me in"),
       el("button", { type: "button", onclick: sayIt }, "Box, say it"),
       el("button", { type: "button", onclick: () => close() }, "Just watch")));
 });

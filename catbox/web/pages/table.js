@@ -1,0 +1,35 @@
+// Setting the virtual table for a new game: from wherever the box is, to the first throw.
+
+import { sleep, toast } from "/static/dom.js";
+
+const PATIENCE_MS = 8000;
+const BOTS_LEAVE_MS = 2000; // until they have taken their mice away
+
+/** Resolves to whether `holds()` came true in good time. */
+export const soon = (box, type, holds) =>
+  Promise.race([box.until(type, holds), sleep(PATIENCE_MS)]).then(holds);
+
+/** This page must have the mat. Stops at the first step that is refused. */
+export async function startGame(box, hands, { people, bots, names }) {
+  const view = () => box.scene.public;
+  const command = (name, more) => box.command("kitty", { do: name, ...more });
+  const seated = (ids) => ids.every((id) => view().players.some((player) => player.id === id));
+  const all = [...people, ...bots];
+
+  if (view().phase !== "lobby" && !(await command("leave"))) return;
+  if (!(await soon(box, "scene", () => view().phase === "lobby"))) return;
+  if (view().bots.some((bot) => people.includes(bot))) {
+    if (!(await command("setup", { bots: [] }))) return;
+    await sleep(BOTS_LEAVE_MS);
+  }
+  // People sit down first: at an empty table, bots would start a game of their own.
+  hands.lay(people, [...view().bots, ...bots]);
+  await soon(box, "scene", () => seated(people));
+  if (!(await command("setup", { bots, names }))) return;
+  hands.lay(people, bots);
+  if (!(await soon(box, "scene", () => seated(all) && view().players.length === all.length))) {
+    toast("The mice did not come to the mat. Press Play again.");
+  } else if (await command("start")) {
+    await soon(box, "scene", () => view().phase !== "lobby");
+  }
+}
