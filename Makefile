@@ -4,7 +4,7 @@ BIN := .venv/bin
 PLAYABLE := .venv/.playable
 TESTABLE := .venv/.testable
 
-.PHONY: play test lint bench soak kills test-kernel docs wiring voice voice-check
+.PHONY: play test lint bench soak kills test-cards test-kernel docs wiring voice voice-check
 
 play: $(PLAYABLE)
 	$(BIN)/catbox play --sim --open $(ARGS)
@@ -26,6 +26,9 @@ soak: $(TESTABLE)
 
 kills: $(TESTABLE)
 	$(BIN)/python -m bench.kills $(ARGS)
+
+test-cards: $(TESTABLE)
+	CATBOX_CARD_GAMES=10000 $(BIN)/pytest -n auto --timeout 0 tests/cards/test_properties.py
 
 docs: $(PLAYABLE)
 	$(BIN)/python -m tools.settings_page

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench.peers import lines, work
 from catbox.box.assembly import Plan, assemble
-from catbox.core.cues import Called, Cue, Scene
+from catbox.core.cues import Called, Cue, Die, Scene
 from catbox.core.edges import Drained, Edge
 from catbox.core.output import Output
 from catbox.core.source import Source
@@ -19,6 +19,7 @@ from catbox.games.kitty.commands import Start
 from catbox.games.kitty.events import Call, Roll
 from catbox.games.kitty.judge import Judge
 from catbox.games.kitty.rules import Rules, Setup
+from catbox.games.kitty.view import View
 from catbox.hardware.pins.by_gpiod import IN_FLIGHT
 from catbox.settings.reading import settings_from
 from catbox.sim.pins import SimPins
@@ -85,17 +86,20 @@ class Lines(Source):
 class Teller(Output):
     """Tells the benchmark of each "One" and each verdict."""
 
-    hears = (Scene, Called)
+    hears = (Scene, Die, Called)
 
     def __init__(self, start: Callable[[], object]) -> None:
         self._start, self._die, self._told = start, None, 0
 
     def show(self, cue: Cue, now: int) -> None:
-        if isinstance(cue, Called):
+        if isinstance(cue, Die):
+            self._die = cue.colour
+        elif isinstance(cue, Called):
             work.answer({"zero": cue.at, "die": self._die})
-            return
-        view = cue.public
-        self._die = view.die or self._die
+        else:
+            self._see(cue.public)
+
+    def _see(self, view: View) -> None:
         if view.phase == "lobby" and len(view.players) == 7:
             self._start()
         if view.last and view.last.number > self._told:

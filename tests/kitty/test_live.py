@@ -328,3 +328,13 @@ def test_a_word_that_proves_cut_off_after_the_verdict_undoes_the_throw():
 def test_the_box_picks_for_a_cat_that_is_a_bot():
     table = Table({"game": {"caller": "cat", "throws_each": 1}}, bots=("cat", "red"), once=True)
     table.until(lambda: table.box.game.finished)
+
+
+def test_the_game_after_a_resumed_one_keeps_its_players():
+    settings = {"game": {"throws_each": 1}, "players": {"red": "Gran"}}
+    table = Table(settings, bots=("cat", "red"))
+    table.until_phase("verdict")
+    again = Table(unfinished=table.saved())
+    again.until_phase("over")
+    again.until(lambda: again.view.game_id != table.view.game_id)
+    assert (again.view.names, again.view.bots) == ({"red": "Gran"}, ("cat", "red"))

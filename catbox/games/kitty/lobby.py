@@ -105,10 +105,17 @@ class Lobby:
     def _offer(self, saved: Saved) -> Script[None]:
         judge, show = judge_again(saved), self._show
         self._offered, self.showing = saved, judge.setup
+        opening_bots, self.bots = self.bots, saved.heading.bots if self._simulated else ()
         show.enter("offer")
         show.scores, show.seating = judge.card.standing.scores, judge.card.seating()
-        yield from self._until_started("offer")
+        try:
+            yield from self._until_started("offer")
+        except GeneratorExit:  # turned down
+            self.bots = opening_bots
+            raise
+        # Whoever carries a game on will want the same players and rules for the next.
         self._offered = None
+        self._setup = replace(judge.setup, sensors=self._setup.sensors, pace=self._setup.pace)
 
     def _until_started(self, key: str, keep_prompt: bool = False) -> Script[None]:
         self._opened = self._stage.now
