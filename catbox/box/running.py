@@ -8,9 +8,8 @@ from catbox.hardware import service
 
 def run(rig: Rig) -> None:
     box = rig.box
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: box.stop())
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: box.stop())
     box.on_shut_down = service.power_off
     box.host(rig.plan.game)
     if not rig.plan.fast:

@@ -22,7 +22,12 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"catbox.cli.{cmd_name}").command
+        try:
+            command: click.Command = import_module(f"catbox.cli.{cmd_name}").command
+        except ModuleNotFoundError as missing:
+            if missing.name != "fcntl":
+                raise
+            ctx.fail("This needs Linux or macOS. On Windows, run catbox under WSL.")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -14,7 +14,7 @@ _ESCAPE_SEQUENCE = re.compile(r"\x1b(\[[0-9;]*.|O.)?")  # an arrow key ends in a
 def listening(on_key: Callable[[str], object]) -> Iterator[None]:
     """`on_key` runs on a thread of its own. The terminal is put back as it was."""
     with ExitStack() as stack:
-        if sys.platform != "win32" and sys.stdin and not _in_background():
+        if sys.stdin and not _in_background():
             if sys.stdin.isatty():
                 stack.enter_context(_key_by_key(sys.stdin.fileno()))
             threading.Thread(target=_read, args=(on_key,), name="keys", daemon=True).start()
