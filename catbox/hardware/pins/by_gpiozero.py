@@ -13,6 +13,7 @@ from catbox.settings.inputs import Wire
 GRACE = 8 * MS  # for the factory's thread to hand over what it holds
 FROZEN = 40 * MS  # if we were this late, that thread may not have run either
 MISSING = 500 * MS  # a change of level that no edge has explained by now was lost
+LGPIO_KEEPS = 16  # edges a line: it takes the kernel's default, and hides the sequence numbers
 _PULLS = {"up": "up", "down": "down", "none": "floating"}
 
 
@@ -30,6 +31,7 @@ class Line:
         except Exception as error:  # every library beneath has errors of its own
             raise Refusal(f"pin {wire.pin}, for {name}, cannot be read: {error}") from None
         self.heard = self.level()
+        self._thawed = self._queued = 0
 
     def level(self) -> bool:
         return bool(self.pin.state) != self.wire.active_low
@@ -39,14 +41,27 @@ class Line:
         self._hear(Edge(self.date(ticks), self.name, on))
         self.heard = on
 
+    def queued(self, at: int, now: int) -> int:
+        """How many edges, up to the one stamped `at`, sat out the same freeze together."""
+        if at > self._thawed:
+            self._queued = 0
+            if now - at <= FROZEN:
+                return 0
+            self._thawed = now
+        self._queued += 1
+        return self._queued
+
 
 class GpiozeroPins(Source):
     """The factory's queue cannot be read, so the watermark trails until it must be empty."""
 
     name = "gpiozero"
 
-    def __init__(self, factory: Any, wires: Mapping[str, Wire], now: Callable[[], int]) -> None:
-        self._factory, self._now = factory, now
+    def __init__(
+        self, factory: Any, wires: Mapping[str, Wire], now: Callable[[], int], keeps: int = 0
+    ) -> None:
+        """`keeps` is the size of a queue that overflows in silence, if the factory has one."""
+        self._factory, self._now, self._keeps = factory, now, keeps
         self._wake: Callable[[], None] = lambda: None
         self._heard: deque[Edge | Lost] = deque()
         self._upto = self._mark = now()
@@ -102,6 +117,8 @@ class GpiozeroPins(Source):
         return self._now() - round(age * SECOND)
 
     def _hear(self, edge: Edge) -> None:
+        if self._keeps and self.lines[edge.input].queued(edge.at, self._now()) == self._keeps:
+            self._heard.append(Lost(self._upto, edge.input))  # a full queue may have spilled
         self._heard.append(edge)
         self._wake()
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from catbox.core.refusal import Refusal
 from catbox.core.source import Source
-from catbox.hardware.pins.by_gpiozero import GpiozeroPins
+from catbox.hardware.pins.by_gpiozero import LGPIO_KEEPS, GpiozeroPins
 from catbox.settings.inputs import Pins, Wire
 
 AUTOMATIC = ("gpiod", "lgpio", "rpigpio")  # the best time stamps first
@@ -55,7 +55,7 @@ def _lgpio(chip: str | None, wires: Mapping[str, Wire]) -> Source:
 
     number = int(_chip(chip).name.removeprefix("gpiochip"))
     if not find_spec("lgpio"):
-        raise Refusal("it is not installed: `pip install lgpio`")
+        raise Refusal("it is not installed: run the installer again, or `pip install lgpio`")
     # On import it makes a pipe in the working directory, unless it is told of another.
     home = tempfile.TemporaryDirectory(prefix="catbox-lgpio-")
     os.environ["LG_WD"] = home.name
@@ -129,7 +129,8 @@ def _through(make_factory: Callable[[], Any], wires: Mapping[str, Wire]) -> Sour
         factory = make_factory()
     except Exception as error:  # every library beneath has errors of its own
         raise Refusal(f"it would not start ({error}): use gpiod") from None
-    return GpiozeroPins(factory, wires, time.monotonic_ns)
+    keeps = LGPIO_KEEPS if type(factory).__name__ == "LGPIOFactory" else 0
+    return GpiozeroPins(factory, wires, time.monotonic_ns, keeps)
 
 
 _BACKENDS: dict[str, Callable[[str | None, Mapping[str, Wire]], Source]] = {
