@@ -7,7 +7,8 @@ FOLDERS=(/etc/catbox /var/lib/catbox)
 
 # Help, traces, printing and practice games need nothing of the service's.
 case " $* " in
-    "  " | " -"* | " score "* | " deck "* | " mat "* | *" -h "* | *" --help "* | *" --sim "*)
+    "  " | " -"* | *" -h "* | *" --help "* | " score "* | " deck "* | " mat "* | \
+        *" --sim "* | *" --bots "* | *" --fast "*)
         exec "$PROGRAM" "$@"
         ;;
 esac

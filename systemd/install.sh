@@ -20,8 +20,9 @@ check_system() {
 wants_lgpio() { grep -Eqs "^[^#]*backend *= *[\"']lgpio" "$SETTINGS"; }
 
 install_packages() {
+    local package missing=() needed=(python3-venv alsa-utils espeak-ng)
     # pyalsaaudio has no wheels, and lgpio has none from Python 3.13 on.
-    local package missing=() needed=(python3-venv python3-dev gcc libc6-dev libasound2-dev alsa-utils)
+    needed+=(gcc libc6-dev python3-dev libasound2-dev)
     if wants_lgpio && apt-cache show liblgpio-dev &> /dev/null; then
         needed+=(swig liblgpio-dev)
     fi

@@ -51,8 +51,9 @@ def test_a_freeze_across_close_finishes_changes_no_verdict(guest, backend, figur
     )
 
 
-def test_an_overflow_of_the_kernels_buffer_is_noticed_and_costs_nobody(guest):
-    begin(guest, MICE)
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_an_overflow_of_the_kernels_buffer_is_noticed_and_costs_nobody(guest, backend):
+    begin(guest, MICE, BACKENDS[backend])
     guest.do("throw", steps=["freeze", "green", "bowl"], flooded="red")
     assert "Red's sensor lost some edges" in guest.do("said")
     truth = guest.do("throw", steps=["red", "bowl", "green"])
@@ -66,7 +67,7 @@ def test_an_overflow_of_the_kernels_buffer_is_noticed_and_costs_nobody(guest):
 def test_time_zero_is_when_one_really_sounds(guest, figure):
     begin(guest, MICE)
     guest.do("listen")
-    truths = [guest.do("throw", steps=["red", "bowl"]) for _ in range(5)]
+    truths = [guest.do("throw", steps=["red", "green", "bowl", "blue", "white"]) for _ in range(5)]
     onsets = guest.do("ones_heard")
     gaps = []
     # The journal counts from the start of the game; the bowl's landing is on both clocks.

@@ -71,3 +71,16 @@ def test_a_purge_asks_first_and_then_an_install_starts_from_nothing(card):
 
 def test_only_root_may_install(card):
     assert "sudo" in card.sh(f"runuser -u mum -- {INSTALL}", status=2)
+
+
+def test_the_pi_extra_resolves_for_aarch64_and_only_pyalsaaudio_needs_a_compiler(card):
+    card.sh("python3 -m venv /tmp/uv; /tmp/uv/bin/pip install uv")
+    for python in ("3.11", "3.13"):
+        resolved = card.sh(
+            f"SSL_CERT_FILE=$PIP_CERT /tmp/uv/bin/uv pip compile {CLONE}/pyproject.toml --extra pi"
+            f" --python-version {python} --python-platform aarch64-manylinux_2_36"
+            " --only-binary :all: --no-binary pyalsaaudio"
+        )
+        assert all(
+            f"\n{name}==" in resolved for name in ("gpiod", "pyalsaaudio", "adafruit-blinka")
+        )

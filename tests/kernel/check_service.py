@@ -27,6 +27,17 @@ def test_systemd_finds_no_fault_in_the_installed_units(guest):
     assert guest.sh(f"systemd-analyze verify --man=no {units}") == ""
 
 
+def test_the_sandbox_lets_names_be_spoken_and_keeps_the_rest_out_of_reach(guest):
+    drop_in = "/run/systemd/system/catbox.service.d"
+    trial = "[Service]\nExecStartPre=/opt/catbox/current/bin/python /rig/confined.py"
+    guest.sh(f"mkdir {drop_in}; echo '{trial}' > {drop_in}/trial.conf; systemctl daemon-reload")
+    try:
+        guest.do("start_afresh", settings="")
+    finally:
+        guest.sh(f"rm -r {drop_in}; systemctl daemon-reload")
+    guest.do("hear", pattern="confined and working")
+
+
 def test_the_settings_turn_on_the_pages(guest):
     guest.do("start_afresh", settings='[web]\nenabled = true\nlisten = "0.0.0.0"\n')
     guest.do("hear", pattern=":8228")
@@ -35,8 +46,8 @@ def test_the_settings_turn_on_the_pages(guest):
 
 
 def test_a_parent_works_on_the_services_games(guest):
-    begin(guest, MICE)
-    check_game(guest, [guest.do("throw", steps=["red", "bowl"]) for _ in range(3)], MICE)
+    begin(guest, MICE, '[players]\nred = "Gran"\n')
+    check_game(guest, [guest.do("throw", steps=["red", "bowl", "blue"]) for _ in range(3)], MICE)
     process = unit(guest, "MainPID")
     as_parent(guest, "catbox backup games.db && catbox undo")
     assert stored(guest)["throws"][-1]["undone"]
@@ -51,11 +62,19 @@ def test_a_parent_works_on_the_services_games(guest):
 
 
 def test_the_doctor_sees_the_pins_as_the_service_does(guest):
-    guest.do("start_afresh", settings="")
-    report = as_parent(guest, "catbox doctor || true")
-    assert "This user may use every device" in report
-    assert "reads up" in report
+    guest.do("start_afresh", settings='[pins]\nchip = "pinctrl-bcm2711"\n')
+    report = json.loads(as_parent(guest, "catbox doctor --json || true"))
+    found = {finding["check"]: finding for finding in report["findings"]}
+    assert "reads up" in found["bowl"]["found"], report
     assert unit(guest, "ActiveState") in ("activating", "active")
+
+
+def test_setup_learns_a_pin_and_the_service_then_uses_it(guest):
+    guest.do("start_afresh", settings="# ours\n")
+    assert guest.do("teach", command="runuser -l mum -c 'catbox setup red'") == 0
+    assert "# ours" in guest.sh("cat /etc/catbox/catbox.toml; systemctl start catbox")
+    guest.do("hold", name="blue")
+    assert guest.do("hear", pattern="joins") == "Red joins.\n"
 
 
 def test_a_mistake_in_the_settings_is_named_and_the_box_starts_once_it_is_mended(guest):
@@ -96,6 +115,6 @@ def test_holding_the_start_button_switches_the_box_off(guest):
     begin(guest, MICE)
     guest.do("press", button="start", seconds=0.2)
     guest.do("hear", pattern="Paused")
-    guest.do("hold", button="start")
+    guest.do("hold", name="start")
     assert guest.qemu.wait(300) == 0
     assert CONSOLE.read_text().rstrip().endswith("reboot: Power down")

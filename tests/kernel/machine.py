@@ -4,7 +4,7 @@ import json
 import socket
 import subprocess
 
-from tests.kernel.card import CACHE
+from tests.kernel.card import CACHE, base
 
 CONSOLE = CACHE / "console.log"
 PATIENCE = 900  # seconds for any one request
@@ -13,8 +13,8 @@ PATIENCE = 900  # seconds for any one request
 class Machine:
     def __init__(self, card):
         self.disk = card.image()
-        (self.kernel,) = (card / "/boot").glob("vmlinuz-*")
-        (self.initrd,) = (card / "/boot").glob("initrd.img-*")
+        (self.kernel,) = (base() / "/boot").glob("vmlinuz-*")
+        (self.initrd,) = (base() / "/boot").glob("initrd.img-*")
         self.qemu = None
         CONSOLE.unlink(missing_ok=True)
 

@@ -16,7 +16,7 @@ from log import Log
 
 FREEZE = 0.2  # seconds
 ONE = r"(?i)\bone!"
-CATS_VERDICT = "The Cat (caught|missed|is let off)"
+CATS_VERDICT = r"caught (a mouse|\w+ mice)|missed|may have been there"
 PTRACE_SEIZE, PTRACE_INTERRUPT = 0x4206, 0x4207
 
 _log = Log()
@@ -90,14 +90,26 @@ def throw(steps, jumpy=None, flooded=None):
     return {"die": die, "jumpy": jumpy, "moves": moves}
 
 
+def teach(command):
+    """Run `catbox setup`, and do as it asks. The red mouse is on the pin meant for blue."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, shell=True, stdin=pipe, stdout=pipe, text=True) as setup:
+        print(file=setup.stdin, flush=True)
+        for line in setup.stdout:
+            if "Lift it" in line or "Put the red" in line:
+                put("blue", "Put" in line)
+                rattle("blue", "Put" in line, 2)
+    return setup.returncode
+
+
 def press(button, seconds):
     put(button, True)
     time.sleep(seconds)
     put(button, False)
 
 
-def hold(button):
-    put(button, True)
+def hold(name):
+    put(name, True)
 
 
 def hang():

@@ -1,0 +1,14 @@
+"""Runs inside the unit's sandbox, to try what catbox would go without in silence."""
+
+import os
+
+import neopixel_spi
+
+from catbox.voice.names import spoken
+
+assert neopixel_spi.NeoPixel_SPI, "the die's library should load"
+assert spoken("Gran"), "espeak-ng should work"
+assert os.access("/etc/catbox/catbox.toml", os.W_OK), "the settings page should be able to save"
+assert not os.access("/home/mum", os.F_OK), "homes should be hidden"
+assert os.statvfs("/opt/catbox").f_flag & os.ST_RDONLY, "the system should be read-only"
+print("confined and working")
