@@ -105,13 +105,13 @@ class Diary:
     def __init__(self, stage: Stage, heading: Heading, pages: int = 0) -> None:
         self.heading = heading
         self._stage = stage
-        self._pages = pages
+        self.pages = pages
         self._last: Receipt | None = None
 
     def write(self, page: Struct, outcome: Outcome) -> None:
         self._last = self._stage.receipt()
-        self._stage.cue(Keep(self.heading, self._pages, page, outcome, self._last))
-        self._pages += 1
+        self._stage.cue(Keep(self.heading, self.pages, page, outcome, self._last))
+        self.pages += 1
 
     def durable(self) -> Script[None]:
         """Wait until all that was written would outlive a power cut. Announce only after this."""

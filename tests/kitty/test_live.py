@@ -338,3 +338,11 @@ def test_the_game_after_a_resumed_one_keeps_its_players():
     again.until_phase("over")
     again.until(lambda: again.view.game_id != table.view.game_id)
     assert (again.view.names, again.view.bots) == ({"red": "Gran"}, ("cat", "red"))
+
+
+def test_a_game_that_is_left_during_its_first_throw_is_not_offered_again():
+    table = table_for("red")
+    table.until_one()
+    table.obey(Pause())
+    table.obey(Leave())
+    assert table.cues(Keep)[-1].outcome.abandoned

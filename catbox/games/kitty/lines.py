@@ -3,7 +3,7 @@
 LINES = {
     "welcome": "Put your mice on the mat. Then put the bowl down to start.",
     "need_a_mouse": "Put a mouse on the mat first.",
-    "offer": "We did not finish our game. Put the bowl down to carry on.",
+    "offer": "We did not finish our game. Put the bowl down to carry on, or press undo.",
     "lets_play": "Let's play!",
     "put_back": "Put your mouse back.",
     "lift_bowl": "Lift the bowl, please.",

@@ -53,8 +53,9 @@ def sentence(verdict: Verdict, throw: Throw | None, setup: Setup) -> str:
     who = label(setup, verdict.player, verdict.seat)
     if verdict.seat == CAT and not setup.names.get(verdict.player):
         who = "The Cat"
-    if verdict.overruled:
-        return f"{who} {_PLAINLY[verdict.ruling]}: the players said so."
+    if verdict.overruled:  # the box, too, lets a player off once a sensor proves stuck
+        whose_word = "" if verdict.ruling == "excused" else ": the players said so"
+        return f"{who} {_PLAINLY[verdict.ruling]}{whose_word}."
     return f"{who} {_what_happened(verdict, throw, setup)}."
 
 

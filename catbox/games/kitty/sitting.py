@@ -87,10 +87,10 @@ class Sitting:
         self.diary.write(page, outcome_of(self.judge, abandoned=abandoned))
 
     def put_away(self, *, abandoned: bool = False) -> None:
-        """Write the last page, unless there was never a throw."""
+        """Write the last page, unless nothing ever happened."""
         self.add(Paused(self.judge.horizon))
         self._advance(self.judge.upto)
-        if self.judge.card.throws:
+        if self.judge.card.throws or self.diary.pages:
             self.write_page(abandoned=abandoned)
 
     def _advance(self, upto: int) -> None:
