@@ -72,14 +72,19 @@ def take(key: str, text: str, number: int) -> Samples:
     return tidied(wave.tolist(), is_call=key.startswith("call"))
 
 
+def is_flawed(key: str, text: str, samples: Samples) -> bool:
+    """Faults that a recogniser would forgive."""
+    if key.startswith("call") and (len(samples) >= RATE or loudness(samples) < 0.95 * LOUDNESS):
+        return True  # it drags, or is too peaky to be levelled
+    starts_cut_off = max(map(abs, samples[: RATE // 1000])) > LOUDNESS / 2
+    babbles_on = len(samples) > RATE * (0.6 + 0.09 * len(text))
+    return starts_cut_off or babbles_on
+
+
 def good_take(key: str, text: str) -> Samples | None:
     for number in range(TAKES):
         samples = take(key, text, number)
-        if key.startswith("call") and loudness(samples) < 0.95 * LOUDNESS:  # too peaky to level
-            continue
-        if max(map(abs, samples[: RATE // 1000])) > LOUDNESS / 2:  # its start was cut off
-            continue
-        if len(samples) > RATE * (0.6 + 0.09 * len(text)):  # it babbled on
+        if is_flawed(key, text, samples):
             continue
         heard = listener().hear(samples)
         print(f"{key}: {text!r} heard as {heard!r}", flush=True)
