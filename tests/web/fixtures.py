@@ -11,7 +11,11 @@ from tests.web.served import PATIENCE, Served
 
 PHONE, TV = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
 # Chromium itself logs each try at reaching a server that a test has stopped or cut off.
-_SERVER_IS_DOWN = ("ERR_CONNECTION_REFUSED", "ERR_CONNECTION_RESET", "before receiving a handshake")
+_SERVER_IS_DOWN = (
+    "net::ERR_CONNECTION_",
+    "net::ERR_SOCKET_NOT_CONNECTED",
+    "before receiving a handshake",
+)
 
 
 @pytest.fixture

@@ -18,8 +18,8 @@ AudioBufferSourceNode.prototype.start = function (when) {
 # then handled late, as on a busy page, so the machine's load changes no result.
 _FINGERS = """(plan) => {
   const mat = document.querySelector("#arena > .mat");
-  const watch = new MutationObserver(() => {
-    if (mat.dataset.call !== "1") return;
+  const watch = new MutationObserver((changes) => {
+    if (mat.dataset.call !== "1" || changes.every(({ oldValue }) => oldValue === "1")) return;
     watch.disconnect();
     const zero = window.heardAt?.() ?? performance.now();
     while (performance.now() < zero + Math.max(...Object.values(plan)));
@@ -30,7 +30,7 @@ _FINGERS = """(plan) => {
       document.body.dispatchEvent(press);
     }
   });
-  watch.observe(mat, { attributeFilter: ["data-call"] });
+  watch.observe(mat, { attributeFilter: ["data-call"], attributeOldValue: true });
 }"""
 
 

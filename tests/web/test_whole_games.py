@@ -9,7 +9,7 @@ from tests.web.served import QUICK, eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
-SEEDED = ("play", "--sim", "--seed", "3")
+SEEDED = ("play", "--sim", "--seed", "3")  # its first dice do not freeze red
 SHORT = QUICK + "[game]\nthrows_each = 1\n"
 # The Cat's phone decides when "One" comes, so a test is never in a race with the box.
 PICKED = SHORT + 'caller = "cat"\nwindow_ms = 30000\n'
