@@ -8,8 +8,12 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
+from msgspec.structs import replace
+
 from catbox.games.cards.bots import forgetful, sound, strong
 from catbox.games.cards.bots.levels import Bot
+from catbox.games.cards.deck import SLOTS
+from catbox.games.cards.events import Shown
 from catbox.games.cards.legal import legal_moves
 from catbox.games.cards.moves import Done, Knock, Move
 from catbox.games.cards.round import Round
@@ -28,24 +32,37 @@ def knocking_at(total: int, sight: Sight, seed: str) -> Move:
     return sound.choose(sound.own_cards(sight), total)
 
 
-def share(bot: Bot, rival: Bot, seed: int) -> float:
+def share(bot: Bot, rival: Bot, seed: int, *, cheating: bool = False) -> float:
     """The first bot's share of one round. It goes first when the seed is even."""
     round_ = Round(("red", "blue") if seed % 2 == 0 else ("blue", "red"), seed)
     while round_.step != "over":
-        player = bot if round_.turn == "red" else rival
-        round_.play(round_.turn, player(round_.sight(round_.turn), str(seed)))
+        sight = round_.sight(round_.turn)
+        if cheating and sight.me == "red":
+            shown = [
+                Shown(p, slot, hand[slot]) for p, hand in round_.hands.items() for slot in SLOTS
+            ]
+            sight = replace(sight, events=(*sight.events, *shown))
+        round_.play(sight.me, (bot if sight.me == "red" else rival)(sight, str(seed)))
     ours, theirs = (sum(round_.numbers()[colour]) for colour in ("red", "blue"))
     return 1 if ours < theirs else 0.5 if ours == theirs else 0
 
 
-# The pairing, and the share that the first of the two must reach.
-PAIRINGS: list[tuple[str, Bot, Bot, float | None]] = [
-    ("strong v sound", strong.play, sound.play, 0.58),
-    ("strong v random, knocking on 1 turn in 10", strong.play, partial(at_random, 0.1), 0.90),
-    ("strong v random, knocking on 1 turn in 2", strong.play, partial(at_random, 0.5), None),
-    ("sound v forgetful", sound.play, forgetful.play, None),
-    ("sound v itself knocking at 6", sound.play, partial(knocking_at, 6), None),
-    ("sound v itself knocking at 12", sound.play, partial(knocking_at, 12), None),
+PATIENT, HASTY = partial(at_random, 0.1), partial(at_random, 0.5)
+
+# Each pairing, and the share that the first of the two must reach. A rival who knocks on a coin
+# toss ends most rounds within two turns, so the deal decides: cheating shows how little is to gain.
+PAIRINGS = [
+    ("strong v sound", partial(share, strong.play, sound.play), 0.58),
+    ("strong v random, knocking on 1 turn in 10", partial(share, strong.play, PATIENT), 0.90),
+    ("strong v random, knocking on 1 turn in 2", partial(share, strong.play, HASTY), None),
+    (
+        "  the same, if it could see every hand",
+        partial(share, strong.play, HASTY, cheating=True),
+        None,
+    ),
+    ("sound v forgetful", partial(share, sound.play, forgetful.play), None),
+    ("sound v itself knocking at 6", partial(share, sound.play, partial(knocking_at, 6)), None),
+    ("sound v itself knocking at 12", partial(share, sound.play, partial(knocking_at, 12)), None),
 ]
 
 
@@ -55,8 +72,8 @@ def main() -> int:
     seeds = range(parser.parse_args().rounds)  # the bots were tuned on seeds from 1,000,000
     missed = False
     with ProcessPoolExecutor() as pool:
-        for name, bot, rival, target in PAIRINGS:
-            shares = list(pool.map(partial(share, bot, rival), seeds, chunksize=250))
+        for name, play, target in PAIRINGS:
+            shares = list(pool.map(play, seeds, chunksize=250))
             mean, margin = fmean(shares), 1.96 * stdev(shares) / sqrt(len(shares))
             verdict = (
                 f"  target {target:.0%}: {'met' if mean >= target else 'MISSED'}" if target else ""

@@ -33,7 +33,7 @@ class CardTerminal(Output):
         self._box, self._console = box, console
         self._mine = Mine()
         self._asked: Question | None = None
-        self._story: deque[str] = deque(maxlen=8)
+        self._story: deque[str] = deque(maxlen=6)
         self._typed: deque[str | None] = deque()
         self._drawn: object = None
 

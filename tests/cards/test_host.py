@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -6,15 +7,18 @@ from msgspec.structs import replace
 
 from catbox.core.cues import Keep, Name, Say, Scene
 from catbox.core.refusal import Refusal
+from catbox.core.saved import Heading, Saved
 from catbox.games.cards import commands as c
 from catbox.games.cards.lines import LINES
 from catbox.games.cards.match import Match
 from catbox.games.cards.moves import Discard, Done, Draw, Knock, Peek, Swap, Take
+from catbox.games.cards.record import Page
 from catbox.games.cards.rules import Seat, TableRules
 from catbox.games.cards.view import Mine
 from tests.cards.dealing import CardTable
 
 BOTS = {"red": {"bot": "forgetful"}, "green": {"bot": "sound"}, "blue": {"bot": "strong"}}
+STORED = Path(__file__).with_name("stored_match.jsonl")
 REAL = TableRules(real_cards=True)
 
 
@@ -144,6 +148,11 @@ class TestCarryingOn:
             table.obey(c.Start())
             table.until_phase("over")
             assert table.scores == whole.scores
+
+    def test_a_match_stored_by_the_first_release_still_deals_the_same_cards(self):
+        heading, *pages, scored = STORED.read_bytes().splitlines()
+        match = Match.replay(Saved(json.decode(heading, type=Heading), pages))
+        assert match.hands() == json.decode(scored, type=Page).entry.hands
 
     def test_it_can_be_turned_down(self):
         table = CardTable(unfinished=CardTable().deal().saved())

@@ -48,7 +48,7 @@ def _reason(memory: Memory, move: Move) -> tuple[str, str]:
             return (
                 "hint_swap",
                 f"Swap. Your {PLACES[slot]} card {_is(mine[slot])}. "
-                f"{other.capitalize()}'s {PLACES[other_slot]} {_is(theirs)}.",
+                f"The {other} player's {PLACES[other_slot]} {_is(theirs)}.",
             )
         case Knock():
             return "hint_knock", f"Knock! {_sum(mine)} That has a good chance."
