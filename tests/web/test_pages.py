@@ -131,3 +131,20 @@ def test_a_command_whose_answer_is_lost_is_sent_again_under_the_same_key(played,
         phone.get_by_label("Volume").fill("50")
     assert len(keys) == 2 and keys[0] == keys[1]
     assert [e["percent"] for e in phone.events if e["type"] == "volume"].count(50) == 1
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 1366, "height": 768}, TV], ids=str)
+def test_the_cats_bubble_shows_every_word(played, visit, size):
+    sentence = "Purple was caught, 39 ms too late. "
+    page = visit(f"{played.url}/tv", size)
+    for mice in range(1, 7):
+        page.evaluate(
+            """async (text) => {
+                const words = document.querySelector("#prompt");
+                words.textContent = text;
+                (await import("/stage.js")).shrinkToFit(words);
+            }""",
+            sentence * mice,
+        )
+        words, bubble = (page.locator(name).bounding_box() for name in ("#prompt", ".bubble"))
+        assert 0 < words["height"] <= bubble["height"] < size["height"] / 3

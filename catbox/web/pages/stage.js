@@ -15,6 +15,15 @@ function mood(view) {
   return cats.points > 0 ? "cat-glad" : "cat-sad";
 }
 
+/** How much fits depends on the screen, the font and the players' names, so measure it. */
+export function shrinkToFit(words) {
+  words.style.fontSize = "";
+  if (words.dataset.size === "shout") return;
+  for (let size = 0.9; size > 0.3 && words.offsetHeight > words.parentNode.clientHeight; size -= 0.1) {
+    words.style.fontSize = `${size}em`;
+  }
+}
+
 function die({ rolling, colour }) {
   const name = rolling ? "Rolling" : colour && title(colour);
   return name && [
@@ -86,7 +95,8 @@ export class Stage {
     const number = call ? `${NUMBERS[call]}!` : "";
     const prompt = view.picking ? "The Cat is choosing a number…" : view.prompt;
     write(this.#words, number || prompt || "…");
-    this.#words.dataset.size = number ? "shout" : prompt.length > 75 ? "small" : "";
+    this.#words.dataset.size = number ? "shout" : "";
+    shrinkToFit(this.#words);
     write(this.#called, number);
     write(this.#told, prompt);
   }
