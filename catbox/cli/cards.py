@@ -1,23 +1,20 @@
 """`catbox cards`: Cats Chase Mice, in the terminal or on phones."""
 
-from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import click
 from msgspec.structs import replace
 
-from catbox.box.assembly import Plan, Rig, assemble
+from catbox.box.assembly import Rig, assemble
 from catbox.box.box import Box
-from catbox.box.running import addresses, run
-from catbox.cli import options
+from catbox.box.running import run
+from catbox.cli.hosting import Hosting, add_log, hosting_options
 from catbox.core.cues import Cue, Scene
 from catbox.core.output import Output
-from catbox.core.refusal import Refusal
 from catbox.games.cards.commands import Start
 from catbox.games.cards.rules import Level
 from catbox.games.cards.seating import check_table, seat_table
 from catbox.games.cards.view import View
-from catbox.settings.reading import load_settings, with_listen
 from catbox.terminal.log import Log
 
 
@@ -30,34 +27,11 @@ from catbox.terminal.log import Log
     help="Add a bot. Give it once for each.",
 )
 @click.option("--real", is_flag=True, help="Keep the score of a game with real cards.")
-@click.option("--bots", is_flag=True, help="Fill every seat with a bot.")
-@options.seed
-@options.fast
-@options.web
-@options.port
-@options.listen
-@options.config
-@options.data
-def command(
-    *,
-    players: int | None,
-    against: tuple[Level, ...],
-    real: bool,
-    bots: bool,
-    seed: int | None,
-    fast: bool,
-    web: bool,
-    port: int | None,
-    listen: str | None,
-    config: Path | None,
-    data: Path | None,
-) -> None:
+@hosting_options
+def command(*, players: int | None, against: tuple[Level, ...], real: bool, **given: Any) -> None:
     """Play Cats Chase Mice."""
-    web = web or port is not None or listen is not None
-    if fast and web:
-        raise Refusal("--fast is over before a page could load. Leave out --fast or --web.")
-    bots = bots or fast  # nobody else can keep up with the virtual clock
-    settings = with_listen(load_settings(config), listen)
+    hosting = Hosting(**given)
+    settings, web, bots = hosting.settings(), hosting.web, hosting.bots
     rules = replace(settings.cards, real_cards=real or settings.cards.real_cards)
     if players or against or bots or not web:  # otherwise people take their seats by phone
         rules = seat_table(rules, settings.players, players, against, only_bots=bots)
@@ -65,23 +39,17 @@ def command(
         check_table(rules)
     # No pages unless asked for: a phone could claim the seat of someone at the keyboard.
     settings = replace(settings, cards=rules, web=replace(settings.web, enabled=web))
-    seats = tuple(rules.seats) if bots else ()
-    plan = Plan(
+    plan = hosting.plan(
         game="cards",
         pins="simulated" if web else "none",  # the pages can turn to Kitty Cat's virtual mat
-        bots=seats,
-        seed=seed,
-        fast=fast,
-        data=data,
-        web=web,
-        port=port,
+        bots=tuple(rules.seats) if bots else (),
     )
     with assemble(settings, plan) as rig:
         usher = _Usher(rig.box, carries_on=bots, stays=web or rules.real_cards)
         if bots or not web:
             rig.box.add_output(usher, inline=True)
         if bots or web:
-            _add_log(rig)
+            add_log(rig)
         else:
             _add_keyboard(rig)
         run(rig)
@@ -112,13 +80,6 @@ class _Usher(Output):
             self._box.obey(Start())
         elif view.phase == "over" and not self._stays:
             self._box.stop()
-
-
-def _add_log(rig: Rig) -> None:
-    log = Log(rig.box.stop) if rig.plan.bots else Log()
-    for line in addresses(rig):
-        log.write(line)
-    rig.box.add_output(log)
 
 
 def _add_keyboard(rig: Rig) -> None:

@@ -4,14 +4,11 @@ from pathlib import Path
 
 import click
 
+from catbox.cli import options
+
 
 @click.command()
-@click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    help="The paper in the printer; a4 unless given.",
-)
+@options.paper
 @click.option("--backs", is_flag=True, help="Follow each sheet with its backs, for two sides.")
 @click.option("-o", "--output", type=Path, default="deck.pdf", metavar="FILE", help="The PDF.")
 def command(paper: str, backs: bool, output: Path) -> None:

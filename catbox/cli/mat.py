@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from catbox.cli import options
 from catbox.paper.layout import LARGEST_BOWL, SMALLEST_BOWL, USUAL_BOWL, Layout
 
 _UNITS = {"mm": 1, "cm": 10, "in": 25.4, '"': 25.4, "": 1}
@@ -27,13 +28,7 @@ def _millimetres(_context: click.Context, _option: click.Parameter, given: str) 
     metavar="MM",
     help=f"The bowl's diameter at its rim, {SMALLEST_BOWL} to {LARGEST_BOWL}; or 18cm, or 7in.",
 )
-@click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    show_default=True,
-    help="The paper in the printer.",
-)
+@options.paper
 @click.option(
     "-o",
     "--output",
