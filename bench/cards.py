@@ -54,7 +54,7 @@ PATIENT, HASTY = partial(at_random, 0.1), partial(at_random, 0.5)
 PAIRINGS = [
     ("strong v sound", partial(share, strong.play, sound.play), 0.58),
     ("strong v random, knocking on 1 turn in 10", partial(share, strong.play, PATIENT), 0.90),
-    ("strong v random, knocking on 1 turn in 2", partial(share, strong.play, HASTY), None),
+    ("strong v uniformly random (short of 90%)", partial(share, strong.play, HASTY), None),
     (
         "  the same, if it could see every hand",
         partial(share, strong.play, HASTY, cheating=True),
