@@ -30,6 +30,9 @@ kills: $(TESTABLE)
 test-cards: $(TESTABLE)
 	CATBOX_CARD_GAMES=10000 $(BIN)/pytest -n auto --timeout 0 tests/cards/test_properties.py
 
+test-kernel: $(TESTABLE)
+	$(BIN)/pytest --timeout 1800 -o python_files='check_*.py' tests/kernel $(ARGS)
+
 docs: $(PLAYABLE)
 	$(BIN)/python -m tools.settings_page
 
