@@ -76,7 +76,7 @@ def is_flawed(key: str, text: str, samples: Samples) -> bool:
     """Faults that a recogniser would forgive."""
     if key.startswith("call") and (len(samples) >= RATE or loudness(samples) < 0.95 * LOUDNESS):
         return True  # it drags, or is too peaky to be levelled
-    starts_cut_off = max(map(abs, samples[: RATE // 1000])) > LOUDNESS / 2
+    starts_cut_off = max(map(abs, samples[: RATE // 1000])) > 1.5 * LOUDNESS  # a "k" is less
     babbles_on = len(samples) > RATE * (0.6 + 0.09 * len(text))
     return starts_cut_off or babbles_on
 
