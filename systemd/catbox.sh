@@ -31,7 +31,9 @@ fi
 stopped=false
 hand_back() {
     chown -RP catbox:catbox "${FOLDERS[@]}"
-    if $stopped; then systemctl start --no-block catbox.service; fi
+    if $stopped && ! systemctl start catbox.service 2> /dev/null; then
+        echo "The box has not started; it keeps trying. See why with: journalctl -u catbox" >&2
+    fi
 }
 trap hand_back EXIT
 

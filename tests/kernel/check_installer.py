@@ -11,17 +11,19 @@ BOOT = "/boot/firmware/config.txt"
 FOOTPRINT = "find /etc /opt /usr/local /var/lib -name '*catbox*' -prune | sort"
 
 
-@pytest.fixture
-def card(installed):
-    """An installed box with a game behind it."""
-    card = installed.copy("lived-in")
-    card.sh(
-        f"runuser -u catbox -- catbox play --sim --bots --fast --config {SETTINGS}"
-        " --data /var/lib/catbox"
-    )
-    assert "No games" not in card.sh("catbox history")
+@pytest.fixture(scope="module")
+def spare(installed):
+    card = installed.copy("spare")
     yield card
     card.discard()
+
+
+@pytest.fixture
+def card(spare):
+    """An installed box with a game behind it."""
+    spare.sh(f"{INSTALL}; runuser -u catbox -- catbox play --fast --data /var/lib/catbox")
+    assert "No games" not in spare.sh("catbox history")
+    return spare
 
 
 def belongings(card):
@@ -33,7 +35,7 @@ def test_running_it_again_builds_nothing_and_changes_nothing(card):
     assert "dtparam=spi=on" in boot.splitlines()
     assert "Building" not in card.sh(INSTALL)
     assert (belongings(card), (card / BOOT).read_text()) == (before, boot)
-    assert card.sh(f"cat {BOOT}.*") == STOCK_BOOT
+    assert (card / f"{BOOT}.catbox-backup-1").read_text() == STOCK_BOOT
 
 
 def test_an_upgrade_keeps_games_and_settings(card):
@@ -46,16 +48,18 @@ def test_an_upgrade_keeps_games_and_settings(card):
 
 def test_a_build_that_fails_replaces_nothing(card):
     before = belongings(card), card.sh("ls /opt/catbox/releases")
-    card.write(f"{CLONE}/pyproject.toml", "half a downlo")
-    assert "nothing was replaced" in card.sh(INSTALL, status=2)
+    card.sh(f"cp -a {CLONE} /tmp/torn; truncate -s 100 /tmp/torn/pyproject.toml")
+    assert "nothing was replaced" in card.sh("/tmp/torn/systemd/install.sh --yes", status=2)
     assert (belongings(card), card.sh("ls /opt/catbox/releases")) == before
 
 
 def test_uninstalling_leaves_only_games_and_settings(card):
+    before = belongings(card)
     card.sh(f"{UNINSTALL} --yes; {UNINSTALL} --yes")
     assert card.sh(FOOTPRINT).split() == ["/etc/catbox", "/var/lib/catbox"]
-    assert (card / "/var/lib/catbox/catbox.db").exists()
     assert (card / BOOT).read_text() == STOCK_BOOT
+    card.sh(INSTALL)
+    assert belongings(card) == before
 
 
 def test_a_purge_asks_first_and_then_an_install_starts_from_nothing(card):

@@ -35,7 +35,7 @@ def test_the_sandbox_lets_names_be_spoken_and_keeps_the_rest_out_of_reach(guest)
         guest.do("start_afresh", settings="")
     finally:
         guest.sh(f"rm -r {drop_in}; systemctl daemon-reload")
-    guest.do("hear", pattern="confined and working")
+    assert "confined and working" in guest.sh("journalctl --sync; journalctl -b -u catbox")
 
 
 def test_the_settings_turn_on_the_pages(guest):
@@ -46,7 +46,7 @@ def test_the_settings_turn_on_the_pages(guest):
 
 
 def test_a_parent_works_on_the_services_games(guest):
-    begin(guest, MICE, '[players]\nred = "Gran"\n')
+    begin(guest, MICE, '[players]\nred = "Gran"\n', full_voice=True)
     check_game(guest, [guest.do("throw", steps=["red", "bowl", "blue"]) for _ in range(3)], MICE)
     process = unit(guest, "MainPID")
     as_parent(guest, "catbox backup games.db && catbox undo")
@@ -58,7 +58,7 @@ def test_a_parent_works_on_the_services_games(guest):
     as_parent(guest, "catbox restore games.db")
     assert len(json.loads(as_parent(guest, "catbox history --json"))) == 1
     assert guest.sh("find /var/lib/catbox /etc/catbox -not -user catbox") == ""
-    assert unit(guest, "ActiveState") in ("activating", "active")
+    assert unit(guest, "ActiveState") == "active"
 
 
 def test_the_doctor_sees_the_pins_as_the_service_does(guest):
@@ -66,13 +66,13 @@ def test_the_doctor_sees_the_pins_as_the_service_does(guest):
     report = json.loads(as_parent(guest, "catbox doctor --json || true"))
     found = {finding["check"]: finding for finding in report["findings"]}
     assert "reads up" in found["bowl"]["found"], report
-    assert unit(guest, "ActiveState") in ("activating", "active")
+    assert unit(guest, "ActiveState") == "active"
 
 
 def test_setup_learns_a_pin_and_the_service_then_uses_it(guest):
     guest.do("start_afresh", settings="# ours\n")
     assert guest.do("teach", command="runuser -l mum -c 'catbox setup red'") == 0
-    assert "# ours" in guest.sh("cat /etc/catbox/catbox.toml; systemctl start catbox")
+    assert "# ours" in guest.sh("cat /etc/catbox/catbox.toml")
     guest.do("hold", name="blue")
     assert guest.do("hear", pattern="joins") == "Red joins.\n"
 

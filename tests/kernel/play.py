@@ -20,8 +20,10 @@ volume = 100
 ROUNDING = 0.01  # ms
 
 
-def begin(guest, mice, settings=""):
-    guest.do("start_afresh", settings=BRISK + settings)
+def begin(guest, mice, settings="", full_voice=False):
+    """Talk is most of a game, so all but the numbers are blips unless `full_voice` is set."""
+    blips = "" if full_voice else 'recordings = "/rig/blips"\n'
+    guest.do("start_afresh", settings=BRISK + blips + settings)
     guest.do("sit_down", mice=mice, prompt=NEW_GAME)
 
 

@@ -45,7 +45,7 @@ class Line:
         """How many edges, up to the one stamped `at`, sat out the same freeze together."""
         if at > self._thawed:
             self._queued = 0
-            if now - at <= FROZEN:
+            if now - at <= GRACE:
                 return 0
             self._thawed = now
         self._queued += 1
