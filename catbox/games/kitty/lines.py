@@ -29,7 +29,7 @@ LINES = {
     "time_up": "Time is up!",
     "winner_is": "The winner is",
     "winners_are": "The winners are",
-    "play_again": "Put the bowl down to play again.",
+    "play_again": "Shall we have another game? Put the bowl down.",
     "paused": "Paused.",
     "again": "Let's do that one again.",
     "undone": "We will take that back.",

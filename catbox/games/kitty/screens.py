@@ -45,7 +45,9 @@ class Screens:
             view = replace(view, seconds_left=left / SECOND)
             if view.clock_running and sitting.judge.ends_at is not None:
                 ends_at = sitting.judge.ends_at + sitting.origin
-        for cue in (_board(view, ends_at), Slots(view.slots)):
+        # Lights may change only so often, so during the race they are saved for its verdict.
+        lights = [] if view.call == 1 else [Slots(view.slots)]
+        for cue in (_board(view, ends_at), *lights):
             if self._is_new(cue):
                 stage.cue(cue)
         stage.cue(Scene(KEY, view))
