@@ -8,16 +8,16 @@ from random import Random
 MICE = ("red", "yellow", "green", "blue", "purple", "white")
 SENSORS = (*MICE, "bowl")
 MS = 1_000_000
-FLIPS, GAP_SECONDS = 2100, 0.015  # each sensor rests longer than any settle
+FLIPS, GAP_SECONDS = 2100, 0.010  # each sensor rests longer than any settle
 
 Edge = tuple[int, str, bool]
 
 
 def latencies(flip: Callable[[str, bool], object], seen: list[int]) -> list[int]:
     """Flip the sensors in turn from this thread. The first handler appends its time to `seen`."""
-    waits = []
+    waits, dice = [], Random(1)
     for number in range(FLIPS):
-        time.sleep(GAP_SECONDS)
+        time.sleep(GAP_SECONDS * dice.uniform(1, 2))  # out of step with anyone's timers
         seen.clear()
         name, on = MICE[number % 6], number // 6 % 2 == 0
         began = time.monotonic_ns()

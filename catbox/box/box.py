@@ -158,9 +158,9 @@ class Box:
 
     def _sense(self, events: list[Edge | Lost], buttons: Buttons) -> None:
         upto = self._intake.upto
-        self._levels.update((event.input, event.on) for event in events if isinstance(event, Edge))
         if self.game:
             self.game.sense([event for event in events if event.input not in BUTTONS], upto)
+        self._levels.update((event.input, event.on) for event in events if isinstance(event, Edge))
         for button, held in buttons.sense([e for e in events if e.input in BUTTONS], upto):
             self.press(button, held)
 

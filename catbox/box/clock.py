@@ -1,10 +1,10 @@
 """The real clock, and a virtual one that leaps to whatever is due next."""
 
+import os
 import select
-import socket
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from io import FileIO
 
 from catbox.core.time import SECOND
 
@@ -13,24 +13,26 @@ class RealClock:
     virtual = False
 
     def __init__(self) -> None:
-        self._bell, self._rope = socket.socketpair()
-        self._bell.setblocking(False)
-        self._rope.setblocking(False)
+        bell, rope = os.pipe()
+        os.set_blocking(rope, False)  # rung so often that it is full, it is still rung
+        self._bell, self._rope = FileIO(bell), FileIO(rope, "w")
 
     def now(self) -> int:
         return time.monotonic_ns()  # the clock that the kernel stamps edges with
 
     def wake(self) -> None:
         """End the wait. Safe from any thread and from a signal handler."""
-        with suppress(OSError):  # rung so often that it is full, or closed
-            self._rope.send(b"!")
+        try:  # noqa: SIM105 (every edge comes this way, and `suppress` is slow)
+            self._rope.write(b"!")
+        except (OSError, ValueError):
+            pass  # the box has closed
 
     def wait(self, deadline: int | None, files: Sequence[int]) -> bool:
         """Sleep until the deadline, a wake or a readable file. False if none can ever come."""
         timeout = None if deadline is None else max(0, deadline - self.now()) / SECOND
         bell = self._bell.fileno()
         if bell in select.select([bell, *files], [], [], timeout)[0]:
-            self._bell.recv(4096)
+            self._bell.read(4096)
         return True
 
     def close(self) -> None:

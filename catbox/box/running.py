@@ -1,5 +1,6 @@
 """Runs a rig as the whole of a process: signals and systemd."""
 
+import gc
 import signal
 
 from catbox.box.assembly import Rig
@@ -16,6 +17,7 @@ def run(rig: Rig) -> None:
         watchdog = service.Watchdog()
         box.add_output(watchdog, inline=True)  # so that a hung referee stops the pings
         box.call(watchdog.ready)
+    gc.freeze()  # what has been built so far is here to stay, so no verdict waits on a search of it
     box.run()
 
 

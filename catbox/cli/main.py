@@ -1,5 +1,6 @@
 """The `catbox` command. Each subcommand is the `command` of the module of its name."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -15,6 +16,10 @@ COMMANDS = (
 
 class _Commands(click.Group):
     """Imports only the command that was asked for: a Pi Zero is slow to start."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        gc.set_threshold(30_000)  # importing makes many objects and next to no rubbish
+        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

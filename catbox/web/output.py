@@ -1,6 +1,7 @@
 """The web server, as one of the box's outputs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -51,8 +52,9 @@ class WebOutput(Output):
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         # aiohttp is slow to import. Here, that keeps nobody waiting but the first browser.
-        from catbox.web.house import House
-        from catbox.web.server import Server
+        with _no_certificates():
+            from catbox.web.house import House
+            from catbox.web.server import Server
 
         house = House(self._box, self._address, self._keys, self._data, self._settings, self.mat)
         server = self._server = Server(house)
@@ -77,3 +79,16 @@ class WebOutput(Output):
     def _interrupt(self) -> None:
         if self._box.game:
             self._box.game.interrupt()
+
+
+@contextmanager
+def _no_certificates() -> Iterator[None]:
+    """As it is imported, aiohttp reads every root certificate, for a client that we never use."""
+    import ssl
+
+    usual = ssl.create_default_context
+    ssl.create_default_context = lambda *_, **__: ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    try:
+        yield
+    finally:
+        ssl.create_default_context = usual
