@@ -12,14 +12,10 @@ from catbox.core.time import MS
 from catbox.games.kitty.events import Call, Event, Overruled, Paused, Resumed, Roll, Undone, Void
 from catbox.games.kitty.verdicts import Reason, Ruling
 from catbox.settings.reading import merged
-from catbox.trace.sheet import MOST_ROWS, Row
+from catbox.trace.sheet import EVENTS, MOST_ROWS, Row
 
 LATEST_MS = 4 * 10**12  # room for times counted from 1970
 MOST_SETTINGS = MOST_CORRECTIONS = 200
-EVENTS = (
-    *SENSORS, "die", "call", "end", "set", "lost", "stuck",
-    "void", "pause", "resume", "undo", "overrule",
-)  # fmt: skip
 _LEVELS = {"0": False, "1": True, "false": False, "true": True}
 
 T = TypeVar("T", bound=str)

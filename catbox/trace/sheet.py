@@ -7,14 +7,20 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from catbox.core.mat import SENSORS
 from catbox.core.refusal import Refusal, quoted
 
 COLUMNS = ("time_ms", "event", "value")
+EVENTS = (
+    *SENSORS, "die", "call", "end", "set", "lost", "stuck",
+    "void", "pause", "resume", "undo", "overrule",
+)  # fmt: skip
 MOST_ROWS = 1_000_000
 TITLE_ROWS = 50
 _HEADINGS = {"timems": 0, "time": 0, "event": 1, "value": 2}
 _GROUPING = str.maketrans("", "", " '\u2019\u00a0\u202f")
 _SPREADSHEET_ERROR = re.compile(r"#[^\sa-z0-9][^\sa-z]*")  # such as #N/A, #DIV/0! and #####
+_SWALLOWED_ROW = re.compile(rf"[,;\t|][ \"]*({'|'.join(EVENTS)})[ \"]*[,;\t|]", re.IGNORECASE)
 _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
@@ -44,7 +50,7 @@ def _layout(text: str) -> tuple[str, list[int], int]:
             places = _places(cells)
             if places:
                 return delimiter, places, number + 1
-            if len(cells) > 2 and cells[0] == "0" and cells[1].isalpha():  # it has no heading
+            if cells[1:] and cells[0][:1].isdigit() and cells[1].lower() in EVENTS:  # no heading
                 return delimiter, [0, 1, 2], number
     raise Refusal(f"Row 1: there is no heading row. Begin with: {','.join(COLUMNS)}")
 
@@ -62,6 +68,8 @@ def _cells(text: str, delimiter: str, places: list[int], first: int) -> Iterator
     number = first
     try:
         for cells in reader:
+            if first + reader.line_num > number + 1 and _SWALLOWED_ROW.search("".join(cells)):
+                raise csv.Error("a quoted cell runs on into the rows below")
             cells += [""] * (width - len(cells))
             at = cells[time].strip().removesuffix("ms").rstrip()
             row = Row(number, at, cells[event].strip(), cells[value].strip())

@@ -54,6 +54,8 @@ SAVED = {
     "columns moved and added": each_row(lambda c: ",".join(["", c[2], c[0], c[1], "x"])).encode(),
     "a friendly heading": CLEAN.replace("time_ms", "Time (ms)").encode(),
     "no heading": CLEAN.split("\n", 1)[1].encode(),
+    "no heading, and out of order": "\n".join(CLEAN.splitlines()[:0:-1]).encode(),
+    "a note of two lines": CLEAN.replace("call,7", 'call,7,"so\nloud"').encode(),
     "the heading twice": CLEAN.replace("3000,", "time_ms,event,value\n3000,").encode(),
     "levels as decimals": re.sub(r"(?m),([01])$", r",\1.00", CLEAN).encode(),
     "thousands with dots": thousands(semicolons(CLEAN), ".").encode(),
@@ -103,6 +105,8 @@ def test_however_it_was_saved_it_scores_the_same(scored, way):
         ("soon,red,0", "the time is 'soon'"),
         ("#DIV/0!,red,0", "the time is '#DIV/0!'"),
         ("#####,red,0", "the time is"),
+        ('10,red,1,"loud\n20,red,1\n30,red,1,"', "stray quotation mark"),
+        ('# Gran said, "wait\n20,red,1', "stray quotation mark"),
         ("nan,red,0", "the time is"),
         ("1e999999,red,0", "the time is"),
         ("-5,red,0", "the time is"),
@@ -164,3 +168,8 @@ def test_times_from_1970_keep_a_nanosecond_margin(scored):
     rows = [(0, "red,1"), (1000, "die,blue"), (2000, "call,1"), (2400, "bowl,1")]
     text = "time_ms,event,value\n" + "".join(f"{epoch + at},{row}\n" for at, row in rows)
     assert scored(text + f"{epoch + 2400}.000001,red,0").scores["red"] == 90
+
+
+def test_a_correction_that_no_longer_fits_under_a_config_is_mentioned(scored):
+    score = scored(CLEAN + "9000,undo,7", {"game": {"window_ms": 2000}})
+    assert "passed over" in score.notices[0]
