@@ -8,29 +8,14 @@ import pytest
 import catbox
 from catbox.core.cues import Called, Calling, Keep, Say, Scene, Slots
 from catbox.core.mat import SEATS
-from catbox.core.output import Output
-from catbox.core.time import MS, SECOND
+from catbox.core.time import MS
 from catbox.games.kitty.commands import Leave, Overrule, Pause, Pick, SetUp, Start, Undo
 from catbox.games.kitty.record import as_announced
 from catbox.games.kitty.rules import Pace
 from catbox.games.kitty.suspense import Suspense
 from catbox.trace.writing import trace_text
+from tests.kitty.playing import LateVoice, table_for, unfrozen_throw
 from tests.table import Table
-
-
-def table_for(*mice, pace=None, outputs=(), **game):
-    settings = {"game": {"format": "classic", **game}, "pace": pace or {}}
-    return Table(settings, outputs=outputs).start(*mice)
-
-
-def unfrozen_throw(table, **moves):
-    """Call throws off until one comes in which nobody is frozen."""
-    while True:
-        table.until_one()
-        if table.view.die not in table.view.slots:
-            return table.throw(**moves)
-        table.obey(Pause())
-        table.obey(Start())
 
 
 def test_mice_join_by_being_put_down_and_the_bowl_begins():
@@ -84,57 +69,6 @@ def test_the_next_throw_waits_for_the_mice_and_the_bowl():
     assert table.view.phase == "roll"
 
 
-def test_a_mouse_that_never_comes_back_is_named_and_play_goes_on():
-    table = table_for("red", "green")
-    table.move("red", False)
-    last = table.throw(bowl=400)
-    assert "Red, put your mouse back" in table.said
-    assert "Red is not back" in table.notices[0]
-    assert last.points["red"] == 0
-
-
-def test_a_bowl_that_stays_down_is_named():
-    table = table_for("red")
-    table.move("bowl", True)
-    table.wait(60_000)
-    assert table.view.phase == "gather"
-    assert "The bowl is still down" in table.notices[0]
-
-
-def test_a_stuck_mouse_gets_back_what_it_lost():
-    table = table_for("red", "green")
-    for _ in range(3):
-        unfrozen_throw(table, green=300, bowl=400)
-    assert table.scores == {"cat": 115, "red": 70, "green": 130}
-    unfrozen_throw(table, green=300, bowl=400)
-    assert "Red's sensor seems stuck" in table.notices[0]
-    assert table.scores == {"cat": 100, "red": 100, "green": 140}
-    assert table.view.sensors["red"].health == "stuck"
-    table.move("red", False)
-    table.move("red", True, table.now + 300 * MS)
-    assert unfrozen_throw(table, red=300, bowl=400).points["red"] == 10
-
-
-def test_a_slow_child_who_answers_the_check_is_not_let_off():
-    table = table_for("red")
-    for _ in range(3):
-        unfrozen_throw(table, bowl=400)
-    table.until_phase("check")
-    table.move("red", False)
-    table.move("red", True, table.now + 300 * MS)
-    table.until_one()
-    assert (table.scores["red"], table.notices) == (70, [])
-
-
-def test_a_dead_bowl_switch_costs_the_cat_nothing():
-    table = table_for("red")
-    for _ in range(3):
-        table.throw(red=300)
-    table.wait(120_000)
-    assert (table.scores["cat"], table.view.awaited) == (100, ("bowl",))
-    assert "The bowl's sensor seems stuck" in table.notices[0]
-
-
 def test_a_false_start_shows_at_once_and_is_spoken_between_numbers():
     table = table_for("red", "green", pace={"chance_of_one": 0.05})
     table.until(lambda: table.view.call not in (None, 1))
@@ -176,6 +110,7 @@ def test_where_one_player_is_the_cat_all_game_the_next_game_has_another():
     table.until_phase("over")
     table.wait(10_000)
     table.tap("bowl", 300)
+    table.until_phase("roll")
     assert {player.seat: player.name for player in table.view.players} == {
         "cat": "Dad",
         "red": "Mum",
@@ -224,29 +159,6 @@ def test_nothing_foretells_one():
         waited = 0 if is_one else waited + 1
     assert all(ones[n] / reached[n] == pytest.approx(0.35, abs=0.03) for n in range(6))
     assert mean(pauses[True]) == pytest.approx(mean(pauses[False]), rel=0.02)
-
-
-class LateVoice(Output):
-    """Sounds each number 40 ms after it is asked to, and says so much later."""
-
-    name, hears = "voice", (Calling,)
-
-    def __init__(self, fails=0):
-        self.waiting, self.fails = None, fails
-
-    def vouches(self, cue):
-        return True
-
-    def show(self, cue, now):
-        self.waiting = cue.receipt
-
-    def tick(self, now):
-        if receipt := self.waiting:
-            if now < receipt.issued + SECOND:
-                return receipt.issued + SECOND
-            self.waiting, self.fails = None, self.fails - 1
-            receipt.fail() if self.fails >= 0 else receipt.sign(receipt.issued + 40 * MS)
-        return None
 
 
 def test_time_zero_is_when_the_word_sounded_however_late_that_is_reported():

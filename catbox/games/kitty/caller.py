@@ -1,7 +1,7 @@
 """One throw as the players meet it: the die, the chant, and numbers until "One"."""
 
-from catbox.core.cues import Called, Calling, Die, Say, Tumble
-from catbox.core.mat import CAT
+from catbox.core.cues import Called, Calling, Die, Notice, Say, Tumble
+from catbox.core.mat import BOWL, CAT
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND, from_ms
 from catbox.games.kitty.events import Call, Roll, Void
@@ -13,6 +13,7 @@ from catbox.games.script import Line, Script, Wait, rest, signature
 
 DIE_PATIENCE = 300 * MS  # after this, the other outputs have shown the colour
 VOICE_PATIENCE = 3 * SECOND
+MOST_UNHEARD = 3
 
 
 class Caller:
@@ -23,14 +24,19 @@ class Caller:
         self._stage, self._setup = show.stage, sitting.judge.setup
         self._speech = Speech(self._setup)
         self._picked: int | None = None
+        self._unheard = 0  # throws in a row
 
     def pick(self, number: int | None) -> None:
         """The Cat's choice. None leaves it to the box, but rules out "One"."""
         self._picked = number or self._suspense.other_number()
 
     def throw(self) -> Script[None]:
-        """Never ends by itself: the judge's news cuts it short."""
+        """Once the die is shown this never ends by itself: the judge's news cuts it short."""
+        self._heed_the_voice()
         self._picked, self.last_call, self.faults_told = None, None, 0
+        yield from self._tumble()
+        if self._sitting.judge.referee.slots[BOWL].on:
+            return
         yield from self._roll()
         while True:
             number = yield from self._lead_in()
@@ -39,12 +45,22 @@ class Caller:
             yield from self._unless_cut_off(receipt, None if number == 1 else gap)
             yield from self._tell_faults()
 
-    def _roll(self) -> Script[None]:
-        stage, show = self._stage, self._show
-        show.enter("roll", "The die is rolling...")
+    def _heed_the_voice(self) -> None:
+        """A voice that fails throw after throw must not stop the game: play one without it."""
+        failed = self.last_call and self.last_call.failed
+        self._unheard = self._unheard + 1 if failed else 0
+        if self._unheard == MOST_UNHEARD:
+            self._stage.cue(Notice("The voice keeps failing, so this throw's numbers are shown."))
+
+    def _tumble(self) -> Script[None]:
+        stage = self._stage
+        self._show.enter("roll", "The die is rolling...")
         stage.cue(Tumble())
         stage.cue(Say("", ("fx_tumble",), stage.receipt(), aside=True))
         yield from rest(stage, from_ms(self._setup.pace.tumble_ms))
+
+    def _roll(self) -> Script[None]:
+        stage, show = self._stage, self._show
         colour, receipt = self._suspense.colour(), stage.receipt()
         show.enter("call")
         show.die = colour
@@ -79,7 +95,8 @@ class Caller:
 
     def _call(self, number: int) -> Script[Receipt]:
         stage, receipt = self._stage, self._stage.receipt()
-        stage.cue(Calling(number, receipt))
+        if self._unheard < MOST_UNHEARD:
+            stage.cue(Calling(number, receipt))
         yield from self._when(receipt, VOICE_PATIENCE)
         if receipt.promised and receipt.at is None:
             receipt.fail()
@@ -98,10 +115,11 @@ class Caller:
 
     def _tell_faults(self) -> Script[None]:
         """Between numbers, so that no sudden sound startles the other mice."""
-        if throw := self._sitting.judge.referee.throw:
-            untold, self.faults_told = throw.faults[self.faults_told :], len(throw.faults)
-            for told in self._speech.verdicts(untold, None):
-                yield from self._show.say(Line(told.text, (*told.words, "put_back")))
+        throw = self._sitting.judge.referee.throw
+        for fault in throw.faults[self.faults_told :] if throw else ():
+            (told,) = self._speech.verdicts([fault], None)
+            self.faults_told += 1
+            yield from self._show.say(Line(told.text, (*told.words, "put_back")))
 
     def _when(self, receipt: Receipt, patience: int) -> Script[None]:
         """Wait to hear when a cue reached the players. Nothing later is judged meanwhile."""

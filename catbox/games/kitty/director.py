@@ -1,7 +1,6 @@
 """The running order of one game, from the first throw to the winner."""
 
 from catbox.core.cues import Die, Hush, Notice
-from catbox.core.mat import CAT
 from catbox.core.time import from_ms
 from catbox.games.kitty.caller import Caller
 from catbox.games.kitty.events import Correction, Undone
@@ -123,12 +122,12 @@ class Director:
     def _change_seats(self) -> Script[None]:
         show, seating = self._show, self._card.seating()
         if seating != show.seating:
-            outgoing, incoming = show.seating[CAT], seating[CAT]
-            seat = next(seat for seat, player in show.seating.items() if player == incoming)
+            new_seats = {player: seat for seat, player in seating.items() if show.scores[player]}
+            lines = list(self._speech.changes(show.seating, new_seats))
             show.enter("gather")
             show.seating = seating
-            yield from show.say(self._speech.new_cat(incoming, seat, show.scores[outgoing] > 0))
-            yield from rest(self._stage, 2 * self._gap)
+            yield from self._tell(lines)
+            yield from rest(self._stage, self._gap)
 
     def _pause(self) -> Script[None]:
         self._put_die_away()

@@ -106,7 +106,7 @@ class KittyHost(Game):
                 self.finished = True
                 return
             self._put_away()
-            self._lobby.next_cat(saved.heading)
+            yield from self._lobby.regroup()
             saved = yield from self._lobby.meet(started=True)
 
     def _game(self, saved: Saved) -> Script[None]:

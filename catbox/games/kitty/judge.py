@@ -55,6 +55,7 @@ class Judge:
         self.card = Scorecard(setup.rules, mice)
         self.faults: list[Fault] = []
         self.called_off: list[CalledOff] = []
+        self.passed_over: list[Correction] = []
         self.upto = -NEVER
         self.ends_at: int | None = None  # while a timed game's clock runs
         self._time_left = from_ms(setup.rules.minutes * 60_000)
@@ -142,7 +143,7 @@ class Judge:
             case Paused():
                 self._cut(act.at, "paused")
                 self._check_time(act.at)
-                self._time_left, self.ends_at = self.time_left(act.at) or 0, None
+                self._stop_clock(act.at)
             case Resumed():
                 self._start_clock(act.at)
             case _:
@@ -155,8 +156,11 @@ class Judge:
         except Refusal as refusal:
             if not self._lenient:
                 raise Misfit(correction, refusal) from None
+            self.passed_over.append(correction)
         else:
             self._news.append(correction)
+            if self.card.winners:
+                self._stop_clock(correction.at)
 
     def _cut(self, at: int, reason: Reason) -> None:
         if self.referee.throw:
@@ -165,14 +169,21 @@ class Judge:
     def _enter(self, result: Throw | CalledOff) -> None:
         if isinstance(result, Throw):
             self.card.add(result)
+            self._check_time(result.ended)
+            if self.card.winners:  # an undo may yet bring the game back
+                self._stop_clock(result.ended)
         else:
             self.called_off.append(result)
         self._news.append(result)
 
     def _start_clock(self, at: int) -> None:
-        if self.setup.rules.format == "timed" and self.ends_at is None:
+        if self.setup.rules.format == "timed" and self.ends_at is None and not self.card.winners:
             self.ends_at = at + self._time_left
+
+    def _stop_clock(self, at: int) -> None:
+        self._time_left, self.ends_at = self.time_left(at) or 0, None
 
     def _check_time(self, at: int) -> None:
         if self.ends_at is not None and at >= self.ends_at and not self.referee.throw:
-            self.card.time_is_up, self._time_left, self.ends_at = True, 0, None
+            self.card.time_is_up = True
+            self._stop_clock(at)

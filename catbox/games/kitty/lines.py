@@ -24,7 +24,7 @@ LINES = {
     "so_close": "That was close!",
     "is_out": "Is out.",
     "new_cat": "You are the Cat now.",
-    "old_cat": "Old Cat, your mouse is",
+    "your_mouse": "Your new mouse is",
     "the_scores": "The scores.",
     "time_up": "Time is up!",
     "winner_is": "The winner is",

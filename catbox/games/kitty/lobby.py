@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from catbox.core.mat import BOWL, CAT, SEATS
 from catbox.core.refusal import Refusal, quoted, suggest
-from catbox.core.saved import Heading, Saved
-from catbox.core.time import MS
+from catbox.core.saved import Saved
+from catbox.core.time import MS, from_ms
 from catbox.games.kitty.commands import SetUp
 from catbox.games.kitty.mat import Mat
 from catbox.games.kitty.record import Page, heading_for, judge_again, outcome_of
@@ -88,12 +88,28 @@ class Lobby:
             self.showing = self._setup
             self._seat_the_mice()
 
-    def next_cat(self, last: Heading) -> None:
-        """Where one player is the Cat for a whole game, everyone moves round one seat."""
-        if self._setup.rules.format == "match":
-            return
-        seats = list(last.players)
-        moves = dict(zip(seats, [seats[-1], *seats[:-1]], strict=True))
+    def regroup(self) -> Script[None]:
+        """Between one game and the next: wait for the same mice, and say who sits where."""
+        show, speech = self._show, Speech(self._setup)
+        seats = list(show.scores)
+        new_seats = {seat: seat for seat in seats}
+        if self._setup.rules.format != "match":  # one player was the Cat all game
+            new_seats = dict(zip(seats, [seats[-1], *seats[:-1]], strict=True))
+        show.winners = ()
+        show.enter("gather")
+        if self._setup.names or self._setup.rules.format != "match":
+            for change in speech.changes(show.seating, new_seats):
+                yield from show.say(change)
+        self._move(new_seats)
+
+        def all_back() -> bool:
+            return {CAT, *self._mat.mice} >= {*seats}
+
+        if not all_back():
+            yield from show.say(line("put_back"))
+            yield Wait(all_back, self._stage.now + from_ms(self._setup.pace.patience_ms))
+
+    def _move(self, moves: dict[str, str]) -> None:
         self.bots = tuple(moves.get(seat, seat) for seat in self.bots)
         named = [each for each in self._setup.names.items() if each[1].casefold() != each[0]]
         self._setup = replace(

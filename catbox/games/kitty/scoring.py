@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from catbox.core.mat import CAT
 from catbox.core.time import SECOND, to_ms
+from catbox.games.kitty.events import Correction
 from catbox.games.kitty.judge import Judge
 from catbox.games.kitty.report import Moment, Score, ThrowScore, VerdictScore
 from catbox.games.kitty.rules import Setup
@@ -12,12 +13,16 @@ from catbox.games.kitty.sentences import CALLED_OFF, is_photo_finish, sensor_fau
 from catbox.games.kitty.verdicts import CalledOff, Throw, Verdict
 from catbox.sensing.moves import Fault
 
+Trouble = Fault | CalledOff | Correction
+
 
 def score_game(judge: Judge) -> Score:
-    return score_card(judge.card, judge.setup, [*judge.faults, *judge.called_off])
+    return score_card(
+        judge.card, judge.setup, [*judge.faults, *judge.called_off, *judge.passed_over]
+    )
 
 
-def score_card(card: Scorecard, setup: Setup, troubles: Sequence[Fault | CalledOff] = ()) -> Score:
+def score_card(card: Scorecard, setup: Setup, troubles: Sequence[Trouble] = ()) -> Score:
     scores = card.standing.scores
     return Score(
         scores={setup.name(player): score for player, score in scores.items()},
@@ -67,10 +72,14 @@ def score_verdict(verdict: Verdict, throw: Throw | None, setup: Setup) -> Verdic
     )
 
 
-def _notice(trouble: Fault | CalledOff) -> str:
+def _notice(trouble: Trouble) -> str:
     if isinstance(trouble, Fault):
-        return f"At {trouble.at / SECOND:.1f} s: {sensor_fault(trouble.input, trouble.kind)}"
-    return f"At {trouble.at / SECOND:.1f} s: {CALLED_OFF[trouble.reason]}"
+        what = sensor_fault(trouble.input, trouble.kind)
+    elif isinstance(trouble, CalledOff):
+        what = CALLED_OFF[trouble.reason]
+    else:
+        what = f"A correction of throw {trouble.throw} does not fit, and was passed over."
+    return f"At {trouble.at / SECOND:.1f} s: {what}"
 
 
 def _ms(nanoseconds: int | None) -> float | None:

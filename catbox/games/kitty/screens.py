@@ -46,8 +46,8 @@ class Screens:
             if view.clock_running and sitting.judge.ends_at is not None:
                 ends_at = sitting.judge.ends_at + sitting.origin
         # Lights may change only so often, so during the race they are saved for its verdict.
-        lights = [] if view.call == 1 else [Slots(view.slots)]
-        for cue in (_board(view, ends_at), *lights):
+        lights: list[Cue] = [] if view.call == 1 else [Slots(view.slots)]
+        for cue in [*lights, _board(view, ends_at)]:
             if self._is_new(cue):
                 stage.cue(cue)
         stage.cue(Scene(KEY, view))

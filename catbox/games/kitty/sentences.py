@@ -13,7 +13,7 @@ NUMBERS = (
 )  # fmt: skip
 CALLED_OFF: dict[Reason, str] = {
     "unheard": "The number was not heard, so that throw does not count.",
-    "bowl": "The bowl's sensor is stuck or faulty, so that throw does not count.",
+    "bowl": "The bowl was not lifted, or its sensor is stuck or faulty. That throw does not count.",
     "paused": "The throw was stopped by a pause.",
     "corrected": "The throw was stopped for a correction.",
     "cut": "A throw was cut off before it ended.",

@@ -72,11 +72,15 @@ class Speech:
         text = f"{label(self._setup, player, seat)} has no points left, and is out."
         return Line(text, (self._name(player, seat), "is_out"))
 
-    def new_cat(self, player: str, seat: str, swap: bool) -> Line:
-        text, words = self.to(player, seat, "new_cat")
-        if swap:
-            return Line(f"{text} Old Cat, take the {seat} mouse.", (*words, "old_cat", seat))
-        return Line(text, words)
+    def changes(self, seating: Mapping[str, str], new_seats: Mapping[str, str]) -> Iterator[Line]:
+        """Tell each player in `new_seats` where to go, if it is not where they sit now."""
+        moves = [(p, seat) for seat, p in seating.items() if new_seats.get(p, seat) != seat]
+        for player, seat in sorted(moves, key=lambda move: new_seats[move[0]] != CAT):
+            if (new := new_seats[player]) == CAT:
+                yield self.to(player, seat, "new_cat")
+            else:
+                text, words = self.to(player, seat, "your_mouse")
+                yield Line(f"{text} {new}.", (*words, new))
 
     def scores(self, scores: Mapping[str, int], seating: Mapping[str, str]) -> Line:
         rows = [(player, seat, scores[player]) for seat, player in seating.items()]

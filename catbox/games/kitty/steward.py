@@ -12,7 +12,9 @@ from catbox.games.kitty.speech import Speech, about, line
 from catbox.games.kitty.verdicts import Throw, Verdict
 from catbox.games.script import Script, Wait
 
-SILENT_PENALTIES = 3  # in a row, before a sensor is asked to show that it works
+SILENT_PENALTIES = (
+    3  # in a row, before a sensor is asked to show that it works; one fewer at the end
+)
 
 
 class Steward:
@@ -52,7 +54,9 @@ class Steward:
     def check_sensors(self) -> Script[None]:
         """Ask a long-silent sensor to move. If it cannot, give back what it has cost."""
         for sensor in list(self._silent):
-            if len(self._lost_in_silence(sensor)) < SILENT_PENALTIES:
+            player = self._show.seating[CAT if sensor == BOWL else sensor]
+            last_chance = self._judge.card.winners or not self._show.scores[player]
+            if len(self._lost_in_silence(sensor)) < SILENT_PENALTIES - bool(last_chance):
                 continue
             show, before = self._show, self._sitting.last_edge[sensor]
             show.enter("check")
