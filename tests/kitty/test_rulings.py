@@ -15,6 +15,7 @@ FROZEN = "1000 die red; 3000 call 1;"
         (FREE + "3400 bowl 1; 3400 red 0", "escaped", "missed"),
         (FREE + "3400 bowl 1; 3400.000001 red 0", "captured", "trapped"),
         (FREE + "3099.999999 red 0; 3400 bowl 1", "false_start", "missed"),
+        (FREE + "3000 red 0; 3400 bowl 1", "false_start", "missed"),  # a reaction of nothing
         (FREE + "3100 red 0; 3400 bowl 1", "escaped", "missed"),
         (FREE + "3099.999999 bowl 1", None, "early_bowl"),
         (FREE + "3100 bowl 1", "captured", "trapped"),
@@ -54,6 +55,11 @@ FROZEN = "1000 die red; 3000 call 1;"
         ),
         (FREE + "3250 call 1; 3300 red 0; 3400 bowl 1", "escaped", "missed"),
         # Bursts.
+        (
+            FREE + "2000 red 1; 3300 red 0; 3301 red 0; 3400 bowl 1; 3401 bowl 1",
+            "escaped",
+            "missed",
+        ),
         (FREE + "2000 red 0; 2029.9 red 1; 3400 bowl 1", "captured", "trapped"),
         (FREE + "2000 red 0; 2030 red 1; 3400 bowl 1", "false_start captured", "trapped"),
         (FREE + "2000 bowl 1; 2079.9 bowl 0; 3400 bowl 1", "captured", "trapped"),

@@ -15,7 +15,7 @@ playfields:
   playfield:
     tags: default
     default_source_device: None
-# MPF logs every switch by default, which makes it about nine times slower.
+# MPF logs every switch by default, which makes it over ten times slower.
 logging:
   console: {switch_controller: none, event_manager: none}
   file: {switch_controller: none, event_manager: none}
