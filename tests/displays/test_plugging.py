@@ -137,6 +137,24 @@ def test_a_stalled_display_holds_nothing_up_and_shows_nothing_stale(usb, open_de
     assert not any(lines[0].strip().isdigit() for lines in stalled.history)
 
 
+def test_a_display_that_stalls_in_the_middle_of_a_write_is_named_too(usb, open_desk, monkeypatch):
+    screen = usb.plug(MatrixOrbital, "ttyACM0", **ADAFRUIT)
+    desk, write = open_desk(), Serial.write
+    reads(screen, "catbox")
+
+    def stall_first(port, data):
+        monkeypatch.setattr(Serial, "write", write)
+        screen.stall()
+        return write(port, data)
+
+    monkeypatch.setattr(Serial, "write", stall_first)
+    desk.show(board("Throw 2", TWO))
+    [notice] = eventually(lambda: desk.notices)
+    assert "stopped listening" in notice
+    screen.recover()
+    reads(screen, "Throw 2 Mum 100 Dad 105")
+
+
 def test_closing_does_not_wait_for_a_port_that_will_not_close(usb, open_desk, monkeypatch):
     stuck = usb.plug(MatrixOrbital, "ttyACM0", **ADAFRUIT)
     well = usb.plug(HomeMade, "ttyACM1", 16, 8, **PICO)

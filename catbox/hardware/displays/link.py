@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from serial import Serial
+from serial import Serial, SerialTimeoutException
 
 from catbox.hardware.displays.dialects import DIALECTS, Screenful
 from catbox.hardware.displays.kinds import Model
@@ -72,7 +72,11 @@ class Link:
             wanted = self._wanted
             if time.monotonic() >= repeat_at:
                 shown, repeat_at = None, time.monotonic() + REPEAT_SECONDS
-            port.write(greeting + self._dialect.draw(wanted, shown))
+            try:
+                port.write(greeting + self._dialect.draw(wanted, shown))
+            except SerialTimeoutException:  # stalled, not gone: wait for room, then draw it all
+                shown = None
+                continue
             port.reset_input_buffer()  # a chatty display must not block on being ignored
             greeting, shown = b"", wanted
             if not self._leaving.is_set():
