@@ -60,9 +60,11 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve, visit
         for page in (tv, controls, mat):
             scores(page, 105, 90)
 
+        wifi.hold()
         wifi.cut()
         phase(tv, "paused")
-        press(mat, "Carry on")
+        press(mat, "Carry on")  # before the page has found the box again
+        wifi.release()
         on_one(mat, A=250)
         pick(controls, 1)
         assert rulings(judged(box, 2)) == {"red": "captured", "cat": "trapped"}

@@ -8,7 +8,7 @@ import { keypad } from "./keypad.js";
 import { Pads } from "./pads.js";
 import { seatingForm, WAYS } from "./seating.js";
 import { Stage } from "./stage.js";
-import { soon, startGame } from "./table.js";
+import { startGame } from "./table.js";
 import { inGame } from "./words.js";
 
 const asked = new URLSearchParams(location.search).get("as");
@@ -39,7 +39,7 @@ const alone = (work) => async (...given) => {
 
 async function takeMat() {
   if (voice.role === "mat") return true;
-  return await voice.take("mat") && soon(box, "role", () => voice.role === "mat");
+  return await voice.take("mat") && box.soon("role", () => voice.role === "mat");
 }
 
 const begin = alone(async (table) => {

@@ -2,12 +2,7 @@
 
 import { sleep, toast } from "/static/dom.js";
 
-const PATIENCE_MS = 8000;
 const BOTS_LEAVE_MS = 2000; // until they have taken their mice away
-
-/** Resolves to whether `holds()` came true in good time. */
-export const soon = (box, type, holds) =>
-  Promise.race([box.until(type, holds), sleep(PATIENCE_MS)]).then(holds);
 
 /** This page must have the mat. Stops at the first step that is refused. */
 export async function startGame(box, hands, { people, bots, names }) {
@@ -17,19 +12,19 @@ export async function startGame(box, hands, { people, bots, names }) {
   const all = [...people, ...bots];
 
   if (view().phase !== "lobby" && !(await command("leave"))) return;
-  if (!(await soon(box, "scene", () => view().phase === "lobby"))) return;
+  if (!(await box.soon("scene", () => view().phase === "lobby"))) return;
   if (view().bots.some((bot) => people.includes(bot))) {
     if (!(await command("setup", { bots: [] }))) return;
     await sleep(BOTS_LEAVE_MS);
   }
   // People sit down first: at an empty table, bots would start a game of their own.
   hands.lay(people, [...view().bots, ...bots]);
-  await soon(box, "scene", () => seated(people));
+  await box.soon("scene", () => seated(people));
   if (!(await command("setup", { bots, names }))) return;
   hands.lay(people, bots);
-  if (!(await soon(box, "scene", () => seated(all) && view().players.length === all.length))) {
+  if (!(await box.soon("scene", () => seated(all) && view().players.length === all.length))) {
     toast("The mice did not come to the mat. Press Play again.");
   } else if (await command("start")) {
-    await soon(box, "scene", () => view().phase !== "lobby");
+    await box.soon("scene", () => view().phase !== "lobby");
   }
 }

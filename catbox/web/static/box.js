@@ -4,6 +4,7 @@ import { el, memory, sleep, toast, write } from "./dom.js";
 import { askForCode, unlockFromLink } from "./unlock.js";
 
 const PING_MS = 5000;
+const PATIENCE_MS = 8000;
 const RETRY_MS = [250, 500, 1000, 2000];
 const STANDING = ["hello", "scene", "seats", "volume"]; // a late listener is told the latest
 
@@ -47,6 +48,11 @@ class Box {
     let stop;
     if (!holds()) await new Promise((done) => { stop = this.on(type, () => holds() && done()); });
     stop?.();
+  }
+
+  /** As `until`, but resolves to whether it came true in good time. */
+  soon(type, holds) {
+    return Promise.race([this.until(type, holds), sleep(PATIENCE_MS)]).then(holds);
   }
 
   send(message) {

@@ -43,6 +43,8 @@ export class Voice {
   /** Speak for the box, whose own speaker then keeps quiet. Call it from a tap. */
   async take(role = "voice") {
     this.wake();
+    // What is sent while the line is down is lost, and the tap would do nothing.
+    if (!(await this.#box.soon("hello", () => this.#box.online))) return false;
     if (!(await this.#box.control())) return false;
     if (role === "mat") await this.#loadCalls();
     this.#box.send({ type: "take", role });
