@@ -75,10 +75,16 @@ class CardTerminal(Output):
                 self._asked = None
                 self._box.stop()
             elif line.strip().lower() == "h":
-                hint = self._mine.hint
-                self._draw(hint.text if hint else "There is no hint for this.")
+                self._draw(self._hint(asked.player))
             else:
                 self._obey(asked, line)
+
+    def _hint(self, player: str | None) -> str:
+        if hint := self._mine.hint:
+            return hint.text
+        if self.view and any(p.id == player and not p.seat.hints for p in self.view.players):
+            return f"Hints are off. Set hints = true under [cards.seats.{player}] in the settings."
+        return "There is no hint for this."
 
     def _obey(self, asked: Question, line: str) -> None:
         def refused(done: Future[None]) -> None:

@@ -62,6 +62,11 @@ def test_a_round_at_the_keyboard():
     assert "the game!" in keys.type("")
 
 
+def test_asking_for_a_hint_says_how_to_turn_them_on():
+    keys = Keyboard({"red": {}, "blue": {"bot": "sound"}})
+    assert "hints = true under [cards.seats.red]" in keys.type("h")
+
+
 @pytest.mark.parametrize(
     ("card", "typed", "told"),
     [
