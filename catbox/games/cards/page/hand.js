@@ -7,7 +7,7 @@ import { showActions, tableActions, turnActions } from "./actions.js";
 import { Keeper } from "./keeper.js";
 import { showLesson } from "./lesson.js";
 import { Lobby } from "./lobby.js";
-import { spoken } from "./pictures.js";
+import { parade, spoken } from "./pictures.js";
 import { furnish } from "./room.js";
 import { Table } from "./table.js";
 import { Turn, tapsFor } from "./turn.js";
@@ -77,13 +77,14 @@ function emptySeats({ phase, players, rules }, seats) {
 
 function elsewhere() {
   for (const node of ["#lobby", "#table", "#lesson", "#keeper"]) $(node).hidden = true;
-  write($("#prompt"), "The box is playing another game.");
-  write($("#advice"), "");
+  write($("#prompt"), "Keep the little cats. Lose the big rats!");
+  write($("#advice"), "The box is set for another game.");
   showActions($("#actions"), [{ label: "Play cards instead", picture: "cards", main: true, act: () => box.host("cards") }]);
 }
 
 function update() {
   if (!box.scene) return;
+  $("#parade").hidden = box.scene.game === "cards";
   if (box.scene.game !== "cards") return elsewhere();
   const { public: view, private: secrets } = box.scene;
   const seats = box.seats?.seats ?? {};
@@ -150,6 +151,7 @@ $("#more").onclick = () => popUp("Cats Chase Mice", (close) => {
   ];
 });
 
+$("#parade").append(...parade());
 showJoin(box, invitation, "/cards/");
 box.on("scene", update);
 box.on("scene", tidySeats);

@@ -12,6 +12,7 @@ const picture = (id, viewBox, kind) =>
 
 /** A card; null is one that lies face down. */
 export const face = (card) => picture(`card-${card ?? "back"}`, "0 0 100 140", "face");
+export const parade = () => Array.from({ length: 10 }, (_, number) => face(number));
 export const icon = (name) => picture(name, "0 0 24 24", "art");
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);

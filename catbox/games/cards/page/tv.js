@@ -4,7 +4,7 @@ import { connect } from "/static/box.js";
 import { $, el, redraw } from "/static/dom.js";
 import { showJoin } from "/static/join.js";
 import { showLesson } from "./lesson.js";
-import { face, nameTag } from "./pictures.js";
+import { nameTag, parade } from "./pictures.js";
 import { furnish } from "./room.js";
 import { Table } from "./table.js";
 
@@ -13,7 +13,7 @@ const table = new Table($("#table"));
 
 furnish(box);
 showJoin(box, $("#join"), "/cards/");
-$("#parade").append(...[0, 1, 2, 3, 4, 5, 6, 7, 8, 9].map(face));
+$("#parade").append(...parade());
 
 box.on("scene", ({ game, public: view }) => {
   if (game !== "cards") return location.replace("/tv");
