@@ -13,11 +13,13 @@ export function keysFor(ids) {
   return Object.fromEntries(ids.map((id, place) => [id, KEYS[ids.length][place] ?? "Space"]));
 }
 
-function job(view, player) {
+/** It stands through the chant, so a bare "Run!" would lure a new player into a false start. */
+function job(view, player, roomy) {
   if (player.retired) return "Out";
   if (view.phase !== "call") return "Wait…";
-  if (player.seat === "cat") return "Pounce!";
-  return view.die === player.seat ? "Freeze!" : "Run!";
+  if (view.die === player.seat) return "Freeze!";
+  if (!roomy) return "On One!";
+  return player.seat === "cat" ? "Slam on One!" : "Run on One!";
 }
 
 const label = ({ seat, name, words, key, why }) => [
@@ -50,7 +52,7 @@ export class Pads {
     this.#node.dataset.people = people.length;
     redraw(this.#node, this.#keys, (keys) => Object.keys(keys).map((id) => this.#pad(id)));
     people.forEach((player, place) => {
-      const [pad, words] = [this.#node.children[place], job(view, player)];
+      const [pad, words] = [this.#node.children[place], job(view, player, people.length === 1)];
       const told = people.length === 1 && view.phase === "verdict" && verdictsOf(view, player).at(-1);
       const role = player.seat === "cat" ? "You are the Cat" : `You are the ${player.seat} mouse`;
       Object.assign(pad.dataset, { seat: player.seat, frozen: words === "Freeze!" });
