@@ -29,7 +29,7 @@ LINES = {
     "time_up": "Time is up!",
     "winner_is": "The winner is",
     "winners_are": "The winners are",
-    "play_again": "Shall we have another game? Put the bowl down.",
+    "play_again": "Another game? Lift the bowl, and put it down.",
     "paused": "Paused.",
     "again": "Let's do that one again.",
     "undone": "We will take that back.",
