@@ -1,6 +1,7 @@
 """Live play at awkward moments."""
 
-from catbox.core.cues import Called
+from catbox.core.cues import Called, Keep
+from catbox.core.output import Output
 from catbox.core.time import MS
 from catbox.games.kitty.commands import Undo
 from tests.kitty.playing import LateVoice, table_for, unfrozen_throw
@@ -88,3 +89,21 @@ def test_the_die_is_not_shown_while_the_bowl_is_down():
     table.move("bowl", True)
     table.wait(5000)
     assert (table.view.phase, table.view.awaited, table.notices) == ("gather", ("bowl",), [])
+
+
+def test_a_fault_stays_on_the_screens_until_the_verdict_takes_its_place():
+    class SlowDisk(Output):
+        hears = (Keep,)
+
+        def vouches(self, cue):
+            return True
+
+    table = table_for("red", outputs=[SlowDisk()])
+    zero = table.until_one()
+    table.move("red", False, zero + 50 * MS)
+    table.move("bowl", True, zero + 400 * MS)
+    table.wait(1000)
+    assert table.cues(Keep), "the throw is over, and being saved"
+    assert (table.view.phase, [fault.seat for fault in table.view.faults]) == ("call", ["red"])
+    table.until_phase("verdict")
+    assert table.view.faults == ()

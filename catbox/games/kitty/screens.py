@@ -7,6 +7,7 @@ from catbox.core.mat import CAT, SENSORS
 from catbox.core.time import SECOND
 from catbox.games.kitty.mat import Mat
 from catbox.games.kitty.record import KEY
+from catbox.games.kitty.report import VerdictScore
 from catbox.games.kitty.rules import Setup
 from catbox.games.kitty.scoring import score_verdict
 from catbox.games.kitty.sentences import label
@@ -35,6 +36,7 @@ class Screens:
     def __init__(self, show: Show, mat: Mat) -> None:
         self._show, self._mat = show, mat
         self._drawn: dict[type, Cue] = {}
+        self._faults: tuple[VerdictScore, ...] = ()
 
     def draw(self, setup: Setup, bots: tuple[str, ...], sitting: Sitting | None) -> None:
         view = self._view(setup, bots, sitting)
@@ -71,7 +73,10 @@ class Screens:
             )
             for player, score in show.scores.items()
         )
-        throw = sitting.judge.referee.throw if sitting else None
+        if sitting and (throw := sitting.judge.referee.throw):
+            self._faults = tuple(score_verdict(fault, None, setup) for fault in throw.faults)
+        elif show.phase != "call":  # they stay up while the throw is saved, until its verdict
+            self._faults = ()
         view = View(
             phase="paused" if sitting and sitting.paused and not show.winners else show.phase,
             prompt=show.prompt,
@@ -90,7 +95,7 @@ class Screens:
             die=show.die,
             call=show.call,
             picking=show.picking,
-            faults=tuple(score_verdict(v, None, setup) for v in (throw.faults if throw else ())),
+            faults=self._faults,
             last=show.last,
         )
         mice = [player.seat for player in players if player.seat != CAT and not player.retired]
