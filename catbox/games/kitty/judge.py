@@ -4,11 +4,10 @@ Events may be added in any order and at any pace. `advance(upto)` promises that 
 `upto` is still to come, and only then is anything judged, in the order it happened.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from heapq import heappop, heappush
 from itertools import count
 
-from catbox.core.edges import Edge, Lost, Stuck
 from catbox.core.mat import BOWL, COLOURS, SENSORS
 from catbox.core.refusal import Refusal
 from catbox.core.time import NEVER, from_ms
@@ -82,10 +81,10 @@ class Judge:
     def add(self, events: Iterable[Event]) -> None:
         raw: list[Raw] = []
         for event in events:
-            if isinstance(event, (Edge, Lost, Stuck)):
+            if isinstance(event, Raw):
                 raw.append(event)
             else:
-                heappush(self._queue, (event.at, _ACT, next(self._arrivals), event))
+                self._queue.append((event.at, _ACT, next(self._arrivals), event))
                 self._acts_waiting += 1
         self._sensing.add(raw)
 
@@ -93,16 +92,18 @@ class Judge:
         self.upto = upto
         queue, referee = self._queue, self.referee
         for sensed in self._sensing.advance(upto):
-            heappush(queue, (sensed.at, _RANK[sensed.input], next(self._arrivals), sensed))
-        edge_of_knowledge = (self.horizon, _ACT + 1)
-        while queue and queue[0] < edge_of_knowledge:
-            at, _, _, event = heappop(queue)
+            queue.append((sensed.at, _RANK[sensed.input], next(self._arrivals), sensed))
+        queue.sort()
+        known = bisect_left(queue, (self.horizon, _ACT + 1))
+        self._queue = queue[known:]
+        for at, _, _, event in queue[:known]:
             if referee.throw and referee.throw.closes < at:
                 self._enter(referee.close())
-            if isinstance(event, (Move, Fault, Mended)):
+            if isinstance(event, (Move, Mended)):
                 referee.sense(event)
-                if isinstance(event, Fault):
-                    self.faults.append(event)
+            elif isinstance(event, Fault):
+                referee.sense(event)
+                self.faults.append(event)
             else:
                 self._acts_waiting -= 1
                 self._act(event)
@@ -124,7 +125,7 @@ class Judge:
         throw = self.referee.throw
         times = [throw.closes + 1 if throw else self.ends_at or NEVER]
         if self._queue:
-            times.append(self._queue[0][0] + 1)
+            times.append(min(self._queue)[0] + 1)
         return self._sensing.needs(min(times) if min(times) < NEVER else None)
 
     def _act(self, act: Act) -> None:

@@ -1,16 +1,16 @@
 """The race between one mouse and the bowl, from go onwards."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from catbox.core.time import NEVER
 from catbox.games.kitty.rules import Rules
 from catbox.games.kitty.verdicts import Ruling, Verdict
-from catbox.sensing.moves import Move
+from catbox.sensing.moves import Move, Sensed
 
 
-@dataclass(slots=True)
-class Race:
+class Race(Struct):
     player: str
     seat: str
     zero: int
@@ -19,31 +19,38 @@ class Race:
     shadowed: bool
     late_evidence: int  # how long after the landing a move still shows how close it was
     doubted: int = NEVER  # when its sensor could no longer be trusted
-    moves: list[Move] = field(default_factory=list)
+    moves: list[Move] = []  # until then
+
+    def watch(self, event: Sensed) -> None:
+        if not isinstance(event, Move):
+            self.doubted = min(self.doubted, event.at)
+        elif event.at < self.doubted:
+            self.moves.append(event)
 
     def verdict(self, landing: int | None, window_end: int) -> Verdict:
-        trusted = [move for move in self.moves if move.at < self.doubted]
-        leaves = [move.at for move in trusted if not move.on]
         if landing is None:
-            if leaves:
+            if leaves := self._leaves():
                 return self._for_move("escaped", leaves[0], None)
             return self._unmoved("excused" if self.doubted <= window_end else "stayed", window_end)
 
         deadline = landing + self.head_start
-        fled = None if self.frozen else self._fled(trusted, landing, deadline)
+        fled = None if self.frozen else self._fled(landing, deadline)
         if fled is not None:
             return self._for_move("escaped", fled, landing)
         if self.doubted <= max(landing, deadline):
             return self._unmoved("excused", landing)
-        for left in leaves:
+        for left in self._leaves():
             if min(landing, deadline) <= left <= max(landing, deadline) + self.late_evidence:
                 return self._for_move("captured", left, landing)
         return self._unmoved("captured", landing)
 
-    def _fled(self, moves: list[Move], landing: int, deadline: int) -> int | None:
+    def _leaves(self) -> list[int]:
+        return [move.at for move in self.moves if not move.on]
+
+    def _fled(self, landing: int, deadline: int) -> int | None:
         """When it left for good, if that was in time. Both ties go to the mouse."""
         fled = None
-        for move in moves:
+        for move in self.moves:
             if not move.on and fled is None and move.at <= deadline:
                 fled = move.at
             elif move.on and move.at < landing and not self.shadowed:

@@ -1,17 +1,16 @@
 """Judges throws from moves and calls, given in the order they happened. No clock, no I/O."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from catbox.core.mat import BOWL, CAT, SENSORS
 from catbox.core.time import NEVER, from_ms
 from catbox.games.kitty.race import Race, cats_ruling
 from catbox.games.kitty.rules import Setup
 from catbox.games.kitty.verdicts import CalledOff, Reason, Ruling, Throw, Verdict
-from catbox.sensing.moves import Fault, Move, Sensed
+from catbox.sensing.moves import Mended, Move, Sensed
 
 
-@dataclass(slots=True)
-class Slot:
+class Slot(Struct):
     """A sensor as the referee last knew it."""
 
     on: bool = False
@@ -20,14 +19,13 @@ class Slot:
     doubted: bool = False  # it got to this level unseen
 
 
-@dataclass(slots=True)
-class OpenThrow:
+class OpenThrow(Struct):
     rolled: int
     die: str
     seating: dict[str, str]
-    calls: list[tuple[int, int]] = field(default_factory=list)
-    faults: list[Verdict] = field(default_factory=list)
-    moves: list[Move] = field(default_factory=list)
+    calls: list[tuple[int, int]] = []
+    faults: list[Verdict] = []
+    moves: list[Move] = []
     races: dict[str, Race] | None = None  # from go: the mice that take part
     zero: int | None = None
     landing: int | None = None
@@ -71,11 +69,12 @@ class Referee:
                 self._watch_mouse(throw, event, slot)
             if throw.zero is not None and isinstance(event, Move):
                 throw.moves.append(event)
-        if isinstance(event, Fault):
-            slot.faulty = True
+        if isinstance(event, Move):
+            slot.on, slot.since, slot.faulty, slot.doubted = event.on, event.at, False, False
+        elif isinstance(event, Mended):
+            slot.on, slot.since, slot.faulty, slot.doubted = event.on, event.at, False, True
         else:
-            slot.on, slot.since = event.on, event.at
-            slot.faulty, slot.doubted = False, not isinstance(event, Move)
+            slot.faulty = True
 
     def cut(self, at: int, reason: Reason) -> Throw | CalledOff:
         """End the throw now. It counts if it was already decided."""
@@ -169,10 +168,8 @@ class Referee:
             if leaves and race.frozen and race.doubted == NEVER:
                 self._fault(throw, event)
                 del throw.races[event.input]
-            elif isinstance(event, Move):
-                race.moves.append(event)
             else:
-                race.doubted = min(race.doubted, event.at)
+                race.watch(event)
 
     def _fault(self, throw: OpenThrow, move: Sensed) -> None:
         ruling: Ruling = "broke_freeze" if move.input == throw.die else "false_start"
