@@ -84,11 +84,10 @@ class WebOutput(Output):
 @contextmanager
 def _no_certificates() -> Iterator[None]:
     """As it is imported, aiohttp reads every root certificate, for a client that we never use."""
-    import ssl
+    from ssl import SSLContext
 
-    usual = ssl.create_default_context
-    ssl.create_default_context = lambda *_, **__: ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    SSLContext.set_default_verify_paths = lambda self: None  # type: ignore[method-assign]
     try:
         yield
     finally:
-        ssl.create_default_context = usual
+        del SSLContext.set_default_verify_paths  # the inherited one shows again

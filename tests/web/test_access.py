@@ -1,6 +1,7 @@
 """Who may do what over HTTP, and what bad requests are told."""
 
 import socket
+import ssl
 import stat
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from catbox.web import limits
 from catbox.web.address import Address
 from catbox.web.denial import Denial
 from catbox.web.keys import FILE, Keys
+from catbox.web.output import _no_certificates
 from tests.web.served import eventually
 
 COMMANDS = "games/kitty/commands"
@@ -203,3 +205,10 @@ def test_a_flood_of_requests_is_turned_away(serve):
     ask = (box.ask("GET", "/api/v1/box", network=True)[0] for _ in range(50 * limits.BURST))
     assert 429 in ask
     assert box.get("box")["control"]
+
+
+def test_starting_the_server_leaves_certificates_working_for_others():
+    usual = ssl.SSLContext.set_default_verify_paths
+    with _no_certificates():
+        assert ssl.create_default_context().cert_store_stats()["x509"] == 0
+    assert ssl.SSLContext.set_default_verify_paths is usual
