@@ -1,6 +1,7 @@
 """How soon an edge is seen, and how many can be handled."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -20,7 +21,9 @@ def answers(job: str, scratch: Path) -> list[Any]:
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    waits = answers("latency", scratch)
+    # In turns, so that a spell in which the machine is slow falls on all three.
+    rounds = [answers("latency", scratch) for _ in range(ROUNDS)]
+    waits = [[*chain(*each)] for each in zip(*rounds, strict=True)]
     for name, share in (("median", 0.5), ("p99", 0.99)):
         values = [percentile(each, share) / 1000 for each in waits]
         yield against_mpf(f"edge to first handler, {name}", "us", values, most=0.75)

@@ -66,10 +66,10 @@ def be_the_box(scratch: Path, display: str) -> None:
         if isinstance(cue, Say):
             spoken.append(time.monotonic_ns())
 
-    # The voice takes up every line, but the game does not wait for it, or this would take an hour.
+    # The voice takes up every line, but the game gives each only a moment, or this takes an hour.
     patch.setattr(Speaker, "show", take_up)
     patch.setattr(Speaker, "vouches", lambda speaker, cue: False)
-    patch.setattr(script, "READING_TIME", 0)
+    patch.setattr(script, "READING_TIME", 2 * MS)
     settings = {
         "game": ENDLESS | {"arm_ms": 50},
         "pace": NO_SUSPENSE | {"gap_ms": 150},

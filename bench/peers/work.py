@@ -8,7 +8,7 @@ from random import Random
 MICE = ("red", "yellow", "green", "blue", "purple", "white")
 SENSORS = (*MICE, "bowl")
 MS = 1_000_000
-FLIPS, GAP_SECONDS = 2100, 0.010  # each sensor rests longer than any settle
+FLIPS, GAP_SECONDS = 600, 0.010  # each sensor rests longer than any settle
 
 Edge = tuple[int, str, bool]
 
