@@ -25,13 +25,15 @@ from catbox.journal import shelf
 from catbox.journal.database import open_to_read
 from tests.table import Table
 
-GAME_LENGTH, STUCK_FOR = 200, 8
+GAME_LENGTH, STUCK_FOR = 200, 6
 SETTINGS = {
     "game": {"format": "classic", "start_points": 100_000, "arm_ms": 200},
     "pace": {"chance_of_one": 0.8, "chant": False, "tumble_ms": 0, "pause_ms": 50, "gap_ms": 0},
     "web": {"port": 0},
 }
 MOST_GROWTH = {"MiB": 8, "threads": 3, "files": 12}  # room for whatever is mid-mishap
+
+Truths = dict[int, dict[str, str]]  # for each throw's number, each seat's ruling
 
 
 class Broken(Exception):
@@ -80,49 +82,63 @@ class Players:
             self.move(name, name != BOWL, table.hands.free_at(name, table.now) + 100 * MS)
         return truth if stood else None
 
-    def game(self, length: int, mishaps: Mishaps) -> dict[int, dict[str, str]]:
+    def game(self, length: int, mishaps: Mishaps) -> Truths:
         """One mouse sticks for a while. Returns the truth of each throw, without that mouse."""
-        table, truths = self._table, {}
-        victim, sticks = self._dice.choice(COLOURS), self._dice.randrange(length - STUCK_FOR - 1)
+        table, truths = self._table, Truths()
+        victim, sticks = self._dice.choice(COLOURS), self._dice.randrange(length - 2 * STUCK_FOR)
         self._count["sensors that stuck"] += 1
         table.obey(Start())
+        while len(truths) < sticks:
+            self._turn(truths, mishaps)
+        # A frozen mouse keeps still anyway, so only its other throws can show that it is stuck.
+        free_throws = 0
+        while free_throws < STUCK_FOR:
+            if self._turn(truths, mishaps, stuck=victim) and table.view.last.die != victim:
+                free_throws += 1
+        self._wiggle(victim)
         while len(truths) < length:
-            stuck = victim if sticks <= len(truths) < sticks + STUCK_FOR else None
-            if len(truths) == sticks + STUCK_FOR:  # someone wiggles the wire
-                table.until_phase("gather")
-                self.move(victim, False, table.now + 50 * MS)
-                self.move(victim, True, table.now + 100 * MS)
-                table.wait(150)
-            mishaps.strike()
-            if truth := self.throw(stuck):
-                last = table.view.last
-                said = {v.player: v.verdict for v in last.verdicts if v.player in truth}
-                require(said == truth, f"throw {last.number} was {said}, and should be {truth}")
-                require(last.number == len(truths) + 1, f"throw {last.number} is out of turn")
-                truths[last.number] = truth
-            else:
-                self._count["throws called off"] += 1
-            table.onlooker.cues.clear()
+            self._turn(truths, mishaps)
         table.until_phase("gather")
         table.obey(Leave())
         table.wait(1000)
         return truths
 
+    def _turn(self, truths: Truths, mishaps: Mishaps, stuck: str | None = None) -> bool:
+        """Play a throw and check what is announced. Returns whether it stood."""
+        mishaps.strike()
+        if truth := self.throw(stuck):
+            last = self._table.view.last
+            said = {v.player: v.verdict for v in last.verdicts if v.player in truth}
+            require(said == truth, f"throw {last.number} was {said}, and should be {truth}")
+            require(last.number == len(truths) + 1, f"throw {last.number} is out of turn")
+            truths[last.number] = truth
+        else:
+            self._count["throws called off"] += 1
+        self._table.onlooker.cues.clear()
+        return bool(truth)
 
-def check_journal(path: Path, game_id: str, truths: dict[int, dict[str, str]]) -> None:
+    def _wiggle(self, mouse: str) -> None:
+        table = self._table
+        table.until_phase("gather")
+        self.move(mouse, False, table.now + 50 * MS)
+        self.move(mouse, True, table.now + 100 * MS)
+        table.wait(150)
+
+
+def check_journal(path: Path, game_id: str, truths: Truths) -> None:
     db = open_to_read(path)
     game = next(shelf.games(db, "id = ?", game_id), None)
     require(game, "a game is missing from the journal")
     throws = as_announced(shelf.saved(db, game)).throws
     db.close()
     require(len(throws) == len(truths), f"{len(truths)} throws were played, {len(throws)} kept")
-    for throw, truth in zip(throws, truths.values(), strict=True):
+    for throw, (number, truth) in zip(throws, truths.items(), strict=True):
         for verdict in throw.verdicts:
             # A stuck mouse is let off, unless it was frozen and caught before that was known.
             stuck = {CAT: ("trapped", "excused"), throw.die: ("captured", "excused")}
             seat = verdict.seat
             right = (truth[seat],) if seat in truth else stuck.get(seat, ("excused",))
-            require(verdict.ruling in right, f"the journal has {verdict}, and should have {right}")
+            require(verdict.ruling in right, f"throw {number} was kept as {verdict}, not {right}")
 
 
 def usage() -> dict[str, float]:

@@ -6,19 +6,35 @@ from pathlib import Path
 
 import pytest
 
+# Seed 1 sticks the yellow mouse first.
+LOADED_DIE = """
+from itertools import cycle
+from catbox.games.kitty.suspense import Suspense
+colours = cycle(["yellow", "yellow", "yellow", "red"])
+Suspense.colour = lambda self: next(colours)
+"""
 
-def test_no_wrong_verdict_and_no_lost_throw_while_everything_breaks():
+
+def soak(call, before=""):
     pytest.importorskip("alsaaudio", reason="the sound extra is not installed")
     if sys.platform != "linux":
         pytest.skip("it reads /proc")
     # A process of its own, since a full disk is played by a limit on the whole process.
-    program = "from bench.soak import soak; print(soak(180, seed=1, length=30, often=0.1))"
     done = subprocess.run(
-        [sys.executable, "-c", program],
+        [sys.executable, "-c", f"{before}\nfrom bench.soak import soak\nprint(soak({call}))"],
         cwd=Path(__file__).parents[2],
         capture_output=True,
         text=True,
     )
     assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_no_wrong_verdict_and_no_lost_throw_while_everything_breaks():
+    counted = soak("180, seed=1, length=30, often=0.1")
     for mishap in ("full disks", "sound cards lost", "displays", "clients", "wall clock", "stuck"):
-        assert mishap in done.stdout
+        assert mishap in counted
+
+
+def test_a_stuck_mouse_that_the_die_keeps_freezing_is_still_let_off():
+    assert "'sensors that stuck': 1" in soak("20, seed=1, length=20, often=0", LOADED_DIE)
