@@ -26,7 +26,9 @@ static int64_t frame_now(struct room *room) {
     struct timespec t;
     clock_gettime(CLOCK_MONOTONIC, &t);
     int64_t now = room->now ? room->now : t.tv_sec * 1000000000LL + t.tv_nsec;
-    return (now - room->epoch) * room->rate / 1000000000LL;
+    /* Nanoseconds times the rate would overflow within a week, and a soak lasts longer. */
+    lldiv_t age = lldiv(now - room->epoch, 1000000000LL);
+    return age.quot * room->rate + age.rem * room->rate / 1000000000LL;
 }
 
 static int16_t *air_at(struct card *card, int64_t frame) {

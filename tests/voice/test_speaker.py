@@ -121,6 +121,15 @@ def test_an_underrun_of_silence_does_not_spoil_the_next_call(room):
     assert not receipt.failed and abs(receipt.at - room.sounded()[0]) < MS // 2
 
 
+def test_a_box_that_has_been_on_for_nearly_a_week_still_calls(room):
+    room.switch_on()
+    room.freeze(576_450_000)  # ten seconds before nanoseconds times the rate pass 64 bits
+    room.wait(20_000)
+    room.wait_for(receipt := room.call(1))
+    assert not receipt.failed and not room.notices
+    assert 0 < receipt.at - receipt.issued <= 1200 * MS  # a dozing stream's lead, and a breath
+
+
 def test_sentences_play_whole_in_turn_and_are_signed_at_their_end(room, voice):
     room.switch_on()
     first, second = room.say(*LONG), room.say("cat", 105)
