@@ -5,6 +5,7 @@ import pytest
 from catbox.core.cues import Called, Calling, Die
 from catbox.core.mat import COLOURS
 from catbox.core.time import MS
+from catbox.games.kitty.record import as_announced
 from catbox.games.kitty.sentences import CALLED_OFF
 from tests.die.spi import colour_of
 from tests.displays.screens import eventually
@@ -22,7 +23,9 @@ def deserved(die):
 
 
 def assert_fairly_judged(playroom):
-    assert list(playroom.throws) == list(range(1, THROWS + 1))
+    kept = as_announced(playroom.saved()).throws
+    assert list(playroom.throws) == list(range(1, len(kept) + 1))
+    assert len([throw for throw in kept if not throw.undone]) == THROWS
     for throw in playroom.throws.values():
         judged = {
             v.seat: (v.verdict, v.reaction_ms and round(v.reaction_ms, 3)) for v in throw.verdicts
@@ -105,10 +108,9 @@ def test_a_broken_output_changes_no_verdict(playroom, breakage, moment):
     unheard = [call for call in playroom.cues(Calling) if call.receipt.failed]
     voided = playroom.notices.count(CALLED_OFF["unheard"])
     assert voided == len(unheard) == len([cue for cue in playroom.cues(Die) if cue.colour]) - THROWS
-    if not breakage.startswith("voice") or moment == "as the die tumbles":
-        assert voided == 0
-    elif moment == "just before One":
-        assert voided == 1
+    in_a_call = breakage.startswith("voice") and moment != "as the die tumbles"
+    card_holds_the_word = (breakage, moment) == ("voice hangs", "as One begins")
+    assert voided == (in_a_call and not card_holds_the_word)
     stuck = [out for out in playroom.outputs.values() if playroom.box.clock.stuck(out)]
     assert len(stuck) == ("hang" in breakage)
     assert any("by zero" in notice for notice in playroom.notices) == ("crash" in breakage)

@@ -91,6 +91,17 @@ def test_a_fault_during_the_word_fails_the_signed_call(room, fault):
     assert receipt.failed and receipt.at is not None
 
 
+@pytest.mark.parametrize("fault", ["underrun", "unplugged", "stalled"])
+def test_a_fault_during_the_word_fails_the_call_though_the_throw_ends_first(room, fault):
+    room.switch_on()
+    room.wait_for(receipt := room.call(1))
+    room.wait(20)
+    setattr(room.card, fault, 1)
+    room.send(Hush())
+    room.wait(1000)
+    assert receipt.failed and receipt.at is not None
+
+
 def test_a_fault_after_the_word_leaves_it_standing(room):
     room.switch_on()
     receipt = room.call(1)

@@ -67,8 +67,8 @@ class Speaker(Talker):
 
     def close(self) -> None:
         self.working = False
-        self._forget_waiting()
         self._break_off(self._fail)
+        self._forget_waiting()
         if self._card:
             self._card.close()
             self._card = None
@@ -93,10 +93,13 @@ class Speaker(Talker):
             return
         # A quick throw ends before "One" does, and the word's tail is not worth a restart.
         must_stop = any(not b.what.is_call or b.start >= card.played for b in self._booked)
+        sounding = [booking for booking in self._booked if booking.what.receipt.at is not None]
         self._break_off(self._give_up)
         try:
             if must_stop:
                 card.restart(now)
+            else:
+                self._booked = sounding  # it may yet prove to have been cut off
         except Refusal as refusal:
             self._lose_card(refusal, now)
 
