@@ -12,7 +12,7 @@ from typing import Any
 
 import pytest
 
-from catbox.box.clock import VirtualClock
+from bench.silences import CardClock
 from catbox.core.time import SECOND
 from catbox.hardware.die.output import LedDie
 from catbox.hardware.displays.output import Displays
@@ -29,7 +29,7 @@ from tests.table import Table
 from tests.voice.room import Room
 from tests.web.served import record_blips
 
-START = 10**7 * SECOND  # later than any real time stamp
+A_THROW = 7 * SECOND  # about as long as one lasts
 UPGRADE = (
     b"GET /api/v1/stream HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"
     b"Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
@@ -40,20 +40,6 @@ POST = (
 )
 
 Cure = Callable[[], object]
-
-
-class CardClock(VirtualClock):
-    """The simulated sound card plays by the virtual clock."""
-
-    def __init__(self, card: Any) -> None:
-        super().__init__(START)
-        self._card = card
-        card.now = card.epoch = START
-
-    def wait(self, deadline: int | None, files: Any) -> bool:
-        more = super().wait(deadline, files)
-        self._card.now = self.now()
-        return more
 
 
 class Mishaps:
@@ -68,10 +54,10 @@ class Mishaps:
         self._cures: dict[str, tuple[int, Cure]] = {}
         self._kinds: dict[str, Callable[[], Cure]] = {
             "displays plugged and pulled": self._display,
-            "sound cards lost": lambda: self._switch(self._room.card, "unplugged"),
-            "sound cards stalled": lambda: self._switch(self._room.card, "stalled"),
-            "underruns": lambda: self._switch(self._room.card, "underrun"),
-            "dice that died": lambda: self._switch(self._pixels, "dead"),
+            "sound cards lost": lambda: self._sound("unplugged"),
+            "sound cards stalled": lambda: self._sound("stalled"),
+            "underruns": lambda: self._sound("underrun"),
+            "dice that died": self._dead_die,
             "full disks": self._full_disk,
             "jumps of the wall clock": self._clock_jump,
             "clients that misbehaved": self._client,
@@ -83,9 +69,9 @@ class Mishaps:
         subprocess.run(
             ["cc", "-shared", "-fPIC", "-DPIC", "-o", plugin, source, "-lasound"], check=True
         )
-        self._room = Room(scratch, plugin)
-        self._patch.setenv("ALSA_CONFIG_PATH", str(self._room.config))
-        clock = CardClock(self._room.card)
+        room = Room(scratch, plugin)
+        self._patch.setenv("ALSA_CONFIG_PATH", str(room.config))
+        clock = self.clock = CardClock(room.card)
         self._pixels = Pixels(self._patch, scratch, clock.now)
         (scratch / "dev").mkdir()
         self._usb = Usb(scratch / "dev")
@@ -106,6 +92,7 @@ class Mishaps:
     def strike(self) -> None:
         """Before each throw: some things break, and some that broke a few throws ago are mended."""
         self._pixels.frames.clear()
+        self.clock.forget_silences(before=self.clock.now() - A_THROW)
         for kind, begin in self._kinds.items():
             left, cure = self._cures.pop(kind, (0, None))
             if left:
@@ -121,9 +108,14 @@ class Mishaps:
             self._cures.popitem()[1][1]()
         self._table.wait(RETRY / 1e6 + 1)
 
-    def _switch(self, device: Any, fault: str) -> Cure:
-        setattr(device, fault, True)
-        return lambda: setattr(device, fault, False)
+    def _sound(self, fault: str) -> Cure:
+        """At any moment of the throw, so that some cut a number off."""
+        self.clock.break_card(fault, self.clock.now() + self._dice.randrange(A_THROW))
+        return lambda: self.clock.mend_card(fault)
+
+    def _dead_die(self) -> Cure:
+        self._pixels.dead = True
+        return lambda: setattr(self._pixels, "dead", False)
 
     def _display(self) -> Cure:
         name = {"usb_id": "1b3d:0158", "product": "LK204-25-USB"}

@@ -16,16 +16,18 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bench.mishaps import Mishaps
-from catbox.core.cues import Keep
+from catbox.core.cues import Called, Keep
 from catbox.core.mat import BOWL, CAT, COLOURS
-from catbox.core.time import MS
+from catbox.core.time import MS, SECOND
 from catbox.games.kitty.commands import Leave, Start
 from catbox.games.kitty.record import as_announced
+from catbox.games.kitty.sentences import CALLED_OFF
 from catbox.journal import shelf
 from catbox.journal.database import open_to_read
 from tests.table import Table
 
 GAME_LENGTH, STUCK_FOR = 200, 6
+A_WORD = 30 * MS  # the soak's voice is all blips
 SETTINGS = {
     "game": {"format": "classic", "start_points": 100_000, "arm_ms": 200},
     "pace": {"chance_of_one": 0.8, "chant": False, "tumble_ms": 0, "pause_ms": 50, "gap_ms": 0},
@@ -33,7 +35,7 @@ SETTINGS = {
 }
 MOST_GROWTH = {"MiB": 8, "threads": 3, "files": 12}  # room for whatever is mid-mishap
 
-Truths = dict[int, dict[str, str]]  # for each throw's number, each seat's ruling
+Truths = dict[int, dict[str, str] | None]  # by throw: each seat's ruling, or None if undone
 
 
 class Broken(Exception):
@@ -105,17 +107,28 @@ class Players:
 
     def _turn(self, truths: Truths, mishaps: Mishaps, stuck: str | None = None) -> bool:
         """Play a throw and check what is announced. Returns whether it stood."""
+        table, began = self._table, self._table.now
         mishaps.strike()
         if truth := self.throw(stuck):
-            last = self._table.view.last
+            last, one = table.view.last, table.onlooker.latest[Called]
             said = {v.player: v.verdict for v in last.verdicts if v.player in truth}
             require(said == truth, f"throw {last.number} was {said}, and should be {truth}")
             require(last.number == len(truths) + 1, f"throw {last.number} is out of turn")
+            table.until(lambda: table.view.phase != "verdict")
+            if table.view.last.undone:
+                truth = None
+            elif one.spoken and mishaps.clock.was_silent(one.at, one.at + A_WORD):
+                raise Broken(f"throw {last.number} stood, though its One was cut off")
             truths[last.number] = truth
-        else:
-            self._count["throws called off"] += 1
-        self._table.onlooker.cues.clear()
+        self._check_call_offs(mishaps.clock.was_silent(began - SECOND, table.now))
+        table.onlooker.cues.clear()
         return bool(truth)
+
+    def _check_call_offs(self, sound_failed: bool) -> None:
+        for notice in self._table.notices:
+            if notice in CALLED_OFF.values():
+                require(sound_failed and notice == CALLED_OFF["unheard"], f"wrongly said: {notice}")
+                self._count["throws called off as unheard"] += 1
 
     def _wiggle(self, mouse: str) -> None:
         table = self._table
@@ -133,7 +146,8 @@ def check_journal(path: Path, game_id: str, truths: Truths) -> None:
     db.close()
     require(len(throws) == len(truths), f"{len(truths)} throws were played, {len(throws)} kept")
     for throw, (number, truth) in zip(throws, truths.items(), strict=True):
-        for verdict in throw.verdicts:
+        require(throw.undone == (not truth), f"throw {number} was kept with undone={throw.undone}")
+        for verdict in throw.verdicts if truth else ():
             # A stuck mouse is let off, unless it was frozen and caught before that was known.
             stuck = {CAT: ("trapped", "excused"), throw.die: ("captured", "excused")}
             seat = verdict.seat

@@ -14,6 +14,19 @@ colours = cycle(["yellow", "yellow", "yellow", "red"])
 Suspense.colour = lambda self: next(colours)
 """
 
+STALLS_IN_ONE = """
+from tests.table import Table
+until_one, ones = Table.until_one, iter(range(1000))
+def stall_twice(table):
+    zero, clock = until_one(table), table.box.clock
+    if (one := next(ones)) in (3, 12):
+        clock.break_card("stalled", zero + 10_000_000)
+    elif one in (4, 13):
+        clock.mend_card("stalled")
+    return zero
+Table.until_one = stall_twice
+"""
+
 
 def soak(call, before=""):
     pytest.importorskip("alsaaudio", reason="the sound extra is not installed")
@@ -38,3 +51,8 @@ def test_no_wrong_verdict_and_no_lost_throw_while_everything_breaks():
 
 def test_a_stuck_mouse_that_the_die_keeps_freezing_is_still_let_off():
     assert "'sensors that stuck': 1" in soak("20, seed=1, length=20, often=0", LOADED_DIE)
+
+
+def test_a_throw_whose_one_is_cut_off_never_stands():
+    counted = soak("20, seed=1, length=20, often=0", STALLS_IN_ONE)
+    assert "'throws called off as unheard': 2," in counted.replace("}", ",")
