@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean, median
 
 import catbox
 from bench.figures import Figure
 from bench.peers import work
 
-SHORT, ROUNDS = 1000, 7
+SHORT, TIMES, ROUNDS = 1000, 10, 15
 
 
 def trace(path: Path, throws: int) -> Path:
@@ -30,8 +31,13 @@ def seconds(path: Path, throws: int) -> float:
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    traces = [(trace(scratch / f"{throws}.csv", throws), throws) for throws in (SHORT, 10 * SHORT)]
-    rounds = [[seconds(*each) for each in traces] for _ in range(ROUNDS)]
-    short, long = map(min, zip(*rounds, strict=True))
-    found = f"{long / short:.1f} times   ({short:.2f} s for {SHORT:,} throws, then {long:.2f} s)"
-    yield Figure("scoring a trace ten times longer", found, "at most 11", long / short <= 11)
+    short, long = trace(scratch / "short.csv", SHORT), trace(scratch / "long.csv", TIMES * SHORT)
+    # Both are timed for equally long, or a spell in which the machine is fast favours the short.
+    rounds = [
+        (mean(seconds(short, SHORT) for _ in range(TIMES)), seconds(long, TIMES * SHORT))
+        for _ in range(ROUNDS)
+    ]
+    ratio = median(slow / quick for quick, slow in rounds)
+    quick, slow = map(median, zip(*rounds, strict=True))
+    found = f"{ratio:.1f} times   ({quick:.2f} s for {SHORT:,} throws, then {slow:.2f} s)"
+    yield Figure("scoring a trace ten times longer", found, "at most 11", ratio <= 11)
