@@ -25,9 +25,10 @@ from catbox.games.kitty.sentences import CALLED_OFF
 from catbox.journal import shelf
 from catbox.journal.database import open_to_read
 from tests.table import Table
+from tests.web.served import BLIP_MS
 
 GAME_LENGTH, STUCK_FOR = 200, 6
-A_WORD = 30 * MS  # the soak's voice is all blips
+A_WORD = BLIP_MS * MS  # the soak's voice is all blips
 SETTINGS = {
     "game": {"format": "classic", "start_points": 100_000, "arm_ms": 200},
     "pace": {"chance_of_one": 0.8, "chant": False, "tumble_ms": 0, "pause_ms": 50, "gap_ms": 0},

@@ -16,6 +16,7 @@ from catbox.voice.voice import CLIPS
 # Browsers take any *.localhost to be this machine; the box takes this one for the network.
 NETWORK_NAME = "catbox.localhost"
 PATIENCE = 60
+BLIP_MS = 30
 
 QUICK = """
 [pace]
@@ -45,11 +46,11 @@ def eventually(holds, what="the condition"):
 
 
 def record_blips(folder):
-    """A family recording of 30 ms for every clip, so that a spoken game is soon over."""
+    """A blip as the family recording of every clip, so that a spoken game is soon over."""
     folder.mkdir()
     with wave.open(str(blip := folder.with_name("blip.wav")), "wb") as file:
         file.setparams((1, 2, 16000, 0, "NONE", ""))
-        file.writeframes(array("h", (round(9000 * sin(n / 4)) for n in range(480))))
+        file.writeframes(array("h", (round(9000 * sin(n / 4)) for n in range(16 * BLIP_MS))))
     for clip in CLIPS.glob("*.wav"):
         (folder / clip.name).symlink_to(blip)
     return folder
