@@ -45,6 +45,7 @@ def running(data, *words):
         with asyncio.Runner() as runner:
             box = Box(url[0], runner.run)
             try:
+                box.until(lambda: box.scene)
                 yield box
             finally:
                 box.close()
@@ -58,7 +59,6 @@ class Box:
         self.url, self.run = url, run
         self.events, self.scene = [], None
         self.session, self.socket = run(self.connect())
-        self.until(lambda: self.scene)
 
     async def connect(self):
         session = aiohttp.ClientSession()
