@@ -28,7 +28,7 @@ kills: $(TESTABLE)
 	$(BIN)/python -m bench.kills $(ARGS)
 
 test-cards: $(TESTABLE)
-	CATBOX_CARD_GAMES=10000 $(BIN)/pytest -n auto --timeout 0 tests/cards/test_properties.py
+	CATBOX_CARD_GAMES=10000 $(BIN)/pytest -n auto --timeout 0 tests/games/cards/test_properties.py
 
 test-kernel: $(TESTABLE)
 	$(BIN)/pytest --timeout 1800 -o python_files='check_*.py' tests/kernel $(ARGS)

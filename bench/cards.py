@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from catbox.games.cards.bots import forgetful, sound, strong
 from catbox.games.cards.bots.levels import Bot
-from catbox.games.cards.deck import SLOTS
-from catbox.games.cards.events import Shown
-from catbox.games.cards.legal import legal_moves
-from catbox.games.cards.moves import Done, Knock, Move
-from catbox.games.cards.round import Round
-from catbox.games.cards.sight import Sight
+from catbox.games.cards.rules.deck import SLOTS
+from catbox.games.cards.rules.events import Shown
+from catbox.games.cards.rules.legal import legal_moves
+from catbox.games.cards.rules.moves import Done, Knock, Move
+from catbox.games.cards.rules.round import Round
+from catbox.games.cards.rules.sight import Sight
 
 
 def at_random(knocking: float, sight: Sight, seed: str) -> Move:

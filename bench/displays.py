@@ -7,13 +7,13 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from catbox.box.clock import RealClock
-from catbox.box.outlet import ThreadedOutlet
 from catbox.core.cues import Board, Row
-from catbox.core.mat import SEATS
+from catbox.core.inputs import SEATS
 from catbox.core.time import SECOND
-from catbox.hardware.displays.output import displays_output
-from catbox.settings.displays import DisplaySettings
+from catbox.devices.displays.hub import displays_output
+from catbox.devices.displays.settings import DisplaySettings
+from catbox.runtime.clock import RealClock
+from catbox.runtime.output_worker import ThreadedOutputWorker
 
 PLUGS, IDLE_SECONDS, PROMISE_SECONDS = 12, 5, 2
 
@@ -37,8 +37,8 @@ def plug(socket: Path) -> tuple[float, tuple[int, int]]:
 def main(socket: Path) -> int:
     clock = RealClock()
     output = displays_output((DisplaySettings("serlcd", str(socket), 20, 4),))
-    outlet = ThreadedOutlet(output, clock, print)
-    outlet.deliver(Board("Throw 1", tuple(Row(seat, seat, 100) for seat in SEATS)))
+    worker = ThreadedOutputWorker(output, clock, print)
+    worker.deliver(Board("Throw 1", tuple(Row(seat, seat, 100) for seat in SEATS)))
     time.sleep(1)
     print(f"watching for a display: {share_of_a_core():.3%} of a core")
     waits = []
@@ -51,8 +51,8 @@ def main(socket: Path) -> int:
         for end in ends:
             os.close(end)
         time.sleep(number / PLUGS)  # so as to come back at every point between two glances
-    outlet.stop()
-    outlet.join(clock.now() + SECOND)
+    worker.stop()
+    worker.join(clock.now() + SECOND)
     print(f"plug to scores, slowest of {PLUGS}: {max(waits):.2f} s")
     return max(waits) > PROMISE_SECONDS
 

@@ -14,13 +14,13 @@ from msgspec.structs import replace
 from catbox.core.cues import Keep
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
-from catbox.games.kitty.record import Page
-from catbox.journal import shelf
+from catbox.games.kitty.history.records import records
+from catbox.games.kitty.rules.record import Page
+from catbox.journal import store
 from catbox.journal.database import JOURNAL, reading
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
-from catbox.journal.keeper import Keeper
-from catbox.journal.records import records
+from catbox.journal.writer import Writer
 
 CATBOX = [sys.executable, "-m", "catbox"]
 FEW, MANY, MOST = 1_000, 10_000, 10
@@ -42,7 +42,7 @@ def sample_games(data: Path) -> list[Game]:
         catbox("play", "--bots", "--fast", "--seed", seed, "--data", data, "--config", config)
     games = []
     with reading(data) as db:
-        for game in shelf.games(db):
+        for game in store.games(db):
             players = dict(zip(game.cover.heading.players, FAMILY, strict=True))
             rows = db.execute("SELECT page, outcome FROM pages WHERE game = ?", (game.number,))
             pages = [(json.decode(p, type=Page), json.decode(o, type=Outcome)) for p, o in rows]
@@ -50,17 +50,17 @@ def sample_games(data: Path) -> list[Game]:
     return games
 
 
-def store(data: Path, samples: list[Game], games: int) -> None:
+def fill(data: Path, samples: list[Game], games: int) -> None:
     with Folder(data) as folder:
-        keeper = Keeper(folder)
+        writer = Writer(folder)
         for game in range(games):
             heading, pages = samples[game % len(samples)]
             heading = replace(heading, id=str(game))
             for number, (page, outcome) in enumerate(pages):
-                keeper.show(Keep(heading, number, page, outcome, Receipt(0)), 0)
+                writer.show(Keep(heading, number, page, outcome, Receipt(0)), 0)
             if game % 25 == 24:
-                keeper.tick(0)
-        keeper.close()
+                writer.tick(0)
+        writer.close()
     if records(data).players[0].games != games:
         sys.exit("journal: the games were not all stored")
 
@@ -83,8 +83,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         samples = sample_games(Path(scratch, "samples"))
         few, many = Path(scratch, "few"), Path(scratch, "many")
-        store(few, samples, FEW)
-        store(many, samples, MANY)
+        fill(few, samples, FEW)
+        fill(many, samples, MANY)
         print(f"{f'best of {ROUNDS}':28}{FEW:>7,} games{MANY:>7,} games  ratio (at most {MOST})")
         for name, work in jobs.items():
             times = [(seconds(work, few), seconds(work, many)) for _ in range(ROUNDS)]

@@ -18,11 +18,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 
-from catbox.games.kitty.record import judge_again
-from catbox.games.kitty.sentences import sentence
-from catbox.journal import shelf
+from catbox.games.kitty.history.announced import announced
+from catbox.games.kitty.rules.record import judge_again
+from catbox.games.kitty.text import sentence
+from catbox.journal import store
 from catbox.journal.database import reading
-from catbox.journal.kitty import announced
 
 CATBOX = [sys.executable, "-m", "catbox"]
 KILLS_A_FOLDER = 10
@@ -85,11 +85,11 @@ def stored_in(data: Path) -> list[tuple[tuple[int, int], Told]]:
         for file in data.glob("catbox.db*"):
             shutil.copy(file, copy)
         with reading(Path(copy)) as db:
-            shelf.verify(db)
-            games = list(shelf.games(db, newest_first=False))
+            store.verify(db)
+            games = list(store.games(db, newest_first=False))
             require(all(game.outcome.over for game in games[:-1]), "a game was not carried on")
             for game in games:
-                saved = shelf.saved(db, game)
+                saved = store.saved(db, game)
                 setup, card, _, _ = announced(saved)
                 require(card.throws == judge_again(saved).card.throws, "the edges tell otherwise")
                 require(card.standing.scores == game.outcome.scores, "the scores do not add up")

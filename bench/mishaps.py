@@ -14,19 +14,19 @@ import pytest
 
 from bench.silences import CardClock
 from catbox.core.time import SECOND
-from catbox.hardware.die.output import LedDie
-from catbox.hardware.displays.output import Displays
-from catbox.hardware.sound.output import voice_output
+from catbox.devices.audio.choose import voice_output
+from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.die.led_die import LedDie
+from catbox.devices.die.settings import DieSettings
+from catbox.devices.displays.hub import Displays
 from catbox.journal.folder import Folder
-from catbox.journal.keeper import RETRY, Keeper
-from catbox.settings.die import DieSettings
-from catbox.settings.sound import SoundSettings
-from catbox.web.output import WebOutput
-from tests.die.spi import Pixels
-from tests.displays.desk import Usb
-from tests.displays.screens import MatrixOrbital
+from catbox.journal.writer import RETRY, Writer
+from catbox.web.bridge import WebOutput
+from tests.devices.audio.room import Room
+from tests.devices.die.spi import Pixels
+from tests.devices.displays.desk import Usb
+from tests.devices.displays.screens import MatrixOrbital
 from tests.table import Table
-from tests.voice.room import Room
 from tests.web.served import record_blips
 
 A_THROW = 7 * SECOND  # about as long as one lasts
@@ -65,7 +65,7 @@ class Mishaps:
 
     def table(self, settings: dict[str, Any], seed: int) -> Table:
         scratch, plugin = self._scratch, self._scratch / "room.so"
-        source = Path(__file__).parents[1] / "tests/voice/card.c"
+        source = Path(__file__).parents[1] / "tests/devices/audio/card.c"
         subprocess.run(
             ["cc", "-shared", "-fPIC", "-DPIC", "-o", plugin, source, "-lasound"], check=True
         )
@@ -77,7 +77,7 @@ class Mishaps:
         self._usb = Usb(scratch / "dev")
         blips = str(record_blips(scratch / "voice"))
         outputs = [
-            Keeper(self._folder, lambda: self._wall_time),
+            Writer(self._folder, lambda: self._wall_time),
             LedDie(DieSettings(device=str(self._pixels.device), slots=True), clock.now),
             voice_output(SoundSettings(device="card", names=False, recordings=blips, volume=100)),
             Displays((), self._usb.ports, self._usb.dev),

@@ -9,20 +9,19 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bench.peers import lines, work
-from catbox.box.assembly import Plan, assemble
+from catbox.app.assembly import Plan, assemble
+from catbox.core import script
 from catbox.core.cues import Called, Cue, Die, Scene
-from catbox.core.edges import Drained, Edge
-from catbox.core.output import Output
-from catbox.core.source import Source
-from catbox.games import script
-from catbox.games.kitty.commands import Start
-from catbox.games.kitty.events import Call, Roll
-from catbox.games.kitty.judge import Judge
-from catbox.games.kitty.rules import Rules, Setup
-from catbox.games.kitty.view import View
-from catbox.hardware.pins.by_gpiod import IN_FLIGHT
+from catbox.core.inputs import Drained, Edge
+from catbox.core.interfaces import Output, Source
+from catbox.devices.pins.by_gpiod import IN_FLIGHT
+from catbox.devices.pins.simulated import SimPins
+from catbox.games.kitty.play.view import View
+from catbox.games.kitty.rules.commands import Start
+from catbox.games.kitty.rules.events import Call, Roll
+from catbox.games.kitty.rules.settings import Rules, Setup
+from catbox.games.kitty.rules.timeline import Timeline
 from catbox.settings.reading import settings_from
-from catbox.sim.pins import SimPins
 
 ENDLESS = {"format": "classic", "start_points": 10**8}
 NO_SUSPENSE = {"chance_of_one": 1, "chant": False, "tumble_ms": 0, "pause_ms": 0, "gap_ms": 0}
@@ -48,15 +47,15 @@ def latency(scratch: Path) -> None:
 
 def rate(scratch: Path) -> None:
     """From raw edges to verdicts and scores, handed over a throw at a time, as MPF's are."""
-    throws, judge = work.throws(10_000), Judge(Setup(Rules(**ENDLESS)), work.MICE)
-    judge.add(Edge(0, mouse, True) for mouse in work.MICE)
+    throws, timeline = work.throws(10_000), Timeline(Setup(Rules(**ENDLESS)), work.MICE)
+    timeline.add(Edge(0, mouse, True) for mouse in work.MICE)
     began = time.perf_counter()
     for number, (zero, edges) in enumerate(throws):
-        judge.add([Roll(zero - 1000 * work.MS, work.MICE[number % 6]), Call(zero, 1)])
-        judge.add([Edge(*edge) for edge in edges])
-        judge.advance(zero + 5000 * work.MS)
+        timeline.add([Roll(zero - 1000 * work.MS, work.MICE[number % 6]), Call(zero, 1)])
+        timeline.add([Edge(*edge) for edge in edges])
+        timeline.advance(zero + 5000 * work.MS)
     spent = time.perf_counter() - began
-    assert len(judge.card.throws) == len(throws)
+    assert len(timeline.card.throws) == len(throws)
     work.answer(sum(len(edges) for _, edges in throws) / spent)
 
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from catbox.box.clock import VirtualClock
 from catbox.core.time import SECOND, earliest
+from catbox.runtime.clock import VirtualClock
 
 START = 10**7 * SECOND  # later than any real time stamp
 FAULTS = ("unplugged", "stalled", "underrun")

@@ -17,12 +17,12 @@ from tempfile import TemporaryDirectory
 
 from bench.mishaps import Mishaps
 from catbox.core.cues import Called, Keep
-from catbox.core.mat import BOWL, CAT, COLOURS
+from catbox.core.inputs import BOWL, CAT, COLOURS
 from catbox.core.time import MS, SECOND
-from catbox.games.kitty.commands import Leave, Start
-from catbox.games.kitty.record import as_announced
-from catbox.games.kitty.sentences import CALLED_OFF
-from catbox.journal import shelf
+from catbox.games.kitty.rules.commands import Leave, Start
+from catbox.games.kitty.rules.record import as_announced
+from catbox.games.kitty.text import CALLED_OFF
+from catbox.journal import store
 from catbox.journal.database import open_to_read
 from tests.table import Table
 from tests.web.served import BLIP_MS
@@ -141,9 +141,9 @@ class Players:
 
 def check_journal(path: Path, game_id: str, truths: Truths) -> None:
     db = open_to_read(path)
-    game = next(shelf.games(db, "id = ?", game_id), None)
+    game = next(store.games(db, "id = ?", game_id), None)
     require(game, "a game is missing from the journal")
-    throws = as_announced(shelf.saved(db, game)).throws
+    throws = as_announced(store.saved(db, game)).throws
     db.close()
     require(len(throws) == len(truths), f"{len(truths)} throws were played, {len(throws)} kept")
     for throw, (number, truth) in zip(throws, truths.items(), strict=True):

@@ -19,16 +19,16 @@ from bench import programs
 from bench.figures import Figure, percentile
 from bench.peers import work
 from bench.probes import ENDLESS, NO_SUSPENSE
-from catbox.box.assembly import Plan, assemble
+from catbox.app.assembly import Plan, assemble
+from catbox.core import script
 from catbox.core.cues import Called, Cue, Say, Scene
-from catbox.core.output import Output
+from catbox.core.interfaces import Output
 from catbox.core.time import MS
-from catbox.games import script
-from catbox.games.kitty.commands import Start
-from catbox.hardware.sound.speaker import Speaker
+from catbox.devices.audio.alsa_speaker import AlsaSpeaker
+from catbox.devices.pins.hands import Hands
+from catbox.games.kitty.rules.commands import Start
 from catbox.settings.reading import settings_from
-from catbox.sim.hands import Hands
-from tests.die.spi import Pixels
+from tests.devices.die.spi import Pixels
 
 THROWS, BROWSERS, SETTLE = 200, 50, 80 * MS
 
@@ -59,16 +59,16 @@ class Players(Output):
 
 def be_the_box(scratch: Path, display: str) -> None:
     patch, spoken = pytest.MonkeyPatch(), []
-    pixels, show = Pixels(patch, scratch, time.monotonic_ns), Speaker.show
+    pixels, show = Pixels(patch, scratch, time.monotonic_ns), AlsaSpeaker.show
 
-    def take_up(speaker: Speaker, cue: Cue, now: int) -> None:
+    def take_up(speaker: AlsaSpeaker, cue: Cue, now: int) -> None:
         show(speaker, cue, now)
         if isinstance(cue, Say):
             spoken.append(time.monotonic_ns())
 
     # The voice takes up every line, but the game gives each only a moment, or this takes an hour.
-    patch.setattr(Speaker, "show", take_up)
-    patch.setattr(Speaker, "vouches", lambda speaker, cue: False)
+    patch.setattr(AlsaSpeaker, "show", take_up)
+    patch.setattr(AlsaSpeaker, "vouches", lambda speaker, cue: False)
     patch.setattr(script, "READING_TIME", 2 * MS)
     settings = {
         "game": ENDLESS | {"arm_ms": 50},

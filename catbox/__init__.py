@@ -6,11 +6,11 @@ The names in `__all__` are the whole public API. Every module inside the package
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from catbox.core.refusal import Refusal
+from catbox.core.errors import Refusal
 
 if TYPE_CHECKING:
+    from catbox.app.scoring import score, score_file
     from catbox.games.kitty.report import Score, ThrowScore, VerdictScore
-    from catbox.trace.scoring import score, score_file
 
 __all__ = ["Refusal", "Score", "ThrowScore", "VerdictScore", "score", "score_file"]
 
@@ -19,5 +19,5 @@ def __getattr__(name: str) -> Any:
     """Imported on first use, so that a command pays only for what it needs."""
     if name not in __all__:
         raise AttributeError(f"module 'catbox' has no attribute {name!r}")
-    home = "catbox.trace.scoring" if name.islower() else "catbox.games.kitty.report"
+    home = "catbox.app.scoring" if name.islower() else "catbox.games.kitty.report"
     return getattr(import_module(home), name)

@@ -1,3 +1,3 @@
-from catbox.cli.main import main
+from catbox.app.cli.main import main
 
 main(prog_name="catbox")

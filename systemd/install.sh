@@ -60,7 +60,7 @@ build_release() {
     if ! "$PYTHON" -m venv --clear "$release" ||
         ! "$release/bin/pip" install --quiet --disable-pip-version-check --use-pep517 \
             "${project}[$extras]" ||
-        ! "$release/bin/python" -I -c 'import catbox.cli.play'; then
+        ! "$release/bin/python" -I -c 'import catbox.app.cli.play'; then
         rm -rf "$release"
         refuse "The build failed, so nothing was replaced. Check the network and the message above."
     fi

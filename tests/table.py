@@ -2,18 +2,18 @@
 
 import msgspec
 
-from catbox.box.box import Box
-from catbox.box.clock import VirtualClock
+from catbox.app.catalogue import kind_of
 from catbox.core.cues import Called, Cue, Keep, Notice, Say, Scene
-from catbox.core.output import Output
+from catbox.core.game import Opening
+from catbox.core.interfaces import Output
 from catbox.core.saved import Saved
 from catbox.core.time import MS, SECOND, from_ms
-from catbox.games.catalogue import kind_of
-from catbox.games.stage import Opening
+from catbox.devices.pins.hands import Hands
+from catbox.devices.pins.simulated import SimPins
+from catbox.games.kitty.bots import Bots
+from catbox.runtime.clock import VirtualClock
+from catbox.runtime.loop import Box
 from catbox.settings.reading import settings_from
-from catbox.sim.bots import Bots
-from catbox.sim.hands import Hands
-from catbox.sim.pins import SimPins
 
 
 class Nudge:
@@ -44,7 +44,7 @@ class Table:
         opened = Opening(seed, self.settings.players, simulated=True, **opening)
         self.box = Box(
             clock or VirtualClock(1000 * SECOND),
-            lambda stage, key: kind_of(key).host(stage, getattr(self.settings, key), opened),
+            lambda context, key: kind_of(key).host(context, getattr(self.settings, key), opened),
         )
         self.pins = SimPins(self.settings.wires(), self.box.clock.now)
         self.hands = Hands(self.pins)

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from catbox.hardware.header import HEADER
+from catbox.devices.pins.header import HEADER
 from wiring import sketches
 from wiring.harnesses import HARNESSES
 from wiring.plan import USES

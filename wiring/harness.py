@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from catbox.hardware.header import HEADER
+from catbox.devices.pins.header import HEADER
 
 PI = "Pi"
 

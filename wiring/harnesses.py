@@ -1,7 +1,7 @@
 """One harness for each step of the build."""
 
-from catbox.core.mat import BOWL, BUTTONS, COLOURS
-from catbox.paper.layout import PAD_HOURS
+from catbox.core.inputs import BOWL, BUTTONS, COLOURS
+from catbox.games.kitty.printing.layout import PAD_HOURS
 from wiring import plan
 from wiring.harness import PI, Harness
 

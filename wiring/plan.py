@@ -1,9 +1,9 @@
 """What goes on each position of the header, in the build that the guide describes."""
 
-from catbox.core.mat import BOWL, BUTTONS, COLOURS
-from catbox.hardware.header import POSITIONS
-from catbox.settings.die import DieSettings
-from catbox.settings.inputs import DEFAULT_PINS
+from catbox.core.inputs import BOWL, BUTTONS, COLOURS
+from catbox.devices.die.settings import DieSettings
+from catbox.devices.pins.header import POSITIONS
+from catbox.devices.pins.settings import DEFAULT_PINS
 
 # Header positions. Each harness has a ground to itself, so that no terminal takes two wires.
 MICE_GROUND, MICE_POWER = 39, 1

@@ -1,8 +1,8 @@
 """The two pictures that are not harnesses: the header, and the bowl switch from the side."""
 
-from catbox.hardware.header import HEADER
-from catbox.paper.layout import PAD_REACH
-from catbox.paper.mouse import INK, PAINTS
+from catbox.devices.pins.header import HEADER
+from catbox.games.kitty.printing.layout import PAD_REACH
+from catbox.games.kitty.printing.mouse import INK, PAINTS
 from wiring.plan import USES
 
 _ROLE_PAINTS = {"5V": "#ffb3b3", "3.3V": "#ffcf8a", "GND": "#b8b8b8"}

@@ -3,7 +3,7 @@
 import codecs
 from pathlib import Path
 
-from catbox.core.refusal import Refusal
+from catbox.core.errors import Refusal
 
 
 def read_text(path: Path, largest: int, what: str) -> str:

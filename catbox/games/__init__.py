@@ -1,1 +1,1 @@
-"""The games. Each is one folder, with no clock and no I/O of its own."""
+"""The games. Each is one folder, which the rest of the box knows only by its `Kind`."""

@@ -1,1 +1,1 @@
-"""Every game, kept in SQLite: resume, history, records, corrections and exports."""
+"""Games as numbered pages in SQLite. It knows nothing of any game's rules."""

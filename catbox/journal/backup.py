@@ -6,8 +6,8 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from catbox.core.refusal import Refusal
-from catbox.journal import shelf
+from catbox.core.errors import Refusal
+from catbox.journal import store
 from catbox.journal.database import (
     JOURNAL,
     cause,
@@ -18,12 +18,12 @@ from catbox.journal.database import (
     reading,
 )
 from catbox.journal.folder import TROUBLE
-from catbox.journal.locks import lock_folder
-from catbox.journal.salvage import set_aside, spare_for
+from catbox.journal.recovery import set_aside, spare_for
+from catbox.runtime.locks import lock_folder
 
 
 def _check(db: sqlite3.Connection) -> int:
-    shelf.verify(db)
+    store.verify(db)
     return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from catbox.core.refusal import Refusal
+from catbox.core.errors import Refusal
 
 JOURNAL = "catbox.db"
 SUSPECT = "suspect"  # left by a reader that met damage, so that the next start checks every page

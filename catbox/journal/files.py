@@ -5,7 +5,7 @@ from pathlib import Path
 from shutil import copyfileobj
 from tempfile import SpooledTemporaryFile
 
-from catbox.core.refusal import Refusal
+from catbox.core.errors import Refusal
 from catbox.journal.database import cause
 
 SQLITE = b"SQLite format 3\0"

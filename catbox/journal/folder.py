@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from catbox.core.saved import Saved
-from catbox.journal import shelf
+from catbox.journal import store
 from catbox.journal.database import (
     JOURNAL,
     SUSPECT,
@@ -18,7 +18,7 @@ from catbox.journal.database import (
     open_to_write,
     transaction,
 )
-from catbox.journal.locks import lock_folder
+from catbox.runtime.locks import lock_folder
 
 # A larger journal would delay the start, so its damage is dealt with when it is met.
 CHECKED_AT_START = 4 * 2**20
@@ -61,10 +61,10 @@ class Folder:
         """The latest game of this kind, if it was cut off. `bots`: a game with no people in it."""
 
         def latest(db: sqlite3.Connection) -> Saved | None:
-            game = next(shelf.games(db, "kind = ? AND bots = ?", game_key, bots), None)
+            game = next(store.games(db, "kind = ? AND bots = ?", game_key, bots), None)
             if game is None or game.outcome.over or game.outcome.abandoned:
                 return None
-            return shelf.saved(db, game)
+            return store.saved(db, game)
 
         try:
             return self._mending(lambda: self._read(latest))
@@ -95,7 +95,7 @@ class Folder:
         if self.journal.exists():
             suspect = self.path / SUSPECT
             thorough = suspect.exists() or self.journal.stat().st_size <= CHECKED_AT_START
-            self._mending(lambda: self._read(shelf.verify if thorough else lambda _: None))
+            self._mending(lambda: self._read(store.verify if thorough else lambda _: None))
             suspect.unlink(missing_ok=True)
 
     def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -108,7 +108,7 @@ class Folder:
         except TROUBLE as error:
             if not (is_damage(error) and self._held):
                 raise
-        from catbox.journal.salvage import recover
+        from catbox.journal.recovery import recover
 
         with self._turn:
             self._disconnect()

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from catbox.core.refusal import Refusal, quoted, suggest
-from catbox.journal import shelf
+from catbox.core.errors import Refusal, quoted, suggest
+from catbox.games.kitty.history.statistics import person
+from catbox.journal import store
 from catbox.journal.database import (
     JOURNAL,
     data_folder,
@@ -16,11 +17,10 @@ from catbox.journal.database import (
     reading,
     transaction,
 )
-from catbox.journal.locks import lock_folder
-from catbox.journal.tallies import person
+from catbox.runtime.locks import lock_folder
 
 
-def _seats(cover: shelf.Cover, name: str) -> list[str]:
+def _seats(cover: store.Cover, name: str) -> list[str]:
     return [
         player
         for player in cover.heading.players
@@ -28,10 +28,10 @@ def _seats(cover: shelf.Cover, name: str) -> list[str]:
     ]
 
 
-def _games_of(db: sqlite3.Connection, name: str) -> list[shelf.Shelved]:
-    if games := [game for game in shelf.games(db) if _seats(game.cover, name)]:
+def _games_of(db: sqlite3.Connection, name: str) -> list[store.StoredGame]:
+    if games := [game for game in store.games(db) if _seats(game.cover, name)]:
         return games
-    known = {name for game in shelf.games(db) for name in game.cover.heading.players.values()}
+    known = {name for game in store.games(db) for name in game.cover.heading.players.values()}
     cure = suggest(name, sorted(known - {""})) if any(known) else "No game has a name in it."
     raise Refusal(f"Nobody called {quoted(name)} has played. {cure}")
 
@@ -51,7 +51,7 @@ def forget(data: Path | None, name: str) -> list[Path]:
                 players = cover.heading.players | dict.fromkeys(seats, "")
                 heading = replace(cover.heading, players=players)
                 forgotten = (*cover.forgotten, *seats)
-                shelf.put_cover(db, number, replace(cover, heading=heading, forgotten=forgotten))
+                store.put_cover(db, number, replace(cover, heading=heading, forgotten=forgotten))
             db.execute("DELETE FROM tallies WHERE person = ?", (person(name),))
             db.execute("DELETE FROM totals WHERE person = ?", (person(name),))
         # Old copies of rows linger in the gaps of pages, and in the log.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from catbox.journal import shelf
+from catbox.journal import store
 from catbox.journal.database import reading
 
 # A Pi with no network wakes in 1970, and no catbox was running before 2024.
@@ -37,7 +37,7 @@ def date_label(seconds: int) -> str | None:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(seconds))
 
 
-def summarise(game: shelf.Shelved) -> Summary:
+def summarise(game: store.StoredGame) -> Summary:
     cover, outcome, heading = game.cover, game.outcome, game.cover.heading
     return Summary(
         number=game.number,
@@ -63,7 +63,7 @@ def history(
     data: Path | None, *, limit: int | None = 20, before: int | None = None, bots: bool = True
 ) -> list[Summary]:
     """`before` is a game's number, to page back from. `bots=False` leaves out bots' own games."""
-    last = shelf.LAST_NUMBER if before is None else min(max(before - 1, 0), shelf.LAST_NUMBER)
+    last = store.LAST_NUMBER if before is None else min(max(before - 1, 0), store.LAST_NUMBER)
     with reading(data) as db:
-        games = shelf.games(db, "number <= ? AND bots <= ?", last, bots)
+        games = store.games(db, "number <= ? AND bots <= ?", last, bots)
         return [summarise(game) for game in islice(games, limit)]

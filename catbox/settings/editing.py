@@ -13,8 +13,8 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
+from catbox.core.errors import Refusal
 from catbox.core.files import read_text
-from catbox.core.refusal import Refusal
 from catbox.settings.reading import LARGEST, merged, parse_settings
 
 

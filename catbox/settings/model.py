@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from catbox.core.mat import INPUTS, SEATS, SENSORS
-from catbox.games.cards.rules import CardRules
-from catbox.games.kitty.rules import Pace, Rules, Setup
-from catbox.settings.die import DieSettings
-from catbox.settings.displays import DisplaySettings
-from catbox.settings.inputs import Input, Pins, Wire
-from catbox.settings.sound import SoundSettings
-from catbox.settings.web import WebSettings
+from catbox.core.inputs import INPUTS, SEATS, SENSORS
+from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.die.settings import DieSettings
+from catbox.devices.displays.settings import DisplaySettings
+from catbox.devices.pins.settings import Input, Pins, Wire
+from catbox.games.cards.rules.settings import CardRules
+from catbox.games.kitty.rules.settings import Pace, Rules, Setup
+from catbox.web.settings import WebSettings
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

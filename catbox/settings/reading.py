@@ -9,9 +9,9 @@ from typing import Any
 
 import msgspec
 
+from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.files import read_text
-from catbox.core.mat import INPUTS, SEATS
-from catbox.core.refusal import Refusal, quoted, suggest
+from catbox.core.inputs import INPUTS, SEATS
 from catbox.settings.model import Settings
 
 LARGEST = 64 * 1024

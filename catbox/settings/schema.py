@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from catbox.core.refusal import quoted, suggest
+from catbox.core.errors import quoted, suggest
 from catbox.settings.model import Settings
 
 Place = tuple[str | int, ...]

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import inspect
 
-from catbox.core.mat import INPUTS
-from catbox.settings.inputs import DEFAULT_PINS
+from catbox.core.inputs import INPUTS
+from catbox.devices.pins.settings import DEFAULT_PINS
 from catbox.settings.schema import Key, allowed, bare, keys_of, sections
 
 _TEXT, _MS = inspect.StrType(), inspect.FloatType(ge=0, le=2000)

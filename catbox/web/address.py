@@ -4,8 +4,8 @@ import errno
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-from catbox.core.refusal import Refusal
-from catbox.settings.web import WebSettings
+from catbox.core.errors import Refusal
+from catbox.web.settings import WebSettings
 
 
 def _parsed(text: str | None) -> IPv4Address | IPv6Address | None:

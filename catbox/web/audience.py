@@ -7,9 +7,9 @@ from msgspec import Raw, json
 
 from catbox.core.cues import Scene
 from catbox.core.time import MS
+from catbox.web.auth import Keys
 from catbox.web.client import Client
-from catbox.web.denial import Denial
-from catbox.web.keys import Keys
+from catbox.web.errors import HttpRefusal
 from catbox.web.messages import event
 
 
@@ -86,9 +86,9 @@ class Audience:
         scene, state = self._with_seat(player), self.seats()[player]
         by_another = state != "free" and player not in self.seats_of((token or "",))
         if by_another and state == "here":
-            raise Denial(409, "Someone is sitting there. They can leave the seat themselves.")
+            raise HttpRefusal(409, "Someone is sitting there. They can leave the seat themselves.")
         if by_another and scene.sealed:
-            raise Denial(409, "That seat has a secret hand. Free it when the round is over.")
+            raise HttpRefusal(409, "That seat has a secret hand. Free it when the round is over.")
         self._keys.free(scene.game, player)
         self._show_seats()
         self._show_pictures()
@@ -112,12 +112,12 @@ class Audience:
     def _with_seat(self, player: str) -> Scene:
         scene = self._hosted()
         if player not in scene.private:
-            raise Denial(404, "This game has no such seat. Choose one that it shows.")
+            raise HttpRefusal(404, "This game has no such seat. Choose one that it shows.")
         return scene
 
     def _hosted(self) -> Scene:
         if self.scene is None:
-            raise Denial(503, "The box is starting. Try again in a moment.", 1)
+            raise HttpRefusal(503, "The box is starting. Try again in a moment.", 1)
         return self.scene
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from catbox.games.catalogue import GAMES
+from catbox.app.catalogue import GAMES
 
 _WEB = Path(__file__).parent
 _GAMES = _WEB.parent / "games"
@@ -62,4 +62,4 @@ async def game_page(request: web.Request) -> web.FileResponse:
 
 @routes.get(f"/{_NAME}")
 async def page(request: web.Request) -> web.FileResponse:
-    return _file(_WEB / "pages", request.match_info["name"])
+    return _file(_GAMES / "kitty" / "page", request.match_info["name"])

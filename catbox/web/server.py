@@ -10,10 +10,10 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from catbox.web import api, archive, pages, sounds, stream
-from catbox.web.guard import add_headers, guard
-from catbox.web.house import HOUSE, House
+from catbox.web import api, history, pages, sounds, stream
 from catbox.web.limits import LARGEST_MESSAGE, MOST_CONNECTIONS
+from catbox.web.middleware import add_headers, guard
+from catbox.web.state import STATE, State
 
 GOODBYE = 0.5  # seconds for the last events to get out
 
@@ -27,12 +27,12 @@ class _Full(asyncio.Protocol):
         transport.close()
 
 
-def _application(house: House) -> web.Application:
+def _application(state: State) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=LARGEST_MESSAGE)
-    app[HOUSE] = house
+    app[STATE] = state
     app.on_response_prepare.append(add_headers)
-    app.on_shutdown.append(lambda _: house.audience.dismiss(GOODBYE))
-    for module in (api, archive, sounds, stream, pages):
+    app.on_shutdown.append(lambda _: state.audience.dismiss(GOODBYE))
+    for module in (api, history, sounds, stream, pages):
         app.add_routes(module.routes)
     return app
 
@@ -40,8 +40,8 @@ def _application(house: House) -> web.Application:
 class Server:
     """Returns once it is serving."""
 
-    def __init__(self, house: House) -> None:
-        self.house = house
+    def __init__(self, state: State) -> None:
+        self.state = state
         self._stop = asyncio.Event()
         started: Future[asyncio.AbstractEventLoop] = Future()
         self._thread = threading.Thread(
@@ -58,12 +58,12 @@ class Server:
     def close(self) -> None:
         self.soon(self._stop.set)
         self._thread.join(3 * GOODBYE)
-        self.house.reader.shutdown(wait=False, cancel_futures=True)
+        self.state.reader.shutdown(wait=False, cancel_futures=True)
 
     async def _serve(self, started: Future[asyncio.AbstractEventLoop]) -> None:
         try:
             runner = web.AppRunner(
-                _application(self.house),
+                _application(self.state),
                 access_log=None,
                 logger=_log,
                 shutdown_timeout=GOODBYE,
@@ -75,7 +75,7 @@ class Server:
             assert server
             listener = await loop.create_server(
                 lambda: server() if len(server.connections) < MOST_CONNECTIONS else _Full(),
-                sock=self.house.address.socket,
+                sock=self.state.address.socket,
             )
         except Exception as error:
             started.set_exception(error)

@@ -8,10 +8,10 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from catbox.core.cues import Name
-from catbox.core.mat import check_name
-from catbox.voice.voice import voice_of
-from catbox.web.guard import need_control, parsed
-from catbox.web.house import HOUSE
+from catbox.core.inputs import check_name
+from catbox.devices.audio.voice import voice_of
+from catbox.web.middleware import need_control, parsed
+from catbox.web.state import STATE
 
 Word = str | Annotated[int, Meta(ge=0, le=9999)] | Name
 
@@ -33,11 +33,11 @@ async def sentence(request: web.Request) -> web.Response:
     for word in words:
         if isinstance(word, Name) and word.name:
             check_name(word.name)
-    return await _wav(lambda: voice_of(request.app[HOUSE].settings.sound).say_wav(words))
+    return await _wav(lambda: voice_of(request.app[STATE].settings.sound).say_wav(words))
 
 
 @routes.get("/api/v1/calls/{number:[1-9]|1[0-2]}")
 async def call(request: web.Request) -> web.Response:
     need_control(request)  # it may be in the family's own voices
     number = int(request.match_info["number"])
-    return await _wav(lambda: voice_of(request.app[HOUSE].settings.sound).call_wav(number))
+    return await _wav(lambda: voice_of(request.app[STATE].settings.sound).call_wav(number))

@@ -10,16 +10,16 @@ import pytest
 
 import catbox
 from catbox.core.cues import Keep
-from catbox.core.mat import INPUTS, SEATS
+from catbox.core.inputs import INPUTS, SEATS
 from catbox.core.saved import Saved
 from catbox.core.time import MS
-from catbox.games.kitty import commands
-from catbox.games.kitty.record import as_announced, judge_again
-from catbox.games.kitty.rules import Rules
-from catbox.games.kitty.verdicts import CAT_RULINGS, MOUSE_RULINGS
+from catbox.games.kitty.history.trace.writing import trace_text
+from catbox.games.kitty.rules import commands
+from catbox.games.kitty.rules.record import as_announced, judge_again
+from catbox.games.kitty.rules.settings import Rules
+from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS
 from catbox.settings.reading import load_settings
 from catbox.settings.template import template
-from catbox.trace.writing import trace_text
 from tests.endurance.mangling import ROUNDS, mangled
 from tests.table import Table
 

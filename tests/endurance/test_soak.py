@@ -9,7 +9,7 @@ import pytest
 # Seed 1 sticks the yellow mouse first.
 LOADED_DIE = """
 from itertools import cycle
-from catbox.games.kitty.suspense import Suspense
+from catbox.games.kitty.play.caller import Suspense
 colours = cycle(["yellow", "yellow", "yellow", "red"])
 Suspense.colour = lambda self: next(colours)
 """

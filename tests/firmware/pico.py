@@ -7,7 +7,7 @@ import threading
 import tty
 from pathlib import Path
 
-from tests.displays.screens import eventually
+from tests.devices.displays.screens import eventually
 
 MICROPYTHON = os.environ.get("CATBOX_MICROPYTHON") or shutil.which("micropython")
 FIRMWARE = Path(__file__).parents[2] / "firmware"

@@ -5,10 +5,10 @@ from binascii import crc32
 
 import pytest
 
-from catbox.hardware.displays.finding import UsbPort
-from catbox.hardware.displays.output import Displays
-from tests.displays.desk import board
-from tests.displays.screens import eventually
+from catbox.devices.displays.finding import UsbPort
+from catbox.devices.displays.hub import Displays
+from tests.devices.displays.desk import board
+from tests.devices.displays.screens import eventually
 from tests.firmware.pico import MICROPYTHON, Pico
 
 pytestmark = pytest.mark.skipif(

@@ -3,16 +3,16 @@
 from contextlib import contextmanager
 
 from catbox.core.cues import Keep
-from catbox.core.edges import Edge
+from catbox.core.inputs import Edge
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND, from_ms
-from catbox.games.kitty.events import Call, Roll
-from catbox.games.kitty.judge import Judge
-from catbox.games.kitty.record import Page, heading_for, outcome_of
-from catbox.games.kitty.rules import Rules, Setup
-from catbox.games.kitty.verdicts import Throw
+from catbox.games.kitty.rules.events import Call, Roll
+from catbox.games.kitty.rules.record import Page, heading_for, outcome_of
+from catbox.games.kitty.rules.settings import Rules, Setup
+from catbox.games.kitty.rules.timeline import Timeline
+from catbox.games.kitty.rules.verdicts import Throw
 from catbox.journal.folder import Folder
-from catbox.journal.keeper import Keeper
+from catbox.journal.writer import Writer
 from tests.table import Table
 
 FAMILY = {"cat": "Dad", "red": "Mum", "blue": "Gran"}
@@ -21,7 +21,7 @@ FAMILY = {"cat": "Dad", "red": "Mum", "blue": "Gran"}
 def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads=None, **rules):
     """Each throw maps seats and "bowl" to ms from "One", and may have a "die"."""
     setup = Setup(Rules(**{"format": "classic"} | rules), names, heads or {})
-    heading, judge = heading_for(game_id, setup, mice, bots), Judge(setup, mice)
+    heading, timeline = heading_for(game_id, setup, mice, bots), Timeline(setup, mice)
     events = [Edge(0, "bowl", False), *(Edge(0, mouse, True) for mouse in mice)]
     for number, throw in enumerate(throws):
         zero = (10 * number + 5) * SECOND
@@ -31,10 +31,10 @@ def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads
         events += [Edge(zero + from_ms(ms), name, name == "bowl") for ms, name in moves]
         landed = from_ms(throw.get("bowl", 3000))
         upto = zero + max(landed + from_ms(max((heads or {"": 0}).values())), 0) + SECOND // 2
-        judge.add(events)
-        announced = tuple(news for news in judge.advance(upto) if isinstance(news, Throw))
-        page = Page(tuple(events), announced, upto, judge.card.time_is_up)
-        yield Keep(heading, number, page, outcome_of(judge), Receipt(0))
+        timeline.add(events)
+        announced = tuple(news for news in timeline.advance(upto) if isinstance(news, Throw))
+        page = Page(tuple(events), announced, upto, timeline.card.time_is_up)
+        yield Keep(heading, number, page, outcome_of(timeline), Receipt(0))
         events = [Edge(zero + 5 * SECOND, name, name != "bowl") for _, name in moves]
 
 
@@ -44,7 +44,7 @@ def box(data, *outputs, bots=(), seed=1, **rules):
     with Folder(data) as folder:
         yield Table(
             {"game": {"format": "classic"} | rules, "players": FAMILY},
-            outputs=[Keeper(folder), *outputs],
+            outputs=[Writer(folder), *outputs],
             unfinished=folder.unfinished("kitty", bool(bots)),
             bots=bots,
             seed=seed,

@@ -3,14 +3,14 @@
 from click.testing import CliRunner
 from msgspec import Struct, json
 
-from catbox.cli.main import main
+from catbox.app.cli.main import main
 from catbox.core.cues import Keep
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
-from catbox.journal import shelf
+from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.folder import Folder
-from catbox.journal.keeper import Keeper
+from catbox.journal.writer import Writer
 
 CHRISTMAS = 1_798_200_000
 
@@ -38,22 +38,22 @@ class Desk:
 
     def __init__(self, data, wall_clock=lambda: CHRISTMAS):
         self.folder = Folder(data)
-        self.keeper = Keeper(self.folder, wall_clock)
+        self.writer = Writer(self.folder, wall_clock)
         self.notices = []
-        self.keeper.open(lambda cue: self.notices.append(cue.text))
-        self.keeper.tick(0)
+        self.writer.open(lambda cue: self.notices.append(cue.text))
+        self.writer.tick(0)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.keeper.close()
+        self.writer.close()
         self.folder.close()
 
     def write(self, *keeps):
         for cue in keeps:
-            self.keeper.show(cue, 1)
-        self.due = self.keeper.tick(1)
+            self.writer.show(cue, 1)
+        self.due = self.writer.tick(1)
         return [cue.receipt.at is not None for cue in keeps]
 
     def play(self, heading, pages=3, size=50, winner="red"):
@@ -67,8 +67,8 @@ def stored(data):
     """Every game's pages, by id."""
     with reading(data) as db:
         return {
-            game.cover.heading.id: [json.decode(p, type=Note) for p in shelf.saved(db, game).pages]
-            for game in shelf.games(db, newest_first=False)
+            game.cover.heading.id: [json.decode(p, type=Note) for p in store.saved(db, game).pages]
+            for game in store.games(db, newest_first=False)
         }
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from catbox.games.kitty.history.records import records
 from catbox.journal.history import history
-from catbox.journal.records import records
 from tests.journal.evening import keeps
 from tests.journal.kit import Desk, catbox, heading, stored
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from catbox.journal import keeper
+from catbox.journal import writer
 from tests.journal.kit import Desk, heading, keep, note, stored
 
 GAME = heading("a")
@@ -36,7 +36,7 @@ def fills_during_a_game(disk):
         assert "disk is full. Play goes on." in warning
         assert len(stored(disk)["a"]) == 1
         (disk / "filler").unlink()
-        assert desk.keeper.tick(desk.due) is None
+        assert desk.writer.tick(desk.due) is None
         assert desk.notices[1:] == ["Games are being saved again."]
     assert stored(disk) == {"a": [note("a", number) for number in range(4)]}
 
@@ -99,7 +99,7 @@ def test_a_real_disk_that(story, tmp_path):
 
 
 def test_the_backlog_is_bounded_and_leaves_no_gap(tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "MOST_WAITING", 150)
+    monkeypatch.setattr(writer, "MOST_WAITING", 150)
     (tmp_path / "stick").write_text("a file where a folder should be")
     with Desk(tmp_path / "stick/games") as desk:
         assert desk.write(*(keep(GAME, number) for number in range(10))) == [False] * 10

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
+from catbox.games.kitty.history.records import records
 from catbox.journal import folder
-from catbox.journal.records import records
 from tests.journal.kit import Desk, catbox, heading, keep, note, stored
 
 GAMES = 12

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from catbox.games.kitty.history.records import records
 from catbox.journal.database import MIGRATIONS
 from catbox.journal.history import history
-from catbox.journal.records import records
 from tests.journal.evening import box, race
 from tests.journal.kit import catbox
 

@@ -7,8 +7,8 @@ import pytest
 from bench import kills
 
 SIGNS_BUT_NEVER_SAVES = """
-from catbox.journal.keeper import Keeper
-Keeper.show = lambda self, cue, now: cue.receipt.sign(now)
+from catbox.journal.writer import Writer
+Writer.show = lambda self, cue, now: cue.receipt.sign(now)
 import catbox.__main__
 """
 

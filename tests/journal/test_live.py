@@ -8,18 +8,18 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from catbox.app.control_socket import ControlSocket
+from catbox.app.corrections import correct
 from catbox.core.cues import Say
-from catbox.core.mat import SEATS
-from catbox.core.output import Output
-from catbox.core.refusal import Refusal
-from catbox.games.kitty.commands import Leave, Overrule, Pause, Start, Undo
-from catbox.games.kitty.verdicts import MOUSE_RULINGS
-from catbox.journal.correct import correct
-from catbox.journal.door import Door
+from catbox.core.errors import Refusal
+from catbox.core.inputs import SEATS
+from catbox.core.interfaces import Output
+from catbox.games.kitty.history.results import result
+from catbox.games.kitty.rules.commands import Leave, Overrule, Pause, Start, Undo
+from catbox.games.kitty.rules.verdicts import MOUSE_RULINGS
+from catbox.games.kitty.terminal import Keyboard
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
-from catbox.journal.results import result
-from catbox.terminal.keyboard import Keyboard
 from tests.journal.evening import box, race
 from tests.journal.kit import catbox
 
@@ -103,7 +103,7 @@ def test_corrections_at_the_table_are_saved(tmp_path, by):
 
 @contextmanager
 def box_with_a_door(data):
-    door = Door(data, lambda command: table.box.obey(command))
+    door = ControlSocket(data, lambda command: table.box.obey(command))
     with box(data, door) as table, ThreadPoolExecutor(1) as terminal:
 
         def typed(number, command):

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from catbox.core.refusal import Refusal
+from catbox.core.errors import Refusal
 from catbox.journal import database
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
-from catbox.journal.locks import lock_pins
+from catbox.runtime.locks import lock_pins
 from tests.journal.kit import CHRISTMAS, Desk, catbox, heading, keep, note, stored
 
 
@@ -20,7 +20,7 @@ def test_a_page_is_signed_only_once_another_reader_can_see_it(tmp_path):
     seen = []
     cue.receipt._wake = lambda: seen.append(stored(tmp_path))
     with Desk(tmp_path) as desk:
-        assert desk.keeper.vouches(cue)
+        assert desk.writer.vouches(cue)
         assert desk.write(cue) == [True]
         assert desk.due is None
         assert desk.folder.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (2,)
@@ -38,7 +38,7 @@ def test_pages_that_wait_together_share_one_commit(tmp_path):
 
 def test_closing_saves_what_was_waiting(tmp_path):
     with Desk(tmp_path) as desk:
-        desk.keeper.show(keep(heading("a"), 0), 0)
+        desk.writer.show(keep(heading("a"), 0), 0)
     assert stored(tmp_path) == {"a": [note("a", 0)]}
 
 

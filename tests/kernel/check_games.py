@@ -5,7 +5,7 @@ from statistics import median
 
 import pytest
 
-from catbox.core.mat import COLOURS
+from catbox.core.inputs import COLOURS
 from tests.kernel.play import begin, check_game, check_throw, stored
 
 BACKENDS = {"gpiod": "", "lgpio": '[pins]\nbackend = "lgpio"\n'}

@@ -11,7 +11,7 @@ import wave
 from array import array
 from math import sin
 
-from catbox.voice.voice import CLIPS
+from catbox.devices.audio.voice import CLIPS
 
 # Browsers take any *.localhost to be this machine; the box takes this one for the network.
 NETWORK_NAME = "catbox.localhost"
@@ -90,7 +90,7 @@ class Served:
 
     def start(self):
         flags = ["--web", "--port", self.port, "--config", self._settings, "--data", self.data]
-        program = [sys.executable, "-c", "from catbox.cli.main import main; main()"]
+        program = [sys.executable, "-c", "from catbox.app.cli.main import main; main()"]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*program, *self._command, *map(str, flags)],

@@ -8,15 +8,15 @@ import sys
 
 import pytest
 
-from catbox.core.refusal import Refusal
+from catbox.core.errors import Refusal
 from catbox.core.time import SECOND
 from catbox.settings.reading import settings_from
-from catbox.settings.web import WebSettings
 from catbox.web import limits
 from catbox.web.address import Address
-from catbox.web.denial import Denial
-from catbox.web.keys import FILE, Keys
-from catbox.web.output import _no_certificates
+from catbox.web.auth import FILE, Keys
+from catbox.web.bridge import _no_certificates
+from catbox.web.errors import HttpRefusal
+from catbox.web.settings import WebSettings
 from tests.web.served import eventually
 
 COMMANDS = "games/kitty/commands"
@@ -36,7 +36,7 @@ def test_it_listens_on_loopback_and_invites_no_phones_unless_asked():
 
 def test_a_busy_port_is_refused_in_one_line(idle, tmp_path):
     flags = ["play", "--sim", "--port", str(idle.port), "--data", str(tmp_path)]
-    run = [sys.executable, "-c", "from catbox.cli.main import main; main()", *flags]
+    run = [sys.executable, "-c", "from catbox.app.cli.main import main; main()", *flags]
     done = subprocess.run(run, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f"Port {idle.port} is in use" in done.stderr
@@ -87,7 +87,7 @@ def test_the_code_gives_a_key_that_outlives_a_restart(serve):
 def test_guesses_are_slowed(tmp_path, addresses, most):
     keys, heard = Keys(tmp_path), 0
     for second in range(0, 86_400, 2):
-        with pytest.raises(Denial) as denial:
+        with pytest.raises(HttpRefusal) as denial:
             keys.unlock(wrong(keys.code), f"phone {second % addresses}", (1000 + second) * SECOND)
         heard += denial.value.status == 403
     assert most * 0.9 < heard <= most

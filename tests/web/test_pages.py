@@ -31,7 +31,7 @@ def played(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("played")
     (folder / "none.toml").touch()
     flags = ["--fast", "--seed", "1", "--data", folder / "data", "--config", folder / "none.toml"]
-    run = [sys.executable, "-c", "from catbox.cli.main import main; main()", "play", *flags]
+    run = [sys.executable, "-c", "from catbox.app.cli.main import main; main()", "play", *flags]
     subprocess.run(run, check=True, capture_output=True)
     box = Served(folder, QUICK)
     yield box
@@ -67,7 +67,7 @@ def test_a_games_trace_can_be_downloaded_and_scored(played, visit):
     with page.expect_download() as download:
         page.get_by_role("link", name="Trace").click()
     assert download.value.suggested_filename == "catbox-1.trace.csv"
-    run = [sys.executable, "-c", "from catbox.cli.main import main; main()", "score"]
+    run = [sys.executable, "-c", "from catbox.app.cli.main import main; main()", "score"]
     scored = subprocess.run([*run, download.value.path()], capture_output=True, text=True).stdout
     assert played.get("history/1")["score"]["throws"][-1]["verdicts"][0]["sentence"] in scored
 

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from catbox.web import limits
 from catbox.web.client import Client
-from catbox.web.denial import Denial
-from catbox.web.guard import parsed
+from catbox.web.errors import HttpRefusal
 from catbox.web.messages import Message
+from catbox.web.middleware import parsed
 from tests.web.served import QUICK, eventually
 
 HANDSHAKE = (
@@ -76,7 +76,7 @@ _FIELDS = st.sampled_from(["now", "upto", "edges", "sync", "sounded", "role", "i
 def test_any_message_is_understood_or_refused(kind, fields):
     try:
         assert isinstance(parsed(json.dumps({"type": kind, **fields}), Message), Message)
-    except Denial as denial:
+    except HttpRefusal as denial:
         assert denial.status == 400
 
 

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catbox.core.cues import Calling
-from catbox.core.output import Output
+from catbox.core.interfaces import Output
 from catbox.core.time import MS, SECOND, from_ms, to_ms
-from catbox.games.kitty.commands import SetUp, Start
-from catbox.web.mat import PATIENCE, VirtualMat
+from catbox.games.kitty.rules.commands import SetUp, Start
 from catbox.web.messages import Report
+from catbox.web.virtual_mat import PATIENCE, VirtualMat
 from tests.table import Nudge, Table
 
 SOUND_LAG = 80 * MS

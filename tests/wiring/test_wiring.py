@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from catbox.core.mat import BUTTONS, COLOURS, INPUTS
-from catbox.hardware.header import HEADER, POSITIONS
+from catbox.core.inputs import BUTTONS, COLOURS, INPUTS
+from catbox.devices.pins.header import HEADER, POSITIONS
 from catbox.settings.model import Settings
 from wiring import draw, plan, sketches
 from wiring.harnesses import HARNESSES

@@ -1,1 +1,1 @@
-"""Makes the clips that ship in catbox/voice/clips/. See docs/sound.md."""
+"""Makes the clips that ship in catbox/devices/audio/clips/. See docs/sound.md."""

@@ -5,9 +5,9 @@ This is a larger recogniser than the one that picked the takes, so it is a secon
 
 import sys
 
-from catbox.settings.sound import SoundSettings
-from catbox.voice.lines import all_lines
-from catbox.voice.voice import Voice
+from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.vocabulary import all_lines
+from catbox.devices.audio.voice import Voice
 from tools.voice.listener import Listener
 
 RECOGNISER = "openai/whisper-small"

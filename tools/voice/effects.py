@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from catbox.voice.samples import RATE
+from catbox.devices.audio.samples import RATE
 
 Wave = NDArray[np.float64]
 

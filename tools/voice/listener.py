@@ -6,7 +6,7 @@ import numpy as np
 from piper.phonemize_espeak import EspeakPhonemizer
 from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
-from catbox.voice.samples import FULL_SCALE, RATE, Samples
+from catbox.devices.audio.samples import FULL_SCALE, RATE, Samples
 
 
 class Listener:

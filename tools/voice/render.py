@@ -13,11 +13,11 @@ from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from piper import AudioChunk, PiperVoice, SynthesisConfig
 
-from catbox.core.mat import SEATS
-from catbox.voice.lines import EFFECTS, all_lines
-from catbox.voice.samples import FULL_SCALE, LOUDNESS, RATE, Samples, loudness, tidied
-from catbox.voice.voice import CLIPS
-from catbox.voice.wav import to_wav
+from catbox.core.inputs import SEATS
+from catbox.devices.audio.samples import FULL_SCALE, LOUDNESS, RATE, Samples, loudness, tidied
+from catbox.devices.audio.vocabulary import EFFECTS, all_lines
+from catbox.devices.audio.voice import CLIPS
+from catbox.devices.audio.wav import to_wav
 from tools.voice.effects import effects
 from tools.voice.listener import Listener
 

@@ -1,9 +1,9 @@
 """Cats Chase Mice, as the rest of the box knows it."""
 
-from catbox.games.cards.commands import Command
-from catbox.games.cards.host import CardsHost
-from catbox.games.cards.lines import LINES
-from catbox.games.cards.record import KEY
-from catbox.games.stage import Kind
+from catbox.core.game import Kind
+from catbox.games.cards.play.commands import Command
+from catbox.games.cards.play.host import CardsHost
+from catbox.games.cards.rules.record import KEY
+from catbox.games.cards.text import LINES
 
 KIND = Kind(KEY, "Cats Chase Mice", CardsHost, Command, LINES, secret=True)

@@ -1,9 +1,9 @@
 """Kitty Cat, as the rest of the box knows it."""
 
-from catbox.games.kitty.commands import Command
-from catbox.games.kitty.host import KittyHost
-from catbox.games.kitty.lines import LINES
-from catbox.games.kitty.record import KEY
-from catbox.games.stage import Kind
+from catbox.core.game import Kind
+from catbox.games.kitty.play.host import KittyHost
+from catbox.games.kitty.rules.commands import Command
+from catbox.games.kitty.rules.record import KEY
+from catbox.games.kitty.text import LINES
 
 KIND = Kind(KEY, "What's the time Kitty Cat?", KittyHost, Command, LINES)

@@ -4,12 +4,12 @@ from array import array
 from importlib.resources import files
 from pathlib import Path
 
-from catbox.voice.wav import to_wav
+from catbox.devices.audio.wav import to_wav
 
 BLIP = to_wav(array("h", ([4000] * 16 + [-4000] * 16) * 30))
 
 folder = Path("/rig/blips")
 folder.mkdir()
-for clip in (files("catbox.voice") / "clips").iterdir():
+for clip in (files("catbox.devices.audio") / "clips").iterdir():
     if clip.name.endswith(".wav") and not clip.name.startswith("call_"):
         (folder / clip.name).write_bytes(BLIP)

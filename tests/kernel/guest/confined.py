@@ -4,7 +4,7 @@ import os
 
 import neopixel_spi
 
-from catbox.voice.names import spoken
+from catbox.devices.audio.names import spoken
 
 assert neopixel_spi.NeoPixel_SPI, "the die's library should load"
 assert spoken("Gran"), "espeak-ng should work"

@@ -40,7 +40,7 @@ def record():
 
 def onsets(sound):
     """At full volume the loopback is exact, so the word is found by its bytes."""
-    with wave.open(str(files("catbox.voice") / "clips" / "call_1.wav")) as clip:
+    with wave.open(str(files("catbox.devices.audio") / "clips" / "call_1.wav")) as clip:
         word = clip.readframes(clip.getnframes())
     samples, middle, found = array("h", sound), len(word) // 4 * 2, -1
     while (found := sound.find(word[middle : middle + 400], found + 1)) >= 0:

@@ -4,7 +4,7 @@ import os
 import time
 from pathlib import Path
 
-from catbox.settings.inputs import DEFAULT_PINS
+from catbox.devices.pins.settings import DEFAULT_PINS
 
 (_CHIP,) = Path("/sys/devices/platform").glob("gpio-sim.0/gpiochip*")
 _PULLS = {

@@ -3,9 +3,9 @@
 from random import Random
 
 from catbox.games.cards.bots import sound
-from catbox.games.cards.memory import Memory
-from catbox.games.cards.moves import Move
-from catbox.games.cards.sight import Sight
+from catbox.games.cards.rules.memory import Memory
+from catbox.games.cards.rules.moves import Move
+from catbox.games.cards.rules.sight import Sight
 
 HALF_LIFE = 1.5  # laps
 KNOCK_AT = 16

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Final
 
 from catbox.games.cards.bots import forgetful, sound, strong
-from catbox.games.cards.moves import Move
-from catbox.games.cards.rules import Level
-from catbox.games.cards.sight import Sight
+from catbox.games.cards.rules.moves import Move
+from catbox.games.cards.rules.settings import Level
+from catbox.games.cards.rules.sight import Sight
 
 Bot = Callable[[Sight, str], Move]
 

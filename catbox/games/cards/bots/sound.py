@@ -3,10 +3,10 @@
 It counts no cards and reads nobody. Hints give its moves, because each has a short reason.
 """
 
-from catbox.games.cards.deck import AVERAGE, SLOTS
-from catbox.games.cards.memory import Held, Memory
-from catbox.games.cards.moves import Discard, Done, Draw, Keep, Knock, Move, Peek, Swap, Take
-from catbox.games.cards.sight import Sight
+from catbox.games.cards.rules.deck import AVERAGE, SLOTS
+from catbox.games.cards.rules.memory import Held, Memory
+from catbox.games.cards.rules.moves import Discard, Done, Draw, Keep, Knock, Move, Peek, Swap, Take
+from catbox.games.cards.rules.sight import Sight
 
 KNOCK_AT = 8
 LOW = 3  # a discard this low is better than a chance on the pile

@@ -4,10 +4,10 @@ from math import prod, sqrt
 
 from catbox.games.cards.bots.guess import Guess
 from catbox.games.cards.bots.reading import Reading
-from catbox.games.cards.deck import SLOTS
-from catbox.games.cards.moves import Discard, Done, Draw, Keep, Knock, Move, Peek, Swap, Take
-from catbox.games.cards.rules import Colour
-from catbox.games.cards.sight import Sight
+from catbox.games.cards.rules.deck import SLOTS
+from catbox.games.cards.rules.moves import Discard, Done, Draw, Keep, Knock, Move, Peek, Swap, Take
+from catbox.games.cards.rules.settings import Colour
+from catbox.games.cards.rules.sight import Sight
 
 # Tuned on other seeds than the benchmark's.
 SURE = 0.8  # the chance against each rival at which it knocks, with a hand that cannot improve

@@ -1,0 +1,1 @@
+"""Puts a box together from its parts, and gives it a command line."""

@@ -1,0 +1,70 @@
+"""What `catbox play` and `catbox cards` share: their options, and the plain log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from catbox.app.assembly import Plan, Rig, addresses
+from catbox.app.cli import options
+from catbox.core.errors import Refusal
+from catbox.devices.console import Log
+from catbox.settings.model import Settings
+from catbox.settings.reading import load_settings, with_listen
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_OPTIONS = (
+    click.option("--bots", is_flag=True, help="Fill every seat with a bot."),
+    click.option("--seed", type=int, metavar="N", help="Repeat the game with this number."),
+    click.option("--fast", is_flag=True, help="Play on the virtual clock and exit at the end."),
+    click.option("--web", is_flag=True, help="Serve the pages for a TV, phones or a virtual mat."),
+    click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The pages' port."),
+    click.option(
+        "--listen", metavar="ADDRESS", help="Where the pages listen; 0.0.0.0 lets phones join."
+    ),
+    options.config,
+    options.data,
+)
+
+
+def hosting_options(command: F) -> F:
+    """The command takes them as keywords, and hands them to `Hosting`."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+@dataclass
+class Hosting:
+    bots: bool
+    seed: int | None
+    fast: bool
+    web: bool
+    port: int | None
+    listen: str | None
+    config: Path | None
+    data: Path | None
+
+    def __post_init__(self) -> None:
+        self.web |= self.port is not None or self.listen is not None
+        self.bots |= self.fast  # nobody else can keep up with the virtual clock
+        if self.fast and self.web:
+            raise Refusal("--fast is over before a page could load. Leave out --fast or --web.")
+
+    def settings(self) -> Settings:
+        return with_listen(load_settings(self.config), self.listen)
+
+    def plan(self, **rest: Any) -> Plan:
+        return Plan(
+            seed=self.seed, fast=self.fast, data=self.data, web=self.web, port=self.port, **rest
+        )
+
+
+def add_log(rig: Rig) -> None:
+    log = Log(rig.box.stop) if rig.plan.bots else Log()  # people play on with no reader
+    for line in addresses(rig):
+        log.write(line)
+    rig.box.add_output(log)

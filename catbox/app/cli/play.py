@@ -1,0 +1,64 @@
+"""`catbox play`: referee Kitty Cat on a mat, or on simulated pins."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from catbox.app.assembly import Rig, addresses, assemble, run
+from catbox.app.cli.hosting import Hosting, add_log, hosting_options
+from catbox.core.inputs import SEATS
+from catbox.devices.keyboard import listening
+from catbox.devices.pins.hands import Hands
+from catbox.games.kitty import terminal
+
+
+@click.command("play")
+@click.option("--sim", is_flag=True, help="Use simulated pins, played by keyboard or browser.")
+@click.option(
+    "--record", type=click.Path(path_type=Path), metavar="FILE", help="Write the game as a trace."
+)
+@click.option("--open", "browse", is_flag=True, help="Serve the pages and open them in a browser.")
+@hosting_options
+def command(*, sim: bool, record: Path | None, browse: bool, web: bool, **given: Any) -> None:
+    """Play What's the time Kitty Cat?"""
+    hosting = Hosting(web=web or browse, **given)
+    plan = hosting.plan(
+        pins="simulated" if sim or hosting.bots else "real",
+        bots=SEATS if hosting.bots else (),
+        record=record,
+    )
+    with assemble(hosting.settings(), plan) as rig:
+        _add_terminal(rig)
+        if plan.fast:
+            run(rig)
+            return
+        if browse and rig.web:
+            _browse(rig.web.url)
+        keys = terminal.Keyboard(rig.box, Hands(rig.pins) if rig.pins else None)
+        rig.box.add_output(keys, inline=True)
+        with listening(keys.typed):
+            run(rig)
+
+
+def _add_terminal(rig: Rig) -> None:
+    if rig.plan.fast or not sys.stdout.isatty():
+        add_log(rig)
+        return
+    from catbox.games.kitty.terminal import LiveScreen
+
+    footer = [terminal.SIM_HELP] if rig.pins else []
+    if rig.settings.game.caller == "cat":
+        footer.append(terminal.PICK_HELP)
+    rig.box.add_output(LiveScreen([*footer, terminal.HELP, *addresses(rig)]))
+
+
+def _browse(url: str) -> None:
+    """Only where there is a desktop: a text browser would take over the terminal."""
+    import os
+    import threading
+    import webbrowser
+
+    if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

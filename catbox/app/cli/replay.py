@@ -1,0 +1,118 @@
+"""`catbox replay`: watch a stored game again, or judge it under other settings."""
+
+import shutil
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from catbox.app.cli import options
+from catbox.app.what_if import what_if
+from catbox.core.errors import Refusal
+from catbox.core.time import SECOND
+from catbox.games.kitty.history.announced import announced
+from catbox.games.kitty.history.listing import as_json_text, counted, summary_line
+from catbox.games.kitty.history.photo_finish import photo_svg
+from catbox.games.kitty.history.rejudge import rejudge
+from catbox.games.kitty.history.replay import Beat, beats, rejudged_lines, standing_line
+from catbox.games.kitty.history.results import kitty_game
+from catbox.games.kitty.report import Score, ThrowScore, score_card
+from catbox.journal.database import reading
+from catbox.journal.files import write_whole
+from catbox.journal.history import summarise
+
+BETWEEN_THROWS = 2  # seconds, however long the mice took to come back
+FILE = click.Path(path_type=Path)
+
+
+def _play(throw: Iterable[Beat], speed: float) -> None:
+    started = time.monotonic()
+    for at, text in throw:
+        if speed:
+            time.sleep(max(0, started + at / SECOND / speed - time.monotonic()))
+        click.echo(text)
+
+
+def _between(speed: float, step: bool) -> bool:
+    """Whether to go on."""
+    if step:
+        click.echo("Press Enter for the next throw, or q and Enter to stop. ", nl=False, err=True)
+        if sys.stdin.readline().strip().lower() == "q":
+            return False
+    elif speed:
+        time.sleep(BETWEEN_THROWS / speed)
+    return True
+
+
+def _closest(score: Score) -> ThrowScore:
+    def lead(throw: ThrowScore) -> float:
+        races = (v.margin_ms + v.head_start_ms for v in throw.verdicts if v.margin_ms is not None)
+        return min(map(abs, races), default=float("inf"))
+
+    if not score.throws:
+        raise Refusal("That game has no throw to draw. Name another game.")
+    return min(score.throws, key=lambda throw: (throw.undone, lead(throw)))
+
+
+@click.command()
+@click.argument("game", type=int, required=False)
+@click.option("--throw", type=int, metavar="N", help="Only this throw, with its photo finish.")
+@click.option("--step", is_flag=True, help="Wait for Enter between throws.")
+@click.option(
+    "--speed",
+    type=float,
+    metavar="X",
+    help="1 is real speed, 0.1 slow motion, 0 at once. Unless set, 1 for a whole game on a screen.",
+)
+@click.option("--svg", type=FILE, metavar="FILE", help="Draw that throw, or else the closest.")
+@click.option("--config", type=FILE, metavar="FILE", help="Judge again with these settings.")
+@options.as_json
+@options.data
+def command(
+    game: int | None,
+    throw: int | None,
+    step: bool,
+    speed: float | None,
+    svg: Path | None,
+    config: Path | None,
+    as_json: bool,
+    data: Path | None,
+) -> None:
+    """Watch a game of Kitty Cat again: the latest, unless GAME gives a number."""
+    if speed is None:
+        speed = float(sys.stdout.isatty() and not step and throw is None)
+    if not (speed == 0 or speed >= 0.01):
+        raise Refusal(f"The speed cannot be {speed}. Use 0.01 or more, or 0 for all at once.")
+    if config and (step or svg or throw is not None):
+        raise Refusal("--config judges the whole game. Leave out --throw, --step and --svg.")
+    with reading(data) as db:
+        shelved, saved = kitty_game(db, game)
+    played = announced(saved)
+    score = score_card(played.card, played.setup)
+    if throw is not None and not 1 <= throw <= len(score.throws):
+        had = counted(len(score.throws), "throw")
+        raise Refusal(f"There is no throw {throw}: game {shelved.number} had {had}.")
+
+    if config:
+        again = rejudge(saved, played, what_if(played.setup, config))
+        click.echo(as_json_text(again) if as_json else "\n".join(rejudged_lines(again)))
+        return
+    if svg:
+        drawn = score.throws[throw - 1] if throw else _closest(score)
+        write_whole(svg, [photo_svg(drawn)])
+        click.echo(f"Drew throw {drawn.number} of game {shelved.number} in {svg}.", err=True)
+    if as_json:
+        click.echo(as_json_text(score.throws[throw - 1] if throw else score))
+    if svg or as_json:
+        return
+    click.echo(f"Game {summary_line(summarise(shelved)).lstrip()}")
+    width = shutil.get_terminal_size().columns
+    for number in [throw] if throw else range(1, len(score.throws) + 1):
+        if not throw and number > 1 and not _between(speed, step):
+            return
+        click.echo()
+        _play(beats(played, number, photo=step or bool(throw), width=width), speed)
+    if not throw:
+        click.echo(f"\n{standing_line(score)}")

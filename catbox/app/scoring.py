@@ -1,0 +1,84 @@
+"""Judges a trace: the whole of `catbox score`, and of the Python API."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from catbox.core.debounce import by_time
+from catbox.core.errors import Refusal
+from catbox.core.files import read_text
+from catbox.core.inputs import COLOURS, Edge
+from catbox.games.kitty.history.trace.reading import Trace, trace_from
+from catbox.games.kitty.history.trace.sheet import Row, rows_of
+from catbox.games.kitty.report import Score, score_game
+from catbox.games.kitty.rules.events import Roll
+from catbox.games.kitty.rules.settings import Setup
+from catbox.games.kitty.rules.timeline import Misfit, Timeline
+from catbox.settings.reading import Wrong, load_table, merged, settings_from
+
+LARGEST = 32 * 1024 * 1024
+BATCH = 512  # events judged at a time, which keeps the judge's queue short
+
+Config = Mapping[str, Any] | str | PathLike[str] | None
+
+
+def score(timeline: Iterable[tuple[float, str, object]], config: Config = None) -> Score:
+    """Judge rows of `(time_ms, event, value)`, as a trace has them, in any order.
+
+    `config` is a settings file, or a mapping of the same shape. Raises `Refusal`.
+    """
+    rows = (_row(number, given) for number, given in enumerate(timeline, 1))
+    return _score(trace_from(rows), _table(config))
+
+
+def score_file(path: str | PathLike[str], config: Config = None) -> Score:
+    """Judge a trace file. `config` is as for `score`."""
+    table, text = _table(config), read_text(Path(path), LARGEST, "trace")
+    try:
+        return _score(trace_from(rows_of(text)), table)
+    except Refusal as refusal:
+        cause = str(refusal)
+        raise Refusal(f"{path}: {cause[0].lower()}{cause[1:]}") from None
+
+
+def _row(number: int, given: tuple[float, str, object]) -> Row:
+    try:
+        time, event, value = given
+    except (TypeError, ValueError):
+        raise Refusal(f"Row {number}: give three things: time_ms, event and value.") from None
+    return Row(number, str(time), str(event), "" if value is None else str(value))
+
+
+def _table(config: Config) -> Mapping[str, Any]:
+    if config is None or isinstance(config, Mapping):
+        settings_from(config or {})
+        return config or {}
+    return load_table(Path(config))
+
+
+def _score(trace: Trace, config: Mapping[str, Any]) -> Score:
+    end = trace.end
+    events = sorted((e for e in trace.events if end is None or e.at <= end), key=by_time)
+    first_roll = next((i for i, event in enumerate(events) if isinstance(event, Roll)), None)
+    seen = {event.input for event in events[:first_roll] if isinstance(event, Edge)}
+    if not (mice := [colour for colour in COLOURS if colour in seen]):
+        raise Refusal("No mouse is in play. Give each a row before the first roll, as in: 0,red,1")
+    timeline = Timeline(_setup(trace, config), mice, lenient=bool(config))
+    try:
+        for start in range(0, len(events), BATCH):
+            timeline.advance(events[start].at)
+            timeline.add(events[start : start + BATCH])
+        timeline.stop(end)
+    except Misfit as misfit:
+        raise Refusal(f"Row {trace.correction_rows[misfit.correction]}: {misfit}") from None
+    return score_game(timeline)
+
+
+def _setup(trace: Trace, config: Mapping[str, Any]) -> Setup:
+    try:
+        return settings_from(merged(trace.settings, config), strict=False).kitty
+    except Wrong as wrong:
+        rows = trace.setting_rows.items()
+        row = next((n for place, n in rows if place[: len(wrong.place)] == wrong.place), None)
+        raise Refusal(f"Row {row}: {wrong}" if row else str(wrong)) from None

@@ -1,0 +1,73 @@
+"""A simulated mat, with a hand that does as it is asked, on the virtual clock."""
+
+from collections.abc import Mapping
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from catbox.app.setup.probe import Probe
+from catbox.core.inputs import BOWL, Drained
+from catbox.core.interfaces import Source
+from catbox.core.time import SECOND, from_ms
+from catbox.devices.pins.settings import Wire
+from catbox.devices.pins.simulated import SimPins
+from catbox.runtime.clock import VirtualClock
+from catbox.settings.model import Settings
+
+
+class Contact(NamedTuple):
+    """Whether it drives its pin high when on and when off. None leaves the pin to its pull."""
+
+    pin: int
+    on: bool | None = False
+    off: bool | None = None
+    bounce_ms: tuple[float, ...] = (0.3, 0.8)  # an even number of edges after the first
+
+
+class SimulatedMat(Source):
+    def __init__(self, contacts: Mapping[str, Contact]) -> None:
+        self.contacts = contacts
+        self.reach = SECOND  # how long the hand takes
+        self.clock = VirtualClock()
+        self.probe = Probe(self._wire_up, self.clock)
+        self._on: dict[str, bool] = {}
+        self._plans: list[tuple[int, str, bool]] = []
+        self._wire_up({})
+
+    @classmethod
+    def wired_as(cls, settings: Settings) -> "SimulatedMat":
+        return cls(
+            {
+                name: Contact(wire.pin, not wire.active_low, wire.active_low, _bounce_of(name))
+                for name, wire in settings.wires().items()
+            }
+        )
+
+    def move(self, name: str, on: bool) -> None:
+        if name in self.contacts:
+            for count, after in enumerate((0, *self.contacts[name].bounce_ms)):
+                at = self.clock.now() + self.reach + from_ms(after)
+                heappush(self._plans, (at, name, on == (count % 2 == 0)))
+
+    def drain(self, now: int) -> Drained:
+        while self._plans and self._plans[0][0] <= now:
+            at, name, self._on[name] = heappop(self._plans)
+            self._drive(at)
+        return self._pins.drain(now)
+
+    def _wire_up(self, wires: dict[str, Wire]) -> Source:
+        self._pins = SimPins(wires, self.clock.now)
+        self._drive(self.clock.now())
+        return self
+
+    def _drive(self, at: int) -> None:
+        driven = {
+            contact.pin: level
+            for name, contact in self.contacts.items()
+            if (level := contact.on if self._on.get(name) else contact.off) is not None
+        }
+        for name, line in self._pins.lines.items():
+            self._pins.drive(name, driven.get(line.wire.pin, line.wire.pull == "up"), at)
+
+
+def _bounce_of(name: str) -> tuple[float, ...]:
+    return (3, 34, 36, 49) if name == BOWL else (0.3, 0.8)

@@ -1,0 +1,145 @@
+"""From edges to moves: edges less than `settle` apart are one burst, a move or nothing."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+from typing import Literal
+
+from msgspec import Struct
+
+from catbox.core.inputs import Edge, Lost, Stuck
+from catbox.core.time import NEVER, SECOND, from_ms
+
+FaultKind = Literal["chatter", "lost", "stuck"]
+
+
+class Sensor(Struct, frozen=True, omit_defaults=True):
+    settle_ms: float
+    lag_ms: float = 0
+    shadow: bool = False  # the bowl's shadow reads as a mouse
+
+
+class Move(Struct, frozen=True, gc=False, array_like=True):
+    """A burst of edges that ended at a new level, dated by its first edge less the lag."""
+
+    at: int
+    input: str
+    on: bool
+
+
+class Fault(Struct, frozen=True, gc=False, array_like=True):
+    """From here the sensor cannot be trusted."""
+
+    at: int
+    input: str
+    kind: FaultKind
+
+
+class Mended(Struct, frozen=True, gc=False):
+    """A faulty sensor has come to rest. How it got to this level is unknown, so is not judged."""
+
+    at: int
+    input: str
+    on: bool
+
+
+Sensed = Move | Fault | Mended
+
+
+CHATTER = SECOND  # no hand keeps a sensor rattling for this long
+
+by_time = attrgetter("at")
+
+
+class _Input:
+    def __init__(self, name: str, sensor: Sensor) -> None:
+        self.name = name
+        self.settle = from_ms(sensor.settle_ms)
+        self.lag = from_ms(sensor.lag_ms)
+        self.rested = self.raw = False  # the level before this burst, and now
+        self.first = self.last = 0
+        self.changing = False  # the burst's first edge led away from the rested level
+        self.faulty = False
+
+    @property
+    def dated(self) -> int:
+        """The date that the open burst will bear."""
+        return (self.last if self.faulty else self.first) - self.lag
+
+
+class Debouncer:
+    """Takes edges in any order, and gives up moves once no later edge can change them."""
+
+    def __init__(self, sensors: Mapping[str, Sensor]) -> None:
+        self._inputs = {name: _Input(name, sensor) for name, sensor in sensors.items()}
+        self._bursting: dict[str, _Input] = {}
+        self._waiting: list[Edge | Lost | Stuck] = []
+        self._sensed: list[Sensed] = []
+        self._longest_lag = max(each.lag for each in self._inputs.values())
+        self.horizon = -NEVER  # every move before this has been given up
+
+    def add(self, events: Iterable[Edge | Lost | Stuck]) -> None:
+        self._waiting.extend(events)
+
+    def advance(self, upto: int) -> list[Sensed]:
+        """All edges before `upto` have been added. The result is in order for each input."""
+        if self._waiting:
+            self._take(upto)
+        horizon = upto - self._longest_lag
+        for each in list(self._bursting.values()):
+            if each.last + each.settle <= upto:
+                self._end_burst(each)
+            else:
+                horizon = min(horizon, each.dated)
+        self.horizon = horizon
+        sensed, self._sensed = self._sensed, []
+        return sensed
+
+    def needs(self, horizon: int | None = None) -> int | None:
+        """The next `upto` at which something settles, or the horizon may reach the one given."""
+        times = [each.last + each.settle for each in self._bursting.values()]
+        if self._waiting:
+            times.append(min(map(by_time, self._waiting)) + 1)
+        if horizon is not None and all(each.dated >= horizon for each in self._bursting.values()):
+            times.append(horizon + self._longest_lag)
+        return min(times, default=None)
+
+    def showing(self, name: str) -> bool:
+        """The level to draw: a burst is taken for a move as soon as it begins."""
+        each = self._inputs[name]
+        return each.rested != (name in self._bursting and not each.faulty and each.changing)
+
+    def _take(self, upto: int) -> None:
+        waiting, bursting = self._waiting, self._bursting
+        waiting.sort(key=by_time)
+        ready = bisect_left(waiting, upto, key=by_time)
+        self._waiting = waiting[ready:]
+        for event in waiting[:ready]:
+            at, each = event.at, self._inputs[event.input]
+            if each.name in bursting and at - each.last >= each.settle:
+                self._end_burst(each)
+            if not isinstance(event, Edge):
+                self._distrust(each, event)
+                continue
+            if each.name not in bursting:
+                bursting[each.name] = each
+                each.first, each.changing = at, event.on != each.rested
+            elif at - each.first >= CHATTER and not each.faulty:
+                self._sensed.append(Fault(each.dated, each.name, "chatter"))
+                each.faulty = True
+            each.last, each.raw = at, event.on
+
+    def _distrust(self, each: _Input, event: Lost | Stuck) -> None:
+        since = each.dated if self._bursting.pop(each.name, None) else event.at - each.lag
+        if not each.faulty:
+            kind: FaultKind = "lost" if isinstance(event, Lost) else "stuck"
+            self._sensed.append(Fault(since, each.name, kind))
+            each.faulty = True
+
+    def _end_burst(self, each: _Input) -> None:
+        del self._bursting[each.name]
+        if each.faulty:
+            self._sensed.append(Mended(each.dated, each.name, each.raw))
+        elif each.raw != each.rested:
+            self._sensed.append(Move(each.dated, each.name, each.raw))
+        each.rested, each.faulty = each.raw, False

@@ -1,0 +1,82 @@
+"""What the box gives a game, and what it asks of one."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from catbox.core.cues import Cue
+from catbox.core.inputs import Edge, Lost
+from catbox.core.receipt import Receipt
+from catbox.core.saved import Saved
+
+
+class Context(Protocol):
+    """A game's only way to the world."""
+
+    @property
+    def now(self) -> int: ...
+
+    def cue(self, cue: Cue) -> None:
+        """Hand a cue to the outputs. Never blocks."""
+
+    def receipt(self) -> Receipt: ...
+
+    def new_id(self) -> str:
+        """An id for a game's record, unique whatever the seed and the wall clock."""
+
+
+class Game:
+    """One game after another of one kind, from the lobby to the winner. All on one thread."""
+
+    finished = False  # true once a game opened with `once` has announced its winner
+
+    def sense(self, events: list[Edge | Lost], upto: int) -> None:
+        """Edges of the mat's sensors; none before `upto` is still to come."""
+
+    def needs(self) -> int | None:
+        """How far `upto` must get before the game has more to judge."""
+        return None
+
+    def interrupt(self) -> None:
+        """A source has gone blind: call off whatever is not judged yet, and pause."""
+
+    def press(self, button: str, held: bool) -> None:
+        """A tap or a long press of one of the box's buttons."""
+
+    def obey(self, command: Any, player: str | None = None) -> None:
+        """Carry out a command, or raise Refusal and change nothing.
+
+        `player` is the id of the seat that the sender has claimed; None is the table's own
+        controls, which must not be shown anyone's secrets.
+        """
+        raise NotImplementedError
+
+    def step(self) -> int | None:
+        """Play on as far as the time allows. Returns when to be called again, if ever."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """The box is stopping, or turning to another game."""
+
+
+class Opening(Struct, frozen=True):
+    """How a game is to be opened."""
+
+    seed: int
+    names: dict[str, str] = {}  # the family, by seat, from the settings
+    bots: tuple[str, ...] = ()  # the ids of the players that no person plays
+    simulated: bool = False  # the pins are simulated, so bots can sit at the mat
+    once: bool = False  # finish after one game rather than offer another
+    unfinished: Saved | None = None  # offer to carry on with this
+
+
+class Kind(NamedTuple):
+    """All that the rest of the box knows of a game. Each game's `kind.py` has one, `KIND`."""
+
+    key: str  # also the name of its folder
+    title: str
+    host: Callable[[Context, Any, Opening], Game]  # the second argument is its settings
+    command: Any  # a union of tagged structs, to decode commands from the web
+    lines: Mapping[str, str]  # clip key to the words that the clip says
+    secret: bool = False  # the pages of an unfinished game must not be shown or exported

@@ -1,0 +1,62 @@
+"""The things on the table, and the edges that their pins give."""
+
+import unicodedata
+from typing import Final, NamedTuple
+
+from msgspec import Struct
+
+from catbox.core.errors import Refusal, quoted
+
+COLOURS: Final = ("red", "yellow", "green", "blue", "purple", "white")  # clockwise
+CAT: Final = "cat"
+BOWL: Final = "bowl"
+SEATS: Final = (CAT, *COLOURS)
+SENSORS: Final = (*COLOURS, BOWL)
+BUTTONS: Final = ("start", "undo", "pick")
+INPUTS: Final = (*SENSORS, *BUTTONS)
+
+LONGEST_NAME: Final = 24
+# Controls and line breaks, and the marks that turn the rest of a line back to front.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def check_name(name: str) -> None:
+    """Any printable text may be a player's name; outputs must keep it as text."""
+    if not name.strip() or len(name) > LONGEST_NAME:
+        raise Refusal(f"The name {quoted(name)} must have 1 to {LONGEST_NAME} characters.")
+    for letter in name:
+        if (
+            unicodedata.category(letter) in _UNPRINTABLE
+            or unicodedata.bidirectional(letter) in _REORDERING
+        ):
+            raise Refusal(f"The name {quoted(name)} holds a control character. Take it out.")
+
+
+class Edge(Struct, frozen=True, gc=False, array_like=True, tag="edge"):
+    """One raw change. `on` is a mouse on its slot, the bowl down or a button pressed."""
+
+    at: int
+    input: str
+    on: bool
+
+
+class Lost(Struct, frozen=True, gc=False, array_like=True, tag="lost"):
+    """Edges of this input went missing, from `at` until its next edge."""
+
+    at: int
+    input: str
+
+
+class Stuck(Struct, frozen=True, gc=False, array_like=True, tag="stuck"):
+    """This input was asked to move and gave no edge. It is not trusted until it gives one."""
+
+    at: int
+    input: str
+
+
+class Drained(NamedTuple):
+    """What a source had waiting, and its promise that nothing before `upto` is still to come."""
+
+    events: list[Edge | Lost]
+    upto: int

@@ -1,0 +1,1 @@
+"""The voice: words to samples, and samples to an ALSA card or the system's player."""

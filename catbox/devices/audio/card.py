@@ -1,0 +1,120 @@
+"""One open ALSA stream, which knows how far it has played and when each frame sounds."""
+
+import errno
+import os
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import alsaaudio
+
+from catbox.core.errors import Refusal
+from catbox.core.time import MS, SECOND
+from catbox.devices.audio.alsa import PERIOD, cause, close_pcm, open_pcm
+from catbox.devices.audio.samples import Samples, frames_in, length_of, silence
+
+OLDEST_STAMP = 250 * MS
+
+
+def stamp_of(pcm: Any, now: int) -> int:
+    """When the device got to where `avail` has just said it is.
+
+    The count that comes with the stamp is no use: behind a rate converter it is in the card's
+    frames, not ours. Some plug-ins stamp with wall time or not at all, and `now` must do.
+    """
+    seconds, nanoseconds, _ = pcm.htimestamp()
+    stamp: int = seconds * SECOND + nanoseconds
+    return stamp if now - OLDEST_STAMP <= stamp <= time.monotonic_ns() else now
+
+
+class FrameClock:
+    """Goes by the middle one of its last readings, so a freeze in mid-reading moves nothing."""
+
+    def __init__(self) -> None:
+        self._origins: deque[int] = deque(maxlen=5)
+
+    def read(self, frame: int, at: int) -> None:
+        self._origins.append(at - length_of(frame))
+
+    def time_of(self, frame: int) -> int:
+        return sorted(self._origins)[(len(self._origins) - 1) // 2] + length_of(frame)
+
+
+LEAD = frames_in(350 * MS)  # how far ahead of the speaker a stream is kept
+SLOWEST_START = 2 * SECOND
+LONGEST_STALL = 500 * MS
+
+
+class Underrun(Exception):
+    """The stream ran dry and stopped. It can be restarted."""
+
+
+class Card:
+    """Frames count from the last restart. Raises Refusal once the card is of no more use."""
+
+    def __init__(self, device: str | None, now: int) -> None:
+        self._pcm = open_pcm(device)
+        self.name: str = self._pcm.cardname()
+        with self._or_lost():
+            self.size: int = self._pcm.info()["buffer_size"]
+            self.restart(now)
+            # A real card underruns when it is empty; null and file swallow all and run on.
+            self.keeps_time: bool = self._pcm.avail() <= self.size - PERIOD
+
+    def restart(self, now: int) -> None:
+        """Throw away all that has not been played."""
+        self.written = self.played = 0
+        self._started = self._moved = now
+        self._clock = FrameClock()
+        with self._or_lost():
+            self._pcm.drop()
+            self.written = max(self._pcm.write(silence(min(LEAD, self.size)).tobytes()), 0)
+
+    def follow(self, now: int) -> None:
+        """Bring `played` up to date."""
+        if self.keeps_time:
+            with self._or_lost():
+                played = self.written - self.size + _checked(self._pcm.avail())
+                at = stamp_of(self._pcm, now)
+        else:
+            played, at = frames_in(now - self._started), now
+            if played > self.written:
+                raise Underrun
+        if played > self.played:
+            self.played, self._moved = played, now
+            self._clock.read(played, at)
+        elif now - self._moved > (LONGEST_STALL if self.played else SLOWEST_START):
+            raise _lost("it has stopped playing")
+
+    def time_of(self, frame: int) -> int:
+        """Known once something has been played."""
+        return self._clock.time_of(frame)
+
+    def write(self, samples: Samples) -> None:
+        """As much as there is room for."""
+        with self._or_lost():
+            self.written += _checked(self._pcm.write(samples.tobytes()))
+
+    def close(self) -> None:
+        close_pcm(self._pcm)
+
+    @contextmanager
+    def _or_lost(self) -> Iterator[None]:
+        try:
+            yield
+        except alsaaudio.ALSAAudioError as error:
+            raise _lost(cause(error)) from error
+
+
+def _checked(result: int) -> int:
+    if result == -errno.EPIPE:
+        raise Underrun
+    if result < 0:
+        raise _lost(os.strerror(-result).lower())
+    return result
+
+
+def _lost(why: str) -> Refusal:
+    return Refusal(f"The sound card is lost: {why}. Plug it in again.")

@@ -1,0 +1,59 @@
+"""Every clip there is: the games' lines, and the seats, numbers and effects that they share."""
+
+from catbox.app.catalogue import GAMES, kind_of
+from catbox.core.inputs import SEATS
+
+_UNITS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
+    "nineteen",
+)  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+
+LARGEST = 9999
+HOURS = range(1, 13)
+EFFECTS = (
+    "fx_tumble", "fx_join", "fx_oops", "fx_caught", "fx_escape", "fx_win", "fx_card", "fx_knock",
+)  # fmt: skip
+
+
+def call_key(hour: int) -> str:
+    return f"call_{hour}"
+
+
+LINES = {
+    **{seat: seat.capitalize() for seat in SEATS},
+    **{call_key(hour): f"{_UNITS[hour].capitalize()}!" for hour in HOURS},
+    **{f"number_{n}": word for n, word in enumerate(_UNITS)},
+    **{f"number_{10 * n}": word for n, word in enumerate(_TENS, start=2)},
+    "number_hundred": "hundred",
+    "number_hundred_and": "hundred and",
+    "number_thousand": "thousand",
+    "number_thousand_and": "thousand and",
+    "number_lots": "lots and lots",
+}
+
+
+def all_lines() -> dict[str, str]:
+    """What each spoken clip says, by key."""
+    lines = dict(LINES)
+    for game in GAMES:
+        for key, text in kind_of(game).lines.items():
+            if lines.setdefault(key, text) != text:
+                raise ValueError(f"The clip {key} cannot say both {lines[key]!r} and {text!r}.")
+    return lines
+
+
+def number_keys(number: int) -> list[str]:
+    """The clips that say a number: 105 is "one", "hundred and", "five"."""
+    if number > LARGEST:
+        return ["number_lots"]
+    for size, word in ((1000, "thousand"), (100, "hundred")):
+        if number >= size:
+            count, rest = divmod(number, size)
+            joined = "_and" if 0 < rest < 100 else ""
+            head = [f"number_{count}", f"number_{word}{joined}"]
+            return head + number_keys(rest) if rest else head
+    if number < 20 or number % 10 == 0:
+        return [f"number_{number}"]
+    return [f"number_{number - number % 10}", f"number_{number % 10}"]

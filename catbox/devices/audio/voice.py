@@ -1,0 +1,73 @@
+"""Words to samples, for the speaker and for browsers alike."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from pathlib import Path
+
+from catbox.core.cues import Name, Word
+from catbox.devices.audio.recordings import Recordings
+from catbox.devices.audio.samples import Samples, pause, silence
+from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.vocabulary import call_key, number_keys
+from catbox.devices.audio.wav import from_clip, to_wav
+
+CLIPS = Path(__file__).with_name("clips")
+BETWEEN_WORDS_MS = 90
+
+
+class Voice:
+    """Any thread may use it. A first use can block: it may read a file or run espeak-ng."""
+
+    def __init__(self, settings: SoundSettings) -> None:
+        self._speaks_names = settings.names
+        self._family = Recordings(settings.recordings)
+        self._shipped = {path.stem: path for path in CLIPS.glob("*.wav")}
+
+    def say(self, words: Iterable[Word]) -> Samples:
+        sentence = silence(0)
+        for sound in filter(None, map(self._word, words)):
+            sentence += pause(BETWEEN_WORDS_MS) + sound if sentence else sound
+        return sentence
+
+    def call(self, number: int) -> Samples:
+        """Its first sample is its first audible one: time zero."""
+        return self._clip(call_key(number))
+
+    def say_wav(self, words: Iterable[Word]) -> bytes:
+        return to_wav(self.say(words))
+
+    def call_wav(self, number: int) -> bytes:
+        return to_wav(self.call(number))
+
+    def problems(self) -> Iterator[str]:
+        """A line for each of the family's recordings that cannot be used."""
+        return self._family.problems(self._shipped.keys())
+
+    def _word(self, word: Word) -> Samples:
+        if isinstance(word, Name):
+            return self._name(word) or self._clip(word.seat)
+        if isinstance(word, int):
+            return sum(map(self._clip, number_keys(word)), silence(0))
+        return self._clip(word)
+
+    def _name(self, player: Name) -> Samples | None:
+        if not player.name or player.name.casefold() == player.seat:
+            return None
+        recorded = self._family.name(player.name)
+        if recorded or not self._speaks_names:
+            return recorded
+        from catbox.devices.audio.names import spoken
+
+        return spoken(player.name)
+
+    def _clip(self, key: str) -> Samples:
+        """A key with no clip is left out: the rest of the sentence is still worth hearing."""
+        if key not in self._shipped:
+            return silence(0)
+        return self._family.clip(key) or from_clip(self._shipped[key].read_bytes())
+
+
+@lru_cache(maxsize=1)
+def voice_of(settings: SoundSettings) -> Voice:
+    """One voice for all outputs, so that each recording is read once."""
+    return Voice(settings)

@@ -1,0 +1,38 @@
+"""Plain lines, for a pipe, a file or the service's journal."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from catbox.core.cues import Called, Cue, Notice, Say
+from catbox.core.interfaces import Output
+
+
+def line_for(cue: Cue) -> str | None:
+    match cue:
+        case Say(aside=False) | Notice():
+            return cue.text
+        case Called():
+            return f"The clock strikes {'One!' if cue.number == 1 else cue.number}"
+    return None
+
+
+class Log(Output):
+    name = "log"
+    hears = (Say, Called, Notice)
+
+    def __init__(self, reader_gone: Callable[[], None] = lambda: None) -> None:
+        self._reader_gone = reader_gone
+
+    def show(self, cue: Cue, now: int) -> None:
+        if line := line_for(cue):
+            self.write(line)
+
+    def write(self, line: str) -> None:
+        # Unbuffered, since a pipe that nobody reads would hold the buffer's lock at exit.
+        data = f"{line}\n".encode(sys.stdout.encoding or "utf-8", errors="replace")
+        try:
+            while data:
+                data = data[os.write(sys.stdout.fileno(), data) :]
+        except BrokenPipeError:
+            self._reader_gone()

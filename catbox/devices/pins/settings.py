@@ -1,0 +1,93 @@
+"""Which pin each sensor and button is on, and how it behaves."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from catbox.core.debounce import Sensor
+from catbox.core.inputs import BOWL
+
+# BCM numbers, clear of SPI, I2S, I2C and the UART. The wiring pictures are drawn from these.
+DEFAULT_PINS = {
+    "red": 5,
+    "yellow": 6,
+    "green": 12,
+    "blue": 13,
+    "purple": 17,
+    "white": 22,
+    "bowl": 23,
+    "start": 24,
+    "undo": 25,
+    "pick": 26,
+}
+PHOTORESISTOR_LAG_MS = 25
+
+Pull = Literal["up", "down", "none"]
+
+
+class Wire(NamedTuple):
+    """All that a pin back end needs to know of an input."""
+
+    pin: int
+    active_low: bool
+    pull: Pull
+
+
+class Input(Struct, frozen=True, forbid_unknown_fields=True):
+    """One sensor or button."""
+
+    pin: Annotated[
+        Annotated[int, Meta(ge=0, le=511)] | None, Meta(description="Its BCM number.")
+    ] = None
+    sensor: Annotated[
+        Literal["reed", "hall", "infrared", "light", "switch"],
+        Meta(
+            description='Its kind; "light" is a photoresistor, which is late and fooled by shade.'
+        ),
+    ] = "reed"
+    active: Annotated[
+        Literal["low", "high"],
+        Meta(description="The pin's level with the mouse on, the bowl down or the button pressed."),
+    ] = "low"
+    pull: Annotated[
+        Pull | None, Meta(description="The Pi's own resistor; unless set, against `active`.")
+    ] = None
+    lag_ms: Annotated[
+        Annotated[float, Meta(ge=0, le=500)] | None,
+        Meta(description='How late the sensor reports; unless set, 25 for "light", else 0.'),
+    ] = None
+    settle_ms: Annotated[
+        Annotated[float, Meta(gt=0, le=500)] | None,
+        Meta(
+            description="Edges closer than this are one move; unless set, 30, or 80 for the bowl."
+        ),
+    ] = None
+    shadow: Annotated[
+        bool | None,
+        Meta(description='Whether the bowl\'s shadow reads as a mouse; unless set, only "light".'),
+    ] = None
+
+    def wire(self, name: str) -> Wire:
+        low = self.active == "low"
+        pin = DEFAULT_PINS[name] if self.pin is None else self.pin
+        return Wire(pin, low, self.pull or ("up" if low else "down"))
+
+    def timing(self, name: str) -> Sensor:
+        light = self.sensor == "light"
+        return Sensor(
+            settle_ms=self.settle_ms or (80 if name == BOWL else 30),
+            lag_ms=PHOTORESISTOR_LAG_MS * light if self.lag_ms is None else self.lag_ms,
+            shadow=light if self.shadow is None else self.shadow,
+        )
+
+
+class Pins(Struct, frozen=True, forbid_unknown_fields=True):
+    """How the pins are read."""
+
+    backend: Annotated[
+        Literal["auto", "gpiod", "lgpio", "rpigpio", "gpiozero", "mock"],
+        Meta(description='"gpiozero" leaves the choice to GPIOZERO_PIN_FACTORY.'),
+    ] = "auto"
+    chip: Annotated[
+        str | None, Meta(description="A GPIO chip's label or path; unless set, the Pi's header.")
+    ] = None

@@ -1,0 +1,69 @@
+"""What people can ask of the game, besides the moves."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from catbox.games.cards.rules.moves import Move, Order
+from catbox.games.cards.rules.record import Numbers
+from catbox.games.cards.rules.settings import Colour, Seat, TableRules
+
+
+class SetUp(Order, frozen=True):
+    """Between matches: the rules of the next."""
+
+    rules: TableRules
+
+
+class Sit(Order, frozen=True):
+    """Between matches: fill a seat, or change it. What is not given stays as it was."""
+
+    colour: Colour
+    name: str | None = None
+    seat: Seat | None = None
+
+
+class Rise(Order, frozen=True):
+    """Between matches: empty a seat."""
+
+    colour: Colour
+
+
+class Start(Order, frozen=True):
+    """Begin a match, carry on with one, deal the next round, or let the box do the adding."""
+
+
+class Leave(Order, frozen=True):
+    """Give up the match, or turn down an unfinished one, and go to the lobby."""
+
+
+class Scrap(Order, frozen=True):
+    """Throw the round in unseen, as when a phone is lost with its hand."""
+
+
+class Look(Order, frozen=True):
+    """Lift your two outer cards."""
+
+
+class Hide(Order, frozen=True):
+    """Put them down again."""
+
+
+class Answer(Order, frozen=True):
+    """What the child makes the hand add up to."""
+
+    total: Annotated[int, Meta(ge=0, le=99)]
+
+
+class Hand(Order, frozen=True):
+    """With real cards: what a player held at the end."""
+
+    colour: Colour
+    cards: Numbers
+
+
+class Undo(Order, frozen=True):
+    """With real cards: take back the last hand."""
+
+
+Command = Move | SetUp | Sit | Rise | Start | Leave | Scrap | Look | Hide | Answer | Hand | Undo

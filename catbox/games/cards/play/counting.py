@@ -1,0 +1,60 @@
+"""The end of a round: children add up the hands first, and then the box does."""
+
+from collections.abc import Sequence
+from itertools import accumulate, cycle
+
+from catbox.core.cues import Word
+from catbox.core.script import Line, Script, Wait, cut_short
+from catbox.games.cards.play.view import Sum, ViewState
+from catbox.games.cards.rules.settings import Colour
+from catbox.games.cards.text import line
+
+Hands = dict[Colour, tuple[int, ...]]
+
+
+def count(state: ViewState, hands: Hands, children: Sequence[Colour]) -> Script[None]:
+    """Each child adds their own hand, and they take turns at the rest."""
+    state.enter("count")
+    others = cycle(children)
+    for owner, hand in hands.items():
+        if children and not state.started:
+            child = owner if owner in children else next(others)
+            yield from _lesson(state, child, owner, hand)
+            state.sum, state.awaited = None, ()
+        state.totals[owner] = sum(hand)
+        told = line(state.name(owner), "cards_has", sum(hand))
+        working = " + ".join(map(str, hand))
+        yield from state.say(
+            Line(f"{state.called(owner)} has {working} = {sum(hand)}.", told.words)
+        )
+
+
+def _lesson(state: ViewState, child: Colour, owner: Colour, hand: Sequence[int]) -> Script[None]:
+    """After one wrong sum the box adds all but the last card; after two, that one as well."""
+    running = tuple(accumulate(hand))
+    steps: list[tuple[Word, ...]] = [(running[i], "cards_and", hand[i + 1]) for i in range(3)]
+    worked = [line(*step, "cards_make", running[i + 1]) for i, step in enumerate(steps)]
+    state.sum = Sum(child, owner)
+    answer = yield from _ask(state, child, line(state.name(child), "cards_add"))
+    if answer not in (None, running[-1]):
+        yield from state.say(line("fx_oops", "cards_not_quite"))
+        for step in (0, 1):
+            state.sum = Sum(child, owner, running[: step + 2])
+            yield from state.say(worked[step])
+        answer = yield from _ask(state, child, line(*steps[2], "cards_how_many"))
+    if answer is not None:
+        state.sum = Sum(child, owner, running)
+        yield from state.say(line("cards_right") if answer == running[-1] else worked[2])
+
+
+def _ask(state: ViewState, child: Colour, question: Line) -> Script[int | None]:
+    """None if someone has asked the box to do the adding."""
+
+    def replied() -> bool:
+        return state.answer is not None or state.started
+
+    state.answer, state.awaited = None, (child,)
+    yield from cut_short(state.say(question), replied)
+    yield Wait(replied)
+    state.awaited = ()
+    return state.answer

@@ -1,0 +1,130 @@
+"""The running order of a match: deal, look, take turns, count, and name the winner."""
+
+from catbox.core.script import Line, Script, Wait, cut_short, rest
+from catbox.core.time import MS
+from catbox.games.cards.bots.levels import BOTS
+from catbox.games.cards.play.counting import count
+from catbox.games.cards.play.live_game import LiveGame
+from catbox.games.cards.play.view import ViewState
+from catbox.games.cards.rules import record as r
+from catbox.games.cards.rules.events import Drew, Public, Took
+from catbox.games.cards.rules.match import OUT_AT, lowest
+from catbox.games.cards.rules.round import Round
+from catbox.games.cards.text import line, sentence, victory
+
+BEAT = 900 * MS  # for a card to cross the table, slowly enough for a child to follow
+THINKING = 600 * MS
+NUDGE = 5000 * MS  # before the box says what to do next
+
+
+class Flow:
+    """Takes up a match wherever it stands, so it also serves after a restart or an undo."""
+
+    def __init__(self, live: LiveGame, state: ViewState) -> None:
+        self._live, self._match, self._state = live, live.match, state
+        self._context = state.context
+
+    def play(self) -> Script[None]:
+        match, state = self._match, self._state
+        state.clear()
+        state.scores, state.round = match.scores, len(match.results) + 1
+        while not match.winners:
+            if not match.is_open:
+                if match.deals:
+                    yield from self._between()
+                self._live.write(r.Opened())
+            state.clear()
+            state.round = len(match.results) + 1
+            yield from self._round(match.round) if match.round else self._real_round()
+            yield from self._score()
+        state.winners = match.winners
+        state.enter("count")
+        yield from state.say(victory(match.winners, state, of_match=True))
+        state.enter("over")
+
+    def _between(self) -> Script[None]:
+        state = self._state
+        state.enter("between")
+        if not state.totals:
+            state.prompt = "Ready for the next deal?"
+        if set(self._live.people) & set(self._match.still_in):
+            yield Wait(lambda: state.started)
+        else:
+            yield from rest(self._context, 2 * BEAT)
+
+    def _real_round(self) -> Script[None]:
+        match, state = self._match, self._state
+        state.enter("enter")
+        if not match.entered:
+            opening = line("cards_round", state.round, "cards_real")
+            yield from cut_short(state.say(opening), lambda: match.entered)
+        state.prompt = f"{state.called(match.dealer)} deals. At the end, enter everyone's cards."
+        yield Wait(match.hands)
+
+    def _round(self, round_: Round) -> Script[None]:
+        match, state = self._match, self._state
+        state.order, state.events = round_.players, round_.public()
+        if not any(map(_is_move, state.events)):
+            state.enter("look")
+            opening = line("fx_card", "cards_round", state.round, "cards_look")
+            lookers = len(match.to_look)
+            yield from cut_short(state.say(opening), lambda: lookers and not match.to_look)
+            yield Wait(lambda: not match.to_look)
+        state.enter("play")
+        while True:
+            while untold := round_.public()[len(state.events) :]:
+                yield from self._until_a_move(self._tell(untold[0]))
+            if round_.step == "over":
+                return
+            if level := match.rules.seats[round_.turn].bot:
+                yield from rest(self._context, THINKING)
+                self._live.move(round_.turn, BOTS[level](round_.sight(round_.turn), match.seed))
+            else:
+                yield from self._until_a_move(self._prompt(round_))
+
+    def _until_a_move(self, script: Script[None]) -> Script[None]:
+        """Nobody has to wait for the box to finish speaking."""
+        before = self._live.changes
+        yield from cut_short(script, lambda: self._live.changes != before)
+
+    def _tell(self, event: Public) -> Script[None]:
+        yield from self._live.writer.durable()
+        self._state.events.append(event)
+        if told := sentence(event, self._state):
+            ends = self._context.now + BEAT
+            yield from self._state.say(told)
+            yield Wait(deadline=ends)
+
+    def _prompt(self, round_: Round) -> Script[None]:
+        """The same words whatever was drawn: the whole room hears them."""
+        state = self._state
+        if round_.step == "choose":
+            turn = "cards_last_turn" if round_.knocker else "cards_turn"
+            yield from state.say(line(state.name(round_.turn), turn))
+        yield from rest(self._context, NUDGE)
+        key = {"choose": "cards_choose", "decide": "cards_place"}.get(round_.step, "cards_end")
+        nudge = line("cards_done" if round_.step == "finish" and round_.knocker else key)
+        yield from state.say(
+            Line(f"{state.called(round_.turn)}: {nudge.text}", nudge.words), aside=True
+        )
+        yield Wait(lambda: False)
+
+    def _score(self) -> Script[None]:
+        match, state = self._match, self._state
+        hands = match.hands()
+        assert hands
+        children = [p for p in self._live.people if match.rules.seats[p].adds_up]
+        yield from count(state, hands, children)
+        self._live.write(r.Scored(hands))
+        yield from self._live.writer.durable()
+        state.scores, state.winners = match.scores, lowest(state.totals)
+        yield from state.say(victory(state.winners, state, of_match=False))
+        for player in hands:
+            if player not in match.still_in:
+                out = line(state.name(player), "cards_out")
+                text = f"{state.called(player)} has reached {OUT_AT}, and is out."
+                yield from state.say(Line(text, out.words))
+
+
+def _is_move(event: Public) -> bool:
+    return isinstance(event, Drew | Took)

@@ -1,0 +1,157 @@
+"""Cats Chase Mice on a box: the lobby, one match after another, and what people ask for."""
+
+from hashlib import sha256
+
+from msgspec import MsgspecError
+
+from catbox.core.cues import Hush, Notice
+from catbox.core.errors import Refusal
+from catbox.core.game import Context, Game, Opening
+from catbox.core.saved import Saved
+from catbox.core.script import Runner, Script, remark
+from catbox.games.cards.play import commands as c
+from catbox.games.cards.play.flow import Flow
+from catbox.games.cards.play.live_game import LiveGame
+from catbox.games.cards.play.lobby import Lobby, check_table
+from catbox.games.cards.play.screens import Screens
+from catbox.games.cards.play.view import ViewState
+from catbox.games.cards.rules import record as r
+from catbox.games.cards.rules.settings import CardRules, Colour
+from catbox.games.cards.text import line
+
+
+class CardsHost(Game):
+    def __init__(self, context: Context, rules: CardRules, opening: Opening) -> None:
+        self._context, self._opening = context, opening
+        self._state, self._lobby = ViewState(context), Lobby(rules, opening)
+        self._screens = Screens(self._state, self._lobby)
+        self._runner = Runner(context)
+        self._live: LiveGame | None = None
+        self._matches = 0
+        if not (opening.unfinished and self._offer(opening.unfinished)):
+            self._meet()
+
+    def step(self) -> int | None:
+        due = self._runner.step()
+        self._screens.draw(self._live)
+        return due
+
+    def close(self) -> None:
+        self._runner.start(None)
+
+    def press(self, button: str, held: bool) -> None:
+        if button == "start":
+            self.obey(c.Start())
+        elif button == "undo":
+            self.obey(c.Leave() if self._state.phase == "offer" else c.Undo())
+
+    def obey(self, command: c.Command, player: str | None = None) -> None:
+        match command:
+            case c.SetUp() | c.Sit() | c.Rise():
+                if self._live and self._state.phase != "over":
+                    raise Refusal("A match is under way. Finish it or leave it first.")
+                self._lobby.obey(command)
+                if self._live:
+                    self._meet()
+            case c.Start():
+                self._start()
+            case c.Leave():
+                if self._live and not self._live.match.winners:
+                    self._live.write(r.Scrapped(), abandoned=True)
+                self._meet()
+            case c.Scrap():
+                if self._playing().match.dealt().step == "over":
+                    raise Refusal("The cards are face up already, so this round counts.")
+                self._start_again(r.Scrapped())
+            case c.Undo():
+                self._start_again(r.Struck())
+            case c.Hand(colour, cards):
+                self._playing().write(r.Entered(colour, cards))
+            case c.Answer(total):
+                self._answer(total, player)
+            case c.Look():
+                self._playing().look(self._seated(player))
+            case c.Hide():
+                self._playing().hide(self._seated(player))
+            case _:
+                self._playing().move(self._seated(player), command)
+
+    def _meet(self) -> None:
+        self._live = None
+        self._runner.start(None)
+        self._state.enter("lobby")
+        self._greet("cards_welcome")
+
+    def _offer(self, saved: Saved) -> bool:
+        try:
+            live = self._live = LiveGame(self._context, saved)
+        except (MsgspecError, Refusal):
+            self._context.cue(Notice("The unfinished card game cannot be read. Start a new one."))
+            return False
+        state, match = self._state, live.match
+        state.names, state.scores, state.round = live.names, match.scores, len(match.results) + 1
+        state.enter("offer")
+        self._greet("cards_offer")
+        return True
+
+    def _greet(self, key: str) -> None:
+        self._state.prompt = line(key).text
+        self._context.cue(Hush())
+        remark(self._context, line(key))
+
+    def _start(self) -> None:
+        phase = self._state.phase
+        if phase == "between" or self._state.sum:
+            self._state.started = True
+        elif phase == "offer" and self._live:
+            self._lobby.adopt(self._live.match.rules, self._live.names)
+            self._deal(self._live)
+        elif phase in ("lobby", "over"):
+            check_table(self._lobby.rules)
+            heading = r.heading_for(self._context.new_id(), self._lobby.rules, self._lobby.names)
+            live = LiveGame(self._context, Saved(heading, []))
+            self._matches += 1
+            # Hashed, so that the record of one match tells nothing of the next.
+            seed = sha256(f"cards {self._opening.seed} {self._matches}".encode()).hexdigest()
+            live.write(r.Seeded(seed))
+            self._deal(live)
+        else:
+            raise Refusal("A round is under way. Play it out first.")
+
+    def _start_again(self, entry: r.Entry) -> None:
+        live = self._playing()
+        live.write(entry)
+        self._context.cue(Hush())
+        self._run(live)
+
+    def _deal(self, live: LiveGame) -> None:
+        self._live, self._state.names = live, live.names
+        live.start_clock()
+        self._run(live)
+
+    def _run(self, live: LiveGame) -> None:
+        def match() -> Script[None]:
+            yield from Flow(live, self._state).play()
+            self.finished = self._opening.once
+
+        self._runner.start(match())
+        self._runner.step()  # the very next command may depend on the deal
+
+    def _answer(self, total: int, player: str | None) -> None:
+        state = self._state
+        if not (state.sum and state.awaited):
+            raise Refusal("Nobody has been asked for a sum just now. Wait for the question.")
+        if player not in (None, state.sum.child):
+            raise Refusal(f"This sum is for {state.called(state.sum.child)}. Let them try.")
+        state.answer, state.awaited = total, ()
+
+    def _playing(self) -> LiveGame:
+        if not self._live or self._state.phase == "offer":
+            raise Refusal("No match is being played. Start one first.")
+        return self._live
+
+    def _seated(self, player: str | None) -> Colour:
+        for person in self._playing().people:
+            if person == player:
+                return person
+        raise Refusal("Only someone with a seat in this match can do that. Take your seat first.")

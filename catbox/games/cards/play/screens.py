@@ -1,0 +1,128 @@
+"""Draws the scene for the pages and the board for the displays, whenever they change."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from catbox.core.cues import Board, Row, Scene
+from catbox.core.time import SECOND
+from catbox.games.cards.play.live_game import LiveGame
+from catbox.games.cards.play.lobby import COLOURS, Lobby
+from catbox.games.cards.play.view import Mine, PlayerView, View, ViewState
+from catbox.games.cards.rules.match import OUT_AT
+from catbox.games.cards.rules.record import KEY
+from catbox.games.cards.rules.settings import CardRules, Seat, TableRules
+from catbox.games.cards.rules.spread import Spread, spread_of
+
+NEWS = 6  # events; enough for a page to animate all that one step can bring
+
+
+class Screens:
+    def __init__(self, state: ViewState, lobby: Lobby) -> None:
+        self._state, self._lobby = state, lobby
+        self._scene: Scene | None = None
+        self._board: Board | None = None
+
+    def draw(self, live: LiveGame | None) -> None:
+        context = self._state.context
+        ends_at = live.ends_at if live else None
+        view, private = self._playing(live) if live else self._waiting()
+        round_ = live and live.match.round
+        scene = Scene(KEY, view, private, sealed=bool(round_ and round_.step != "over"))
+        if scene != self._scene:
+            self._scene = scene
+            left = None if ends_at is None else max(0, ends_at - context.now) / SECOND
+            context.cue(replace(scene, public=replace(view, seconds_left=left)))
+        if (board := _board(view, ends_at)) != self._board:
+            self._board = board
+            context.cue(board)
+
+    def _waiting(self) -> tuple[View, dict[str, Struct]]:
+        rules, names = self._lobby.rules, self._lobby.names
+        players = [PlayerView(c, names.get(c) or c.capitalize(), s) for c, s in rules.seats.items()]
+        free = [colour for colour in COLOURS if not rules.seats.get(colour, Seat()).bot]
+        view = View("lobby", self._state.prompt, _table(rules), tuple(players))
+        return view, dict.fromkeys(free, Mine())
+
+    def _playing(self, live: LiveGame) -> tuple[View, dict[str, Struct]]:
+        state, match = self._state, live.match
+        caught_up = bool(match.round and len(match.round.public()) == len(state.events))
+        mine = {
+            player: Mine() if state.phase == "offer" else live.mine(player, caught_up=caught_up)
+            for player in live.people
+        }
+        awaited = {
+            "look": match.to_look,
+            "play": [player for player in mine if mine[player].moves],
+            "enter": [player for player in match.still_in if player not in match.entered],
+        }.get(state.phase, state.awaited)
+        view = View(
+            phase=state.phase,
+            prompt=state.prompt,
+            rules=_table(match.rules),
+            players=self._players(match.rules),
+            game_id=live.writer.heading.id,
+            round=state.round,
+            deal=match.deals,
+            awaited=tuple(awaited),
+            spread=self._spread(live),
+            told=len(state.events),
+            news=tuple(state.events[-NEWS:]),
+            sum=state.sum,
+        )
+        return view, {str(player): private for player, private in mine.items()}
+
+    def _players(self, rules: CardRules) -> tuple[PlayerView, ...]:
+        state = self._state
+        return tuple(
+            PlayerView(
+                id=player,
+                name=state.called(player),
+                seat=rules.seats[player],
+                score=score,
+                total=state.totals.get(player),
+                out=rules.match == "hundred" and score >= OUT_AT,
+                winner=player in state.winners,
+            )
+            for player, score in state.scores.items()
+        )
+
+    def _spread(self, live: LiveGame) -> Spread | None:
+        state, match = self._state, live.match
+        if not match.rules.real_cards:
+            return spread_of(state.order, state.events) if state.order else None
+        players = match.still_in if match.is_open else list(match.entered)
+        return Spread({p: list(match.entered.get(p, [None] * 4)) for p in players}, 0, None)
+
+
+def _table(rules: CardRules) -> TableRules:
+    return TableRules(*(getattr(rules, name) for name in TableRules.__struct_fields__))
+
+
+def _board(view: View, ends_at: int | None) -> Board:
+    """While hands are being counted it shows their totals, and otherwise the match's scores."""
+    winners = [player.name for player in view.players if player.winner]
+    counting = view.phase == "count" and not winners
+    turn = view.spread.turn if view.spread and view.phase == "play" else None
+    rows = tuple(
+        Row(
+            player.name,
+            player.id,
+            player.total or 0 if counting else player.score,
+            "winner"
+            if player.winner
+            else "out"
+            if player.out
+            else "turn"
+            if player.id == turn
+            else "",
+        )
+        for player in view.players
+        if not counting or player.total is not None
+    )
+    if view.phase == "over":
+        headline = f"{winners[0]} wins!" if len(winners) == 1 else "A shared win!"
+    elif view.phase in ("lobby", "offer"):
+        headline = "Cats Chase Mice"
+    else:
+        headline = f"Round {view.round}" + (" hands" if counting else "")
+    return Board(headline, rows, ends_at=ends_at)

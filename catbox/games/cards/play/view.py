@@ -1,0 +1,107 @@
+"""All that a screen may know: `View` for anyone, and `Mine` for one player alone."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from catbox.core.cues import Name
+from catbox.core.game import Context
+from catbox.core.script import Line, Script, say
+from catbox.games.cards.play.hints import Hint
+from catbox.games.cards.rules.deck import Card
+from catbox.games.cards.rules.events import Public
+from catbox.games.cards.rules.moves import Move
+from catbox.games.cards.rules.settings import Colour, Seat, TableRules
+from catbox.games.cards.rules.spread import Spread
+
+Phase = Literal[
+    "lobby",
+    "offer",  # an unfinished match waits to be carried on
+    "look",  # at the outer cards
+    "play",
+    "enter",  # the hands of a round of real cards
+    "count",
+    "between",  # rounds
+    "over",
+]
+
+
+class PlayerView(Struct, frozen=True):
+    id: Colour
+    name: str  # their name, or else their colour
+    seat: Seat
+    score: int = 0
+    total: int | None = None  # of this round's hand, once it has been told
+    out: bool = False
+    winner: bool = False  # of the round, or of the match when it is over
+
+
+class Sum(Struct, frozen=True):
+    """A hand for a child to add up."""
+
+    child: Colour
+    owner: Colour
+    steps: tuple[int, ...] = ()  # help: the running totals so far, from the first card
+
+
+class View(Struct, frozen=True):
+    phase: Phase
+    prompt: str
+    rules: TableRules
+    players: tuple[PlayerView, ...]
+    game_id: str | None = None
+    round: int = 0
+    deal: int = 0  # counts scrapped rounds too
+    awaited: tuple[Colour, ...] = ()  # the people that the game is waiting for
+    spread: Spread | None = None
+    told: int = 0  # how many events this deal has had
+    news: tuple[Public, ...] = ()  # the last few of them
+    sum: Sum | None = None
+    seconds_left: float | None = None  # of a timed match, when this view was made
+
+
+class Mine(Struct, frozen=True):
+    """It is a memory game: a card is here only for as long as the player is looking at it."""
+
+    lifted: dict[int, Card] = {}  # by slot
+    drawn: Card | None = None
+    chance: int = 0  # 1 or 2 for that card of a Draw 2
+    may_look: bool = False
+    looking: bool = False
+    moves: tuple[Move, ...] = ()
+    hint: Hint | None = None
+
+
+@dataclass
+class ViewState:
+    context: Context
+    names: dict[str, str] = field(default_factory=dict)
+    phase: Phase = "lobby"
+    prompt: str = ""
+    awaited: tuple[Colour, ...] = ()
+    round: int = 0
+    order: tuple[Colour, ...] = ()  # of those who were dealt cards
+    events: list[Public] = field(default_factory=list)
+    sum: Sum | None = None
+    totals: dict[Colour, int] = field(default_factory=dict)
+    scores: dict[Colour, int] = field(default_factory=dict)
+    winners: tuple[Colour, ...] = ()
+    started: bool = False  # someone has asked to go on
+    answer: int | None = None
+
+    def enter(self, phase: Phase) -> None:
+        self.phase, self.awaited, self.sum, self.started = phase, (), None, False
+
+    def clear(self) -> None:
+        self.order, self.events, self.totals, self.winners = (), [], {}, ()
+
+    def name(self, player: Colour) -> Name:
+        return Name(self.names.get(player) or None, player)
+
+    def called(self, player: Colour) -> str:
+        return self.names.get(player) or player.capitalize()
+
+    def say(self, line: Line, *, aside: bool = False) -> Script[None]:
+        self.prompt = line.text
+        yield from say(self.context, line, aside=aside)

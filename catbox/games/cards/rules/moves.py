@@ -1,0 +1,54 @@
+"""What a player may do on their turn."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from catbox.games.cards.rules.settings import Colour
+
+Slot = Annotated[int, Meta(ge=0, le=3)]
+
+
+class Order(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
+    """A move, or any other command."""
+
+
+class Take(Order, frozen=True):
+    """Put the top discard in place of one of your cards."""
+
+    slot: Slot
+
+
+class Draw(Order, frozen=True):
+    """Draw from the pile: to begin a turn, or to use a Draw 2."""
+
+
+class Keep(Order, frozen=True):
+    """Put the drawn card in place of one of your cards."""
+
+    slot: Slot
+
+
+class Discard(Order, frozen=True):
+    """Throw the drawn card away. After the first card of a Draw 2, this draws the second."""
+
+
+class Peek(Order, frozen=True):
+    slot: Slot
+
+
+class Swap(Order, frozen=True):
+    slot: Slot
+    other: Colour
+    other_slot: Slot
+
+
+class Knock(Order, frozen=True):
+    """End your turn with "Cats chase mice!"."""
+
+
+class Done(Order, frozen=True):
+    """End your turn without knocking."""
+
+
+Move = Take | Draw | Keep | Discard | Peek | Swap | Knock | Done

@@ -1,0 +1,1 @@
+"""Playing cards at the keyboard."""

@@ -1,0 +1,111 @@
+"""Simulated players. They know only what a person at the table would see and hear."""
+
+from math import log
+from random import Random
+
+from catbox.core.cues import Called, Cue, Scene
+from catbox.core.inputs import BOWL, CAT, COLOURS
+from catbox.core.interfaces import Output
+from catbox.core.time import MS, SECOND, from_ms
+from catbox.devices.pins.hands import Hands
+from catbox.devices.pins.simulated import SimPins
+from catbox.games.kitty.play.view import View
+
+# Young adults answering one tone of two: 270, 390 and 590 ms at the 5th, 50th and 95th
+# percentile, and a press on one wrong tone in twenty (OpenNeuro ds003690).
+MEDIAN_REACTION_MS, SPREAD = 390, 0.24
+SLIP = 0.05
+BOWL_TRAVEL = 30 * MS
+BOUNCY = 1 / 6  # of a worn contact's changes
+
+
+class Bots(Output):
+    """Run this inline, so that its edges are on the pins before they are drained."""
+
+    name = "simulator"
+    hears = (Scene, Called)
+
+    def __init__(self, pins: SimPins, seed: int) -> None:
+        self._hands = Hands(pins)
+        # Apart, so that a seed repeats every race however the tidying up falls in real time.
+        self._nerves, self._fingers = Random(f"{seed}/nerves"), Random(f"{seed}/fingers")
+        self._view: View | None = None
+        self._joined: set[str] = set()
+
+    def show(self, cue: Cue, now: int) -> None:
+        if isinstance(cue, Called):
+            self._react(cue)
+        elif isinstance(cue, Scene) and isinstance(cue.public, View):
+            before, view = self._view, cue.public
+            self._view = view
+            if not before or _situation(before) != _situation(view):
+                self._tidy(view, now)
+
+    def tick(self, now: int) -> int | None:
+        return self._hands.act(now)
+
+    def _react(self, called: Called) -> None:
+        if not (view := self._view):
+            return
+        for player in view.players:
+            if not player.bot or player.retired:
+                continue
+            reaction = from_ms(self._nerves.lognormvariate(log(MEDIAN_REACTION_MS), SPREAD))
+            slips = self._nerves.random() < (SLIP / 2 if player.seat == CAT else SLIP)
+            may_move = called.number == 1 and player.seat != view.die
+            if not (may_move or slips):
+                continue
+            if player.seat == CAT:
+                self._move(BOWL, True, called.at + reaction + BOWL_TRAVEL)
+            elif self._hands.will_be_on(player.seat):
+                self._move(player.seat, False, called.at + reaction)
+                if called.number != 1:
+                    self._move(player.seat, True, called.at + reaction + 700 * MS)
+
+    def _tidy(self, view: View, now: int) -> None:
+        """Between throws: put things back, answer the box, and start if no person is playing."""
+        if view.phase in ("roll", "call", "paused"):
+            return
+        seats = [p.seat for p in view.players if p.bot and (_is_over(view) or not p.retired)]
+        if view.phase == "lobby":
+            seats = list(view.bots)
+            for seat in self._joined - set(seats):
+                self._soon(seat, False, now)
+            self._joined = set(seats) - {CAT}
+        for seat in COLOURS:
+            if seat in seats:
+                if view.phase == "check" and seat in view.awaited:
+                    self._soon(seat, False, now)
+                self._soon(seat, True, now)
+        if CAT not in seats:
+            return
+        waiting = view.phase in ("lobby", "offer", "over")
+        self._soon(BOWL, False, now)
+        if view.phase == "check" and BOWL in view.awaited:
+            self._soon(BOWL, True, now)
+        elif waiting and all(player.bot for player in view.players) and len(seats) > 1:
+            self._soon(BOWL, True, now + (10 if _is_over(view) else 1) * SECOND)
+        self._soon(BOWL, False, now)
+
+    def _soon(self, name: str, on: bool, now: int) -> None:
+        after = self._hands.free_at(name, now) + from_ms(self._fingers.uniform(300, 900))
+        self._move(name, on, after)
+
+    def _move(self, name: str, on: bool, at: int) -> None:
+        if self._hands.will_be_on(name) == on:
+            return
+        edges = 2 * self._fingers.randint(1, 3) if self._fingers.random() < BOUNCY else 0
+        bounce = sorted(self._fingers.randrange(1, 8 * MS) for _ in range(edges))
+        self._hands.move(name, on, max(at, self._hands.free_at(name, at)), bounce)
+
+
+def _situation(view: View) -> object:
+    return view.phase, view.bots, view.phase == "check" and view.awaited, _seats(view)
+
+
+def _seats(view: View) -> object:
+    return None if view.phase == "lobby" else [player.seat for player in view.players]
+
+
+def _is_over(view: View) -> bool:
+    return view.phase == "over"

@@ -1,0 +1,1 @@
+"""Stored games, read back: results, records, replays and traces."""

@@ -1,0 +1,106 @@
+"""What other settings would have made of a game's raw edges. The record is not touched."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict, replace
+
+from catbox.core.errors import Refusal
+from catbox.core.inputs import SEATS, SENSORS
+from catbox.core.saved import Saved
+from catbox.games.kitty.history.announced import Announced
+from catbox.games.kitty.report import Score, score_card
+from catbox.games.kitty.rules.corrections import corrected
+from catbox.games.kitty.rules.events import Correction
+from catbox.games.kitty.rules.record import mice_of, pages_of
+from catbox.games.kitty.rules.settings import Setup
+from catbox.games.kitty.rules.timeline import Timeline
+from catbox.games.kitty.rules.verdicts import Throw
+
+
+class Difference(Struct, frozen=True):
+    throw: int | None  # None for a throw that did not count at the time
+    player: str | None  # None where the whole throw would come or go
+    was: tuple[str, ...]
+    would_be: tuple[str, ...]
+
+
+class Rejudged(Struct, frozen=True):
+    settings: dict[str, tuple[Any, Any]]  # those that differ: as played, and as asked
+    differences: tuple[Difference, ...]
+    was: Score
+    would_be: Score
+
+
+def _timeline(saved: Saved, game: Announced, setup: Setup) -> Timeline:
+    """A correction follows its throw, whatever its new number, and lapses if it no longer fits."""
+    timeline = Timeline(setup, mice_of(saved.heading))
+    card, pending = timeline.card, list[Correction]()
+
+    def apply_corrections() -> None:
+        for correction in pending.copy():
+            rolled = game.uncorrected[correction.throw - 1].rolled
+            for number, throw in enumerate(card.throws, 1):
+                if throw.rolled == rolled:
+                    pending.remove(correction)
+                    with suppress(Refusal):
+                        card.amend(number, corrected(card, replace(correction, throw=number)))
+
+    for page in pages_of(saved):
+        pending += (event for event in page.events if isinstance(event, Correction))
+        timeline.add(event for event in page.events if not isinstance(event, Correction))
+        timeline.advance(page.upto)
+        apply_corrections()
+    # These settings may wait longer to close the last throw than the record goes on for.
+    played = {throw.rolled for throw in game.uncorrected}
+    while (
+        timeline.referee.throw
+        and timeline.referee.throw.rolled in played
+        and (upto := timeline.needs())
+    ):
+        timeline.advance(upto)
+    apply_corrections()
+    return timeline
+
+
+def _rulings(throw: Throw, player: str) -> tuple[str, ...]:
+    return tuple(verdict.ruling for verdict in throw.verdicts if verdict.player == player)
+
+
+def _differences(game: Announced, timeline: Timeline) -> Iterator[Difference]:
+    again = {throw.rolled: throw for throw in timeline.card.throws}
+    for number, throw in enumerate(game.card.throws, 1):
+        other = again.pop(throw.rolled, None)
+        if throw.undone:
+            continue
+        if other is None:
+            yield Difference(number, None, ("counted",), ())
+            continue
+        for player in game.card.players:
+            if (was := _rulings(throw, player)) != (now := _rulings(other, player)):
+                yield Difference(number, game.setup.name(player), was, now)
+    for _ in again:
+        yield Difference(None, None, (), ("counted",))
+
+
+def _figures(setup: Setup) -> dict[str, Any]:
+    """The settings that bear on a verdict, by their names in the settings file."""
+    figures = {f"game.{key}": value for key, value in to_builtins(setup.rules).items()}
+    for seat in SEATS:
+        figures[f"head_starts.{setup.name(seat)}"] = setup.head_starts.get(seat, 0)
+    for name in SENSORS:
+        figures |= {f"inputs.{name}.{k}": v for k, v in asdict(setup.sensor(name)).items()}
+    return figures
+
+
+def rejudge(saved: Saved, game: Announced, setup: Setup) -> Rejudged:
+    timeline = _timeline(saved, game, setup)
+    played, asked = _figures(game.setup), _figures(setup)
+    return Rejudged(
+        settings={key: (was, asked[key]) for key, was in played.items() if was != asked[key]},
+        differences=tuple(_differences(game, timeline)),
+        was=score_card(game.card, game.setup),
+        would_be=score_card(timeline.card, setup),
+    )

@@ -1,0 +1,1 @@
+"""A game at the table, from the lobby to the winner. No clock and no I/O."""

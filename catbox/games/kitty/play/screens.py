@@ -1,0 +1,139 @@
+"""Draws what has been told as the cues that screens and lights take, whenever it changes."""
+
+from msgspec.structs import replace
+
+from catbox.core.cues import Board, Cue, Row, Scene, Slots, SlotState
+from catbox.core.inputs import CAT, SENSORS
+from catbox.core.time import SECOND
+from catbox.games.kitty.play.live_game import LiveGame
+from catbox.games.kitty.play.sensors import Mat
+from catbox.games.kitty.play.view import Phase, PlayerView, SensorView, View, ViewState
+from catbox.games.kitty.report import VerdictScore, score_verdict
+from catbox.games.kitty.rules.record import KEY
+from catbox.games.kitty.rules.settings import Setup
+from catbox.games.kitty.rules.verdicts import Ruling
+from catbox.games.kitty.text import label
+
+_LIGHTS: dict[Ruling, SlotState] = {
+    "escaped": "escaped",
+    "captured": "caught",
+    "false_start": "false_start",
+    "broke_freeze": "false_start",
+}
+_HEADLINES: dict[Phase, str] = {
+    "lobby": "Mice on the mat",
+    "offer": "Carry on?",
+    "check": "Sensor check",
+    "roll": "Rolling...",
+    "paused": "Paused",
+    "over": "Game over",
+}
+
+
+class Screens:
+    def __init__(self, state: ViewState, mat: Mat) -> None:
+        self._state, self._mat = state, mat
+        self._drawn: dict[type, Cue] = {}
+        self._faults: tuple[VerdictScore, ...] = ()
+
+    def draw(self, setup: Setup, bots: tuple[str, ...], live: LiveGame | None) -> None:
+        view = self._view(setup, bots, live)
+        if not self._is_new(Scene(KEY, view)):
+            return
+        context, ends_at = self._state.context, None
+        if live and (left := live.timeline.time_left(live.now)) is not None:
+            view = replace(view, seconds_left=left / SECOND)
+            if view.clock_running and live.timeline.ends_at is not None:
+                ends_at = live.timeline.ends_at + live.origin
+        # Lights may change only so often, so during the race they are saved for its verdict.
+        lights: list[Cue] = [] if view.call == 1 else [Slots(view.slots)]
+        for cue in [*lights, _board(view, ends_at)]:
+            if self._is_new(cue):
+                context.cue(cue)
+        context.cue(Scene(KEY, view))
+
+    def _is_new(self, cue: Cue) -> bool:
+        drawn, self._drawn[type(cue)] = self._drawn.get(type(cue)), cue
+        return cue != drawn
+
+    def _view(self, setup: Setup, bots: tuple[str, ...], live: LiveGame | None) -> View:
+        state, rules = self._state, setup.rules
+        seats = {player: seat for seat, player in state.seating.items()}
+        players = tuple(
+            PlayerView(
+                id=player,
+                name=label(setup, player, seats[player]),
+                seat=seats[player],
+                score=score,
+                retired=not score,
+                winner=player in state.winners,
+                bot=player in bots,
+            )
+            for player, score in state.scores.items()
+        )
+        if live and (throw := live.timeline.referee.throw):
+            self._faults = tuple(score_verdict(fault, None, setup) for fault in throw.faults)
+        elif state.phase != "call":  # they stay up while the throw is saved, until its verdict
+            self._faults = ()
+        view = View(
+            phase="paused" if live and live.paused and not state.winners else state.phase,
+            prompt=state.prompt,
+            rules=rules,
+            names=setup.names,
+            head_starts=setup.head_starts,
+            bots=bots,
+            players=players,
+            sensors={name: self._sensor(name, live) for name in SENSORS},
+            slots={},
+            game_id=state.game_id,
+            awaited=state.awaited,
+            throw=state.throw,
+            throws=rules.throws_each * len(players) if rules.format == "match" else None,
+            clock_running=bool(live and live.timeline.ends_at is not None and not state.winners),
+            die=state.die,
+            call=state.call,
+            picking=state.picking,
+            faults=self._faults,
+            last=state.last,
+        )
+        mice = [player.seat for player in players if player.seat != CAT and not player.retired]
+        return replace(view, slots={seat: _light(view, seat) for seat in mice})
+
+    def _sensor(self, name: str, live: LiveGame | None) -> SensorView:
+        stuck = live and live.timeline.referee.slots[name].faulty
+        health = self._mat.faults.get(name) or ("stuck" if stuck else "good")
+        return SensorView(self._mat.debouncer.showing(name), health)
+
+
+def _light(view: View, seat: str) -> SlotState:
+    sensor = view.sensors[seat]
+    if sensor.health != "good":
+        return "faulty"
+    if view.phase == "verdict" and view.last and not view.last.undone:
+        rulings = [verdict.verdict for verdict in view.last.verdicts if verdict.seat == seat]
+        if rulings and rulings[-1] in _LIGHTS:
+            return _LIGHTS[rulings[-1]]
+    if not sensor.on:
+        return "false_start" if any(fault.seat == seat for fault in view.faults) else "empty"
+    return "frozen" if view.die == seat else "ready"
+
+
+def _board(view: View, ends_at: int | None) -> Board:
+    rows = tuple(
+        Row(
+            player.name,
+            player.seat,
+            player.score,
+            "winner" if player.winner
+            else "out" if player.retired
+            else "cat" if player.seat == CAT
+            else "",
+        )
+        for player in view.players
+    )  # fmt: skip
+    if view.call:
+        return Board("ONE!" if view.call == 1 else str(view.call), rows, True, ends_at)
+    if view.phase == "call" and view.die:
+        return Board(f"{view.die.title()}!", rows, False, ends_at)
+    throw = f"Throw {view.throw}" + (f"/{view.throws}" if view.throws else "")
+    return Board(_HEADLINES.get(view.phase, throw if view.throw else "Ready"), rows, False, ends_at)

@@ -1,0 +1,1 @@
+"""The mat and its mice, as a true-scale PDF."""

@@ -1,0 +1,1 @@
+"""From a timeline of edges and calls to verdicts and scores. No clock and no I/O."""

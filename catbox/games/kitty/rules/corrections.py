@@ -1,0 +1,87 @@
+"""People have the last word: what an undo or an overrule makes of a throw."""
+
+from msgspec.structs import replace
+
+from catbox.core.errors import Refusal, quoted, suggest
+from catbox.core.inputs import CAT
+from catbox.games.kitty.rules.commands import Overrule, Undo
+from catbox.games.kitty.rules.events import Correction, Overruled, Undone
+from catbox.games.kitty.rules.race import catch, cats_ruling
+from catbox.games.kitty.rules.scorecard import Scorecard
+from catbox.games.kitty.rules.settings import Rules, Setup
+from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS, Ruling, Throw, Verdict
+
+
+def asked_for(command: Undo | Overrule, card: Scorecard, setup: Setup, at: int) -> Correction:
+    number = card.last_standing_throw() if command.throw is None else command.throw
+    if number is None:
+        raise Refusal("There is no throw to correct yet. Play one first.")
+    if isinstance(command, Undo):
+        return Undone(at, number)
+    return Overruled(at, number, setup.player_called(command.player), command.verdict, command.was)
+
+
+def corrected(card: Scorecard, correction: Correction) -> Throw:
+    """The throw as it would stand. Changes nothing, and refuses what cannot be done."""
+    number = correction.throw
+    if not 1 <= number <= len(card.throws):
+        played = len(card.throws)
+        raise Refusal(f"There is no throw {number} to correct: {played} had been played.")
+    throw = card.throws[number - 1]
+    if throw.undone:
+        raise Refusal(f"Throw {number} has been undone already. Name a throw that stands.")
+    if isinstance(correction, Undone):
+        return replace(throw, undone=True)
+    return _overruled(throw, correction, card.rules)
+
+
+def closest_call(card: Scorecard) -> Overrule:
+    """Turn round what a family most likely disputes: the closest race, or else the last fault."""
+    number = card.last_standing_throw()
+    verdicts = card.throws[number - 1].verdicts if number else ()
+    frozen = card.throws[number - 1].die if number else None
+    free = [v for v in verdicts if v.seat != frozen and v.ruling != "excused"]
+    if races := [verdict for verdict in free if verdict.lead is not None]:
+        race = min(races, key=lambda verdict: abs(verdict.lead or 0))
+        other: Ruling = "captured" if race.ruling == "escaped" else "escaped"
+        return Overrule(race.player, other, number, race.ruling)
+    for verdict in reversed(verdicts):
+        if verdict.ruling in ("false_start", "broke_freeze", "early_bowl"):
+            return Overrule(verdict.player, "excused", number, verdict.ruling)
+    raise Refusal("There was no close call in the last throw. Undo the whole throw instead.")
+
+
+def _overruled(throw: Throw, change: Overruled, rules: Rules) -> Throw:
+    seats = {player: seat for seat, player in throw.seating.items()}
+    if change.player not in seats:
+        cure = suggest(change.player, seats)
+        raise Refusal(f"{quoted(change.player)} did not play in throw {change.throw}. {cure}")
+    seat = seats[change.player]
+    allowed = CAT_RULINGS if seat == CAT else MOUSE_RULINGS
+    if change.ruling not in allowed:
+        part = "the Cat" if seat == CAT else "a mouse"
+        raise Refusal(f"{change.ruling} is no verdict for {part}. Use: {', '.join(allowed)}.")
+
+    *mice, cat = throw.verdicts
+    if seat == CAT:
+        if change.ruling == "trapped" and not catch(mice, rules):
+            raise Refusal("No mouse was captured. Overrule a mouse, and the Cat will follow.")
+        return replace(throw, verdicts=(*mice, _changed(cat, change.ruling)))
+
+    theirs = [i for i, v in enumerate(mice) if v.seat == seat and change.was in (None, v.ruling)]
+    if theirs:
+        mice[theirs[-1]] = _changed(mice[theirs[-1]], change.ruling)
+    elif change.was:
+        raise Refusal(f"That mouse has no {change.was} verdict in throw {change.throw}.")
+    else:  # it sat the throw out
+        mice.append(Verdict(change.player, seat, change.ruling, throw.ended, overruled="stayed"))
+    if cat.overruled is None and cat.ruling != "early_bowl":
+        cat = replace(cat, ruling=cats_ruling(mice, throw.landing is not None, rules))
+    return replace(throw, verdicts=(*mice, cat))
+
+
+def _changed(verdict: Verdict, ruling: Ruling) -> Verdict:
+    if ruling == verdict.ruling:
+        raise Refusal(f"The verdict is {ruling} already. Name the one that it should be.")
+    original = verdict.overruled or verdict.ruling
+    return replace(verdict, ruling=ruling, overruled=None if ruling == original else original)

@@ -1,0 +1,111 @@
+"""Every figure that the referee and the director go by."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from catbox.core.debounce import Sensor
+from catbox.core.errors import Refusal, quoted, suggest
+from catbox.core.inputs import BOWL, SEATS, check_name
+
+Format = Literal["classic", "timed", "match"]
+
+
+class Rules(Struct, frozen=True, forbid_unknown_fields=True):
+    """The rules of Kitty Cat."""
+
+    format: Annotated[
+        Format | None,
+        Meta(description="Live play is a match unless this is set; a trace is classic."),
+    ] = None
+    throws_each: Annotated[
+        int, Meta(ge=1, le=1000, description="In a match, each player's throws as the Cat.")
+    ] = 3
+    minutes: Annotated[float, Meta(gt=0, le=600, description="The length of a timed game.")] = 10
+    caller: Annotated[
+        Literal["box", "cat"], Meta(description="Who picks the numbers that the box speaks.")
+    ] = "box"
+    start_points: Annotated[int, Meta(ge=1, le=10**9, description="What everyone starts with.")] = (
+        100
+    )
+    escape_points: Annotated[int, Meta(ge=0, le=1000, description="Won by escaping.")] = 10
+    capture_points: Annotated[
+        int, Meta(ge=0, le=1000, description="Won by the Cat for each mouse.")
+    ] = 5
+    penalty_points: Annotated[
+        int, Meta(ge=0, le=1000, description="Lost for a capture, a fault or a miss.")
+    ] = 10
+    min_reaction_ms: Annotated[
+        float, Meta(ge=0, le=1000, description='A move this soon after "One" was a guess.')
+    ] = 100
+    window_ms: Annotated[
+        float, Meta(gt=0, le=60_000, description='How long after "One" the bowl may land.')
+    ] = 3000
+    arm_ms: Annotated[
+        float, Meta(ge=0, le=10_000, description="How long a mouse rests before it is judged.")
+    ] = 500
+    photo_finish_ms: Annotated[
+        float, Meta(ge=0, le=1000, description="A margin under this is a photo finish.")
+    ] = 20
+    freeze_credit: Annotated[
+        bool, Meta(description="House rule: a mouse that broke the freeze counts as caught.")
+    ] = False
+
+    def __post_init__(self) -> None:
+        if self.window_ms <= self.min_reaction_ms:
+            raise ValueError("window_ms must be more than min_reaction_ms, or nobody may move")
+
+
+class Pace(Struct, frozen=True, forbid_unknown_fields=True):
+    """How the box keeps suspense."""
+
+    chance_of_one: Annotated[
+        float, Meta(ge=0.05, le=1, description='The chance that any call is "One".')
+    ] = 0.35
+    chant: Annotated[bool, Meta(description="Whether the box leads the mice's chant.")] = True
+    tumble_ms: Annotated[float, Meta(ge=0, le=10_000, description="How long the die rolls.")] = 1400
+    pause_ms: Annotated[
+        float, Meta(ge=0, le=10_000, description="The mean pause before a number.")
+    ] = 900
+    gap_ms: Annotated[
+        float, Meta(ge=0, le=10_000, description="The wait after a number or a verdict.")
+    ] = 1300
+    patience_ms: Annotated[
+        float, Meta(ge=100, le=600_000, description="How long to wait before naming a late mouse.")
+    ] = 12_000
+
+
+class Setup(Struct, frozen=True):
+    """A game's settings. A player's id is the seat they start in: "cat" or a colour."""
+
+    rules: Rules = Rules()
+    names: dict[str, str] = {}
+    head_starts: dict[str, float] = {}  # ms, by player id
+    sensors: dict[str, Sensor] = {}
+    pace: Pace = Pace()
+
+    def name(self, player: str) -> str:
+        return self.names.get(player) or player
+
+    def player_called(self, name: str) -> str:
+        """The id of a player who is given by id or, in any letter case, by name."""
+        if name in SEATS:
+            return name
+        wanted = name.casefold()
+        return next((seat for seat, n in self.names.items() if n.casefold() == wanted), wanted)
+
+    def sensor(self, name: str) -> Sensor:
+        return self.sensors.get(name) or Sensor(settle_ms=80 if name == BOWL else 30)
+
+    def check(self) -> None:
+        for seat in (*self.names, *self.head_starts):
+            if seat not in SEATS:
+                raise Refusal(f"There is no seat called {quoted(seat)}. {suggest(seat, SEATS)}")
+        for name in filter(None, self.names.values()):
+            check_name(name)
+        taken = [self.name(seat).casefold() for seat in SEATS]
+        for seat in self.names:
+            if taken.count(self.name(seat).casefold()) > 1:
+                raise Refusal(
+                    f"Two players would be called {quoted(self.name(seat))}. Change one name."
+                )

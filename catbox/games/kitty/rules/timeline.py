@@ -1,0 +1,189 @@
+"""One game, from its timeline to its winner. Live play, a replay and a test all come here.
+
+Events may be added in any order and at any pace. `advance(upto)` promises that nothing before
+`upto` is still to come, and only then is anything judged, in the order it happened.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from catbox.core.debounce import Debouncer, Fault, Mended, Move, Sensed
+from catbox.core.errors import Refusal
+from catbox.core.inputs import BOWL, COLOURS, SENSORS
+from catbox.core.time import NEVER, from_ms
+from catbox.games.kitty.rules.corrections import corrected
+from catbox.games.kitty.rules.events import (
+    Act,
+    Call,
+    Correction,
+    Event,
+    Paused,
+    Raw,
+    Resumed,
+    Roll,
+    Void,
+)
+from catbox.games.kitty.rules.referee import Referee
+from catbox.games.kitty.rules.scorecard import Scorecard
+from catbox.games.kitty.rules.settings import Setup
+from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
+
+News = Throw | CalledOff | Correction
+
+# At one instant: rolls and calls, then the bowl, then the mice. So delivery order decides nothing.
+_ACT = 0
+_RANK = {name: rank for rank, name in enumerate((BOWL, *COLOURS), 1)}
+
+
+class Misfit(Refusal):
+    """A correction in the timeline that does not fit the game."""
+
+    def __init__(self, correction: Correction, why: Refusal) -> None:
+        super().__init__(str(why))
+        self.correction = correction
+
+
+class Timeline:
+    def __init__(self, setup: Setup, mice: Sequence[str], *, lenient: bool = False) -> None:
+        """A `lenient` judge passes over corrections that do not fit, as under other settings."""
+        self.setup = setup
+        self._lenient = lenient
+        self.referee = Referee(setup)
+        self.card = Scorecard(setup.rules, mice)
+        self.faults: list[Fault] = []
+        self.called_off: list[CalledOff] = []
+        self.passed_over: list[Correction] = []
+        self.upto = -NEVER
+        self.ends_at: int | None = None  # while a timed game's clock runs
+        self._time_left = from_ms(setup.rules.minutes * 60_000)
+        self._debouncer = Debouncer({name: setup.sensor(name) for name in SENSORS})
+        self._queue: list[tuple[int, int, int, Act | Sensed]] = []
+        self._arrivals = count()
+        self._acts_waiting = 0
+        self._news: list[News] = []
+
+    @property
+    def horizon(self) -> int:
+        """Everything before this has been judged."""
+        return self._debouncer.horizon
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.referee.throw or self._acts_waiting)
+
+    def time_left(self, at: int) -> int | None:
+        if self.setup.rules.format != "timed":
+            return None
+        return self._time_left if self.ends_at is None else max(0, self.ends_at - at)
+
+    def add(self, events: Iterable[Event]) -> None:
+        raw: list[Raw] = []
+        for event in events:
+            if isinstance(event, Raw):
+                raw.append(event)
+            else:
+                self._queue.append((event.at, _ACT, next(self._arrivals), event))
+                self._acts_waiting += 1
+        self._debouncer.add(raw)
+
+    def advance(self, upto: int) -> list[News]:
+        self.upto = upto
+        queue, referee = self._queue, self.referee
+        for sensed in self._debouncer.advance(upto):
+            queue.append((sensed.at, _RANK[sensed.input], next(self._arrivals), sensed))
+        queue.sort()
+        known = bisect_left(queue, (self.horizon, _ACT + 1))
+        self._queue = queue[known:]
+        for at, _, _, event in queue[:known]:
+            if referee.throw and referee.throw.closes < at:
+                self._enter(referee.close())
+            if isinstance(event, (Move, Mended)):
+                referee.sense(event)
+            elif isinstance(event, Fault):
+                referee.sense(event)
+                self.faults.append(event)
+            else:
+                self._acts_waiting -= 1
+                self._act(event)
+        if referee.throw and referee.throw.closes < self.horizon:
+            self._enter(referee.close())
+        self._check_time(self.horizon)
+        news, self._news = self._news, []
+        return news
+
+    def stop(self, end: int | None) -> None:
+        """The recording stops at `end`, or with None, every level holds for good."""
+        self.advance(NEVER if end is None else end + 1)
+        stopped = max([self.referee.throw.rolled if self.referee.throw else 0, end or 0])
+        self._cut(stopped if end is None else min(self.horizon, end), "cut")
+        self._check_time(self.horizon)
+
+    def needs(self) -> int | None:
+        """The `upto` at which there may next be something to judge."""
+        throw = self.referee.throw
+        times = [throw.closes + 1 if throw else self.ends_at or NEVER]
+        if self._queue:
+            times.append(min(self._queue)[0] + 1)
+        return self._debouncer.needs(min(times) if min(times) < NEVER else None)
+
+    def _act(self, act: Act) -> None:
+        match act:
+            case Roll():
+                self._cut(act.at, "cut")
+                self._check_time(act.at)
+                if not self.card.winners:
+                    self._start_clock(act.at)
+                    self.referee.roll(act.at, act.colour, self.card.take_seats())
+            case Call():
+                self.referee.call(act.at, act.number)
+            case Void():
+                if self.referee.throw:
+                    self._enter(self.referee.void(act.at, act.reason))
+            case Paused():
+                self._cut(act.at, "paused")
+                self._check_time(act.at)
+                self._stop_clock(act.at)
+            case Resumed():
+                self._start_clock(act.at)
+            case _:
+                self._cut(act.at, "corrected")
+                self._correct(act)
+
+    def _correct(self, correction: Correction) -> None:
+        try:
+            self.card.amend(correction.throw, corrected(self.card, correction))
+        except Refusal as refusal:
+            if not self._lenient:
+                raise Misfit(correction, refusal) from None
+            self.passed_over.append(correction)
+        else:
+            self._news.append(correction)
+            if self.card.winners:
+                self._stop_clock(correction.at)
+
+    def _cut(self, at: int, reason: Reason) -> None:
+        if self.referee.throw:
+            self._enter(self.referee.cut(at, reason))
+
+    def _enter(self, result: Throw | CalledOff) -> None:
+        if isinstance(result, Throw):
+            self.card.add(result)
+            self._check_time(result.ended)
+            if self.card.winners:  # an undo may yet bring the game back
+                self._stop_clock(result.ended)
+        else:
+            self.called_off.append(result)
+        self._news.append(result)
+
+    def _start_clock(self, at: int) -> None:
+        if self.setup.rules.format == "timed" and self.ends_at is None and not self.card.winners:
+            self.ends_at = at + self._time_left
+
+    def _stop_clock(self, at: int) -> None:
+        self._time_left, self.ends_at = self.time_left(at) or 0, None
+
+    def _check_time(self, at: int) -> None:
+        if self.ends_at is not None and at >= self.ends_at and not self.referee.throw:
+            self.card.time_is_up = True
+            self._stop_clock(at)

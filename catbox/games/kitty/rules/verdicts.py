@@ -1,0 +1,68 @@
+"""What the referee decides, with its evidence."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from catbox.core.debounce import Move
+
+Ruling = Literal[
+    "false_start",
+    "broke_freeze",
+    "escaped",
+    "captured",
+    "stayed",
+    "trapped",
+    "missed",
+    "early_bowl",
+    "excused",  # a sensor could not be trusted, or people let the player off
+]
+Reason = Literal["unheard", "bowl", "paused", "corrected", "cut"]
+MOUSE_RULINGS: tuple[Ruling, ...] = (
+    "escaped",
+    "captured",
+    "stayed",
+    "false_start",
+    "broke_freeze",
+    "excused",
+)
+CAT_RULINGS: tuple[Ruling, ...] = ("trapped", "missed", "early_bowl", "excused")
+
+
+class Verdict(Struct, frozen=True, gc=False, omit_defaults=True):
+    player: str
+    seat: str
+    ruling: Ruling
+    at: int  # the move, else the bowl's landing, else the end of the window
+    reaction: int | None = None  # the move minus time zero
+    margin: int | None = None  # the landing minus the move
+    head_start: int = 0  # the mouse's, less the Cat's
+    call: int | None = None  # for a fault: the last number called
+    overruled: Ruling | None = None  # what the referee said, if people changed it
+
+    @property
+    def lead(self) -> int | None:
+        """The margin that decided the race."""
+        return None if self.margin is None else self.margin + self.head_start
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """One finished throw."""
+
+    die: str
+    seating: dict[str, str]  # seat to player
+    rolled: int
+    ended: int
+    calls: tuple[tuple[int, int], ...]  # when, and which number
+    zero: int | None
+    landing: int | None
+    verdicts: tuple[Verdict, ...]
+    moves: tuple[Move, ...] = ()  # from time zero on, for the photo finish
+    undone: bool = False
+
+
+class CalledOff(Struct, frozen=True):
+    """A throw that was cut off before it ended, and scores nothing."""
+
+    at: int
+    reason: Reason

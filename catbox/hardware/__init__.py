@@ -1,1 +1,0 @@
-"""One file per device or back end. Each imports its library only when it is used."""

@@ -1,1 +1,0 @@
-"""The speaker: an ALSA card where there is one, otherwise the system's player."""

@@ -1,1 +1,0 @@
-"""Things to print, as true-scale PDFs."""

@@ -1,0 +1,133 @@
+"""Keeps an output at arm's length: its own bounded queue, its own thread, its own failures."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from catbox.core.cues import Board, Cue, Notice, Scene, Slots, Volume
+from catbox.core.interfaces import Output
+from catbox.core.time import SECOND
+from catbox.runtime.clock import Clock
+
+BACKLOG = 256  # cues; beyond this the oldest are dropped
+STALLED = SECOND
+RETRY = 2 * SECOND
+STATE = (Board, Slots, Scene, Volume)  # shown again to an output that comes back
+
+
+class OutputWorker:
+    """Runs its output on the box's own thread, for the virtual clock or for a quick output."""
+
+    def __init__(self, output: Output, clock: Clock, tell: Callable[[Cue], None]) -> None:
+        self.output = output
+        self.due: int | None = clock.now()
+        self._clock, self._tell = clock, tell
+        self._queue: deque[Cue] = deque(maxlen=BACKLOG)
+        self._state: dict[type, Cue] = {}
+        self._is_open = False
+        self._broken = False
+        self._last_error = ""
+        self._busy_since: int | None = None
+
+    def vouches(self, cue: Cue) -> bool:
+        if self._broken or not self.output.vouches(cue):
+            return False
+        busy_since = self._busy_since
+        if busy_since is not None and self._clock.now() - busy_since > STALLED:
+            self._report("it does not answer")
+            return False
+        return True
+
+    def deliver(self, cue: Cue) -> None:
+        if isinstance(cue, STATE):
+            self._state[type(cue)] = cue
+        if not self._broken:
+            self._queue.append(cue)
+            self._ring()
+
+    def pump(self) -> None:
+        """Let the output hear what is waiting, and do what is due."""
+        now = self._clock.now()
+        if not self._queue and (self.due is None or now < self.due):
+            return
+        cue = None
+        try:
+            self._busy_since = now
+            if not self._is_open:
+                self._open()
+            while self._queue:
+                cue, self._busy_since = self._queue.popleft(), self._clock.now()
+                self.output.show(cue, self._busy_since)
+            self.due = self.output.tick(self._clock.now())
+        except Exception as error:  # whatever an output does, the game goes on
+            self._break_down(error, cue)
+        finally:
+            self._busy_since = None
+
+    def stop(self) -> None:
+        if self._queue:
+            self.pump()
+        self._close()
+
+    def join(self, deadline: int) -> None:
+        pass
+
+    def _ring(self) -> None:
+        self._clock.wake()
+
+    def _open(self) -> None:
+        self._is_open = True
+        self.output.open(self._tell)
+        if self._broken:
+            self._broken = False
+            self._queue.extend(list(self._state.values()))
+
+    def _close(self) -> None:
+        if self._is_open:
+            self._is_open = False
+            with suppress(Exception):
+                self.output.close()
+
+    def _break_down(self, error: Exception, cue: Cue | None) -> None:
+        self._broken, self.due = True, self._clock.now() + RETRY
+        unseen = [cue]
+        while self._queue:
+            unseen.append(self._queue.popleft())
+        for receipt in (getattr(each, "receipt", None) for each in unseen):
+            if receipt and receipt.signer == self.output.name and not receipt.settled:
+                receipt.fail()
+        self._close()
+        self._report((str(error) or type(error).__name__).rstrip("."))
+
+    def _report(self, cause: str) -> None:
+        if cause != self._last_error:
+            self._last_error = cause
+            self._tell(Notice(f"The {self.output.name} has stopped: {cause}. Play goes on."))
+
+
+class ThreadedOutputWorker(OutputWorker):
+    def __init__(self, output: Output, clock: Clock, tell: Callable[[Cue], None]) -> None:
+        super().__init__(output, clock, tell)
+        self._bell = threading.Event()
+        self._stopping = False
+        # A daemon, so that a device that hangs cannot keep the box from exiting.
+        self._thread = threading.Thread(target=self._run, name=output.name, daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._ring()
+
+    def join(self, deadline: int) -> None:
+        self._thread.join(max(0, deadline - self._clock.now()) / SECOND)
+
+    def _ring(self) -> None:
+        self._bell.set()
+
+    def _run(self) -> None:
+        while not self._stopping:
+            self.pump()
+            self._bell.wait(None if self.due is None else (self.due - self._clock.now()) / SECOND)
+            self._bell.clear()
+        super().stop()

@@ -1,0 +1,78 @@
+"""Life as a systemd service: readiness, the watchdog and switching off. Inert anywhere else."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from catbox.core.cues import Cue
+from catbox.core.errors import Refusal
+from catbox.core.interfaces import Output
+
+_PINGS_PER_TIMEOUT = 3
+
+
+def notify(state: str) -> None:
+    """Tell systemd something, such as "READY=1". Never blocks and never raises."""
+    address = os.environ.get("NOTIFY_SOCKET")
+    if not address:
+        return
+    import socket
+
+    if address.startswith("@"):
+        address = "\0" + address[1:]
+    with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.sendto(state.encode(), socket.MSG_DONTWAIT, address)
+
+
+def _ping_interval() -> int | None:
+    """Nanoseconds between pings, if systemd is watching this very process."""
+    timeout = os.environ.get("WATCHDOG_USEC", "")
+    watched = os.environ.get("WATCHDOG_PID", str(os.getpid()))
+    if not timeout.isdecimal() or watched != str(os.getpid()):
+        return None
+    return int(timeout) * 1000 // _PINGS_PER_TIMEOUT or None
+
+
+class Watchdog(Output):
+    """Must run inline on the judging thread, so that a hung referee stops the pings."""
+
+    name = "watchdog"
+
+    def __init__(self) -> None:
+        self._interval = _ping_interval()
+        self._due = 0
+
+    def open(self, tell: Callable[[Cue], None]) -> None:
+        self._due = 0
+
+    def ready(self) -> None:
+        """The pins are being read and the game is waiting for players."""
+        notify("READY=1")
+
+    def tick(self, now: int) -> int | None:
+        if self._interval is None:
+            return None
+        if now >= self._due:
+            notify("WATCHDOG=1")
+            self._due = now + self._interval
+        return self._due
+
+
+def can_power_off() -> bool:
+    return bool(os.environ.get("CATBOX_POWER_OFF"))
+
+
+def power_off() -> None:
+    """Ask for a clean shutdown, which reaches the box as SIGTERM.
+
+    The service has no privileges: it makes a file for which catbox-power-off.path is waiting.
+    """
+    if not can_power_off():
+        raise Refusal("Only the installed service can switch the box off. Press Ctrl-C to stop.")
+    try:
+        Path(os.environ["CATBOX_POWER_OFF"]).touch()
+    except OSError as error:
+        raise Refusal(
+            f"The box cannot switch itself off: {error.strerror}. Run the installer again."
+        ) from error

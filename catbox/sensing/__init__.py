@@ -1,1 +1,0 @@
-"""From raw edges to moves. No clock and no I/O."""

@@ -1,1 +1,0 @@
-"""Simulated hands on simulated pins."""

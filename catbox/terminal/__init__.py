@@ -1,1 +1,0 @@
-"""The box in a terminal: what it prints, and the keys it takes."""

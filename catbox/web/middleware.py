@@ -1,0 +1,135 @@
+"""What every request passes through: who sent it, how often, and whether it came before."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from time import monotonic_ns
+from typing import Any
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from msgspec import DecodeError, json
+from yarl import URL
+
+from catbox.core.errors import Refusal, quoted
+from catbox.web import limits
+from catbox.web.address import is_loopback
+from catbox.web.errors import HttpRefusal, too_soon
+from catbox.web.state import STATE
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Server": "catbox",
+}
+_PROXIED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
+_PLAIN_WORDS = {
+    404: "There is nothing at this address. Start from the first page.",
+    405: "This address does not take that method. See docs/api.md.",
+    413: f"A request may hold {limits.LARGEST_MESSAGE} bytes. Send less.",
+}
+
+
+def answer(body: object, status: int = 200) -> web.Response:
+    return web.Response(body=json.encode(body), status=status, content_type="application/json")
+
+
+def parsed(text: bytes | str, shape: Any) -> Any:
+    try:
+        return json.decode(text, type=shape)
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        raise HttpRefusal(400, f"That cannot be used: {str(error)[:200]}.") from None
+
+
+def _host(request: web.Request) -> str | None:
+    try:
+        return URL(f"//{request.headers.get('Host', '')}").host
+    except ValueError:
+        return None
+
+
+def is_local(request: web.Request) -> bool:
+    """From the box's own machine, and not passed on by a proxy that runs there."""
+    proxied = any(name in request.headers for name in _PROXIED)
+    return is_loopback(request.remote) and is_loopback(_host(request)) and not proxied
+
+
+def has_control(request: web.Request) -> bool:
+    key = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    return is_local(request) or request.app[STATE].keys.admits(key)
+
+
+def need_control(request: web.Request) -> None:
+    if not has_control(request):
+        raise HttpRefusal(401, "Enter the box's code first.")
+
+
+def _check_sender(request: web.Request) -> None:
+    state = request.app[STATE]
+    if not state.address.answers_to(host := _host(request)):
+        raise HttpRefusal(
+            403, f"The box does not go by {quoted(host)}. Add it to names under [web]."
+        )
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
+        raise HttpRefusal(403, "Another site may not use the box. Open the box's own page.")
+    if request.path.startswith("/api/") and not is_local(request):
+        allowance = state.allowances.setdefault(request.remote or "", limits.Allowance())
+        limits.trim(state.allowances, limits.REMEMBERED_ADDRESSES)
+        if not allowance.take(now := monotonic_ns()):
+            raise too_soon("Too many requests.", allowance.wait(now))
+
+
+@web.middleware
+async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        _check_sender(request)
+        return await handler(request)
+    except HttpRefusal as denial:
+        response = answer({"error": str(denial)}, denial.status)
+        if denial.seconds:
+            response.headers["Retry-After"] = str(denial.seconds)
+        return response
+    except Refusal as refusal:
+        return answer({"error": str(refusal)}, 409)
+    except web.HTTPClientError as error:
+        return answer({"error": _PLAIN_WORDS.get(error.status, error.reason)}, error.status)
+    except (ConnectionError, web.RequestPayloadError):
+        return answer({"error": "The request was cut short. Send it again."}, 400)
+
+
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+
+
+def control(shape: Any) -> Callable[[Callable[[web.Request, Any], Awaitable[object]]], Handler]:
+    """A route that changes something: it needs control, takes JSON, and counts once."""
+
+    def decorate(act: Callable[[web.Request, Any], Awaitable[object]]) -> Handler:
+        @wraps(act)
+        async def handle(request: web.Request) -> web.Response:
+            need_control(request)
+            state, text = request.app[STATE], await request.read()
+            body = parsed(text or b"{}", shape)
+            # What was done before a restart is forgotten, so it must not be tried again.
+            if request.headers.get("Catbox-Run", state.run) != state.run:
+                raise HttpRefusal(
+                    409, "The box has restarted. See how things stand, and try again."
+                )
+            if (once := request.headers.get("Idempotency-Key")) is None:
+                return answer(await act(request, body) or {})
+            if not 16 <= len(once) <= 100:
+                raise HttpRefusal(400, "An Idempotency-Key must have 16 to 100 random characters.")
+            key = (once, hash((request.method, request.path, text)))
+            if (doing := state.done.get(key)) is None:
+                doing = state.done[key] = asyncio.ensure_future(act(request, body))
+                limits.trim(state.done, limits.REMEMBERED_REQUESTS)
+            return answer(await asyncio.shield(doing) or {})
+
+        return handle
+
+    return decorate

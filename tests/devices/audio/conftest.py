@@ -1,0 +1,32 @@
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.voice import Voice
+from tests.devices.audio.room import Room
+
+
+@pytest.fixture(scope="session")
+def plugin(tmp_path_factory):
+    """Needs what building pyalsaaudio needs: a C compiler and libasound2-dev."""
+    pytest.importorskip("alsaaudio", reason="the sound extra is not installed")
+    built = tmp_path_factory.mktemp("plugin") / "room.so"
+    source = Path(__file__).with_name("card.c")
+    subprocess.run(["cc", "-shared", "-fPIC", "-DPIC", "-o", built, source, "-lasound"], check=True)
+    return built
+
+
+@pytest.fixture
+def room(tmp_path, plugin, monkeypatch):
+    room = Room(tmp_path, plugin)
+    monkeypatch.setenv("ALSA_CONFIG_PATH", str(room.config))
+    yield room
+    if room.voice:
+        room.voice.close()
+
+
+@pytest.fixture(scope="session")
+def voice():
+    return Voice(SoundSettings())

@@ -1,0 +1,110 @@
+"""A simulated sound card under the real libasound, and a speaker playing to it."""
+
+import ctypes
+import mmap
+import time
+from array import array
+
+from catbox.core.cues import Calling, Say
+from catbox.core.receipt import Receipt
+from catbox.core.time import MS, SECOND
+from catbox.devices.audio.choose import voice_output
+from catbox.devices.audio.settings import SoundSettings
+
+FAR_FUTURE = 2**60  # so that no real time stamp can pass for a virtual one
+SECONDS = 90
+SWITCHES = "now epoch rate largest_buffer echo_frames unplugged stalled underrun starts"
+CONFIG = """
+pcm_type.room.lib "{plugin}"
+pcm.bare {{ type room file "{folder}/room" }}
+pcm.card {{ type plug slave.pcm bare }}
+pcm.null {{ type null }}
+pcm.tape {{ type file slave.pcm null file "{folder}/tape.raw" format raw }}
+"""
+
+
+def offer(output, cue):
+    """As the box does before it hands a cue over."""
+    if output.vouches(cue):
+        cue.receipt.signer = output.name
+
+
+class Switches(ctypes.Structure):
+    _fields_ = [(name, ctypes.c_int64) for name in SWITCHES.split()]
+
+
+class Room:
+    def __init__(self, folder, plugin):
+        self.config = folder / "asound.conf"
+        self.config.write_text(CONFIG.format(plugin=plugin, folder=folder))
+        with (folder / "room").open("w+b") as file:
+            file.truncate(2 * 48_000 * SECONDS)
+            self._shared = mmap.mmap(file.fileno(), 0)
+        self.card = Switches.from_buffer(self._shared)
+        self.card.now = self.card.epoch = FAR_FUTURE
+        self.card.rate, self.card.largest_buffer = 16_000, 200_000
+        self.notices = []
+        self.ticks = 0
+        self.voice = self._due = None
+
+    @property
+    def now(self):
+        return self.card.now
+
+    def use_real_clock(self):
+        self.card.now, self.card.epoch = 0, time.monotonic_ns()
+
+    def switch_on(self, device="card", volume=100, **settings):
+        self.voice = voice_output(SoundSettings(device=device, volume=volume, **settings))
+        self.voice.open(lambda notice: self.notices.append(notice.text))
+        self._tick()
+        self.wait(100)
+
+    def send(self, cue):
+        offer(self.voice, cue)
+        self.voice.show(cue, self.now)
+        self._tick()
+        return getattr(cue, "receipt", None)
+
+    def call(self, number, age_ms=0):
+        return self.send(Calling(number, Receipt(self.now - age_ms * MS)))
+
+    def say(self, *words, age_ms=0):
+        return self.send(Say("", words, Receipt(self.now - age_ms * MS)))
+
+    def wait(self, ms, until=lambda: False):
+        end = self.now + ms * MS
+        while self._due is not None and self._due <= end:
+            self.card.now = max(self.now, self._due)
+            self._tick()
+            if until():
+                return
+        self.card.now = end
+
+    def wait_for(self, receipt):
+        self.wait(15_000, lambda: receipt.settled)
+
+    def freeze(self, ms):
+        """The card plays on while the process does not run."""
+        self.card.now += ms * MS
+
+    def air(self, since=FAR_FUTURE):
+        """What has sounded between then and now."""
+        samples = array("h", self._shared[ctypes.sizeof(Switches) :])
+        return samples[self._frame(since) : self._frame(self.now)]
+
+    def sounded(self, since=FAR_FUTURE):
+        """When the first and the last sound since then were, if there was any."""
+        frames = [n for n, sample in enumerate(self.air(since)) if sample]
+        ends = frames and (frames[0], frames[-1])
+        return tuple(since + n * SECOND // self.card.rate for n in ends)
+
+    def has_heard(self, samples, since=FAR_FUTURE):
+        return samples.tobytes() in self.air(since).tobytes()
+
+    def _frame(self, at):
+        return (at - self.card.epoch) * self.card.rate // SECOND
+
+    def _tick(self):
+        self.ticks += 1
+        self._due = self.voice.tick(self.now)

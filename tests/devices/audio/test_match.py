@@ -1,0 +1,24 @@
+"""A whole match by ear."""
+
+from catbox.core.cues import Called, Name, Say
+from catbox.core.inputs import SEATS
+from catbox.devices.audio.choose import voice_output
+from catbox.devices.audio.settings import SoundSettings
+from tests.table import Table
+
+
+def test_every_word_of_a_match_has_a_sound_and_is_heard(room, voice, tmp_path):
+    speaker = voice_output(SoundSettings(device="tape", volume=100))
+    table = Table({"game": {"throws_each": 1}}, outputs=[speaker], bots=SEATS, once=True)
+    table.until(lambda: table.box.game.finished, seconds=1200)
+    speaker.close()
+    tape = (tmp_path / "tape.raw").read_bytes()
+    calls, says = table.cues(Called), table.cues(Say)
+    assert len(calls) > 3 and all(call.spoken for call in calls)
+    place = 0
+    for call in calls:
+        place = tape.index(voice.call(call.number).tobytes(), place) + 1
+    words = {word for say in says for word in say.words}
+    assert any(isinstance(word, Name) for word in words)
+    assert [word for word in words if not voice.say([word])] == []
+    assert says[-1].receipt.at and voice.say(says[-1].words).tobytes() in tape

@@ -1,0 +1,116 @@
+"""The shipped clips, and how words are made of them."""
+
+import io
+import json
+import shutil
+import wave
+
+import pytest
+
+from catbox.core.cues import Name
+from catbox.devices.audio.names import speakable, spoken
+from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness
+from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.vocabulary import EFFECTS, HOURS, LARGEST, LINES, all_lines, number_keys
+from catbox.devices.audio.voice import CLIPS, Voice
+
+needs_engine = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is absent")
+
+
+def test_every_line_has_a_clip_of_its_present_words():
+    lines = all_lines()
+    assert json.loads((CLIPS / "script.json").read_text()) == lines, "run `make voice`"
+    assert {path.stem for path in CLIPS.glob("*.wav")} == {*lines, *EFFECTS}
+
+
+def test_the_clips_are_under_5_mb():
+    assert sum(path.stat().st_size for path in CLIPS.iterdir()) < 5_000_000
+
+
+@pytest.mark.parametrize("hour", HOURS)
+def test_a_call_starts_on_its_first_audible_sample_and_is_as_loud_as_the_rest(voice, hour):
+    call = voice.call(hour)
+    assert abs(call[0]) >= AUDIBLE
+    assert loudness(call) == pytest.approx(LOUDNESS, rel=0.06)  # half a decibel
+    assert 0.3 * RATE < len(call) < RATE
+
+
+def test_one_is_loud_at_once(voice):
+    """No breath or murmur may stand between time zero and the word."""
+    assert loudness(voice.call(1)[: RATE // 20]) > LOUDNESS / 8
+
+
+@pytest.mark.parametrize(
+    ("number", "words"),
+    [
+        (0, "zero"),
+        (19, "nineteen"),
+        (40, "forty"),
+        (100, "one hundred"),
+        (105, "one hundred and five"),
+        (999, "nine hundred and ninety nine"),
+        (1005, "one thousand and five"),
+        (2300, "two thousand three hundred"),
+        (9110, "nine thousand one hundred and ten"),
+        (10**9, "lots and lots"),
+    ],
+)
+def test_numbers_in_words(number, words):
+    assert " ".join(LINES[key] for key in number_keys(number)) == words
+
+
+def test_every_number_has_clips_of_its_own():
+    said = {tuple(number_keys(number)) for number in range(LARGEST + 1)}
+    assert len(said) == LARGEST + 1
+    assert {key for keys in said for key in keys} <= LINES.keys()
+
+
+def test_a_browser_gets_the_same_samples_as_plain_wav(voice):
+    for data, samples in (
+        (voice.say_wav(["red", 12]), voice.say(["red", 12])),
+        (voice.call_wav(3), voice.call(3)),
+    ):
+        with wave.open(io.BytesIO(data)) as file:
+            assert file.getparams()[:3] == (1, 2, RATE)
+            assert file.readframes(file.getnframes()) == samples.tobytes() != b""
+
+
+def test_a_key_with_no_clip_is_left_out(voice):
+    assert voice.say(["../clips/red", "blue", "nonsense"]) == voice.say(["blue"])
+
+
+@needs_engine
+def test_a_name_is_spoken_unless_that_is_turned_off(voice):
+    assert voice.say([Name("Gran", "red")]) == spoken("Gran") != voice.say(["red"])
+    assert Voice(SoundSettings(names=False)).say([Name("Gran", "red")]) == voice.say(["red"])
+
+
+@pytest.mark.parametrize("name", [None, "", "Red", "\U0001f42d", "\u304a\u304b\u3042", "--"])
+def test_a_name_that_cannot_be_spoken_is_its_colour(voice, name):
+    assert voice.say([Name(name, "red")]) == voice.say(["red"])
+
+
+def test_with_no_engine_a_name_is_its_colour(voice, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert voice.say([Name("Uncle", "blue")]) == voice.say(["blue"])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("-w out.wav", "w out wav"),
+        ("[[h@l'oU]]", "h l'oU"),
+        ('<break time="9s"/>', "break time 9s"),
+        ("\x01500S Dad", "500S Dad"),
+        ("Me\u0301me\u0301-2", "M\u00e9m\u00e9 2"),
+    ],
+)
+def test_a_name_reaches_the_engine_as_plain_words(name, text):
+    assert speakable(name) == text
+
+
+@needs_engine
+def test_a_name_that_looks_like_an_option_is_only_spoken(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    assert spoken("-w out.wav")
+    assert not list(tmp_path.iterdir())
