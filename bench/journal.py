@@ -15,6 +15,7 @@ from catbox.core.cues import Keep
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
 from catbox.games.kitty.history.records import records
+from catbox.games.kitty.history.statistics import catch_up
 from catbox.games.kitty.rules.record import Page
 from catbox.journal import store
 from catbox.journal.database import JOURNAL, reading
@@ -52,7 +53,7 @@ def sample_games(data: Path) -> list[Game]:
 
 def fill(data: Path, samples: list[Game], games: int) -> None:
     with Folder(data) as folder:
-        writer = Writer(folder)
+        writer = Writer(folder, after_game=catch_up)
         for game in range(games):
             heading, pages = samples[game % len(samples)]
             heading = replace(heading, id=str(game))

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -57,7 +58,7 @@ class Rig:
         held.callback(self.box.close)
         self.box.timings = {name: given.timing(name) for name, given in settings.inputs.items()}
         self._add_pins()
-        self.box.add_output(Writer(self.folder))
+        self.box.add_output(Writer(self.folder, after_game=_count))
         if plan.record:
             from catbox.games.kitty.history.trace import recorder
 
@@ -130,6 +131,12 @@ class Rig:
     def _seed(self) -> int:
         """Fresh each time it is asked for, since a seed gives away a deal of cards."""
         return int.from_bytes(os.urandom(16)) if self.plan.seed is None else self.plan.seed
+
+
+def _count(db: sqlite3.Connection) -> None:
+    from catbox.games.kitty.history.statistics import catch_up
+
+    catch_up(db)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from catbox.games.kitty.history import statistics
 from catbox.games.kitty.history.announced import announced
 from catbox.games.kitty.history.results import Result, kitty_game, number_of, result, result_of
 from catbox.games.kitty.rules.commands import Overrule, Undo
-from catbox.games.kitty.rules.record import amend
+from catbox.games.kitty.rules.record import KEY, amend
 from catbox.journal import store
 from catbox.journal.database import (
     JOURNAL,
@@ -32,7 +32,7 @@ def _append(db: sqlite3.Connection, number: int | None, command: Undo | Overrule
     outcome = replace(outcome, abandoned=game.outcome.abandoned and not outcome.over)
     store.add_page(db, game.cover, game.pages, json.encode(page), outcome)
     statistics.catch_up(db)
-    return result_of(db, store.find(db, game.number))
+    return result_of(db, store.find(db, game.number, KEY))
 
 
 def _in_use(folder: Path, held: ExitStack) -> bool:

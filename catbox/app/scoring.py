@@ -1,6 +1,7 @@
 """Judges a trace: the whole of `catbox score`, and of the Python API."""
 
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -77,7 +78,7 @@ def _score(trace: Trace, config: Mapping[str, Any]) -> Score:
 
 def _setup(trace: Trace, config: Mapping[str, Any]) -> Setup:
     try:
-        return settings_from(merged(trace.settings, config), strict=False).kitty
+        return settings_from(reduce(merged, [*trace.settings, config]), strict=False).kitty
     except Wrong as wrong:
         rows = trace.setting_rows.items()
         row = next((n for place, n in rows if place[: len(wrong.place)] == wrong.place), None)

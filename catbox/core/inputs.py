@@ -21,6 +21,11 @@ _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
+def person(name: str) -> str:
+    """People are known by name, in any letter case and however an accent was typed."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
 def check_name(name: str) -> None:
     """Any printable text may be a player's name; outputs must keep it as text."""
     if not name.strip() or len(name) > LONGEST_NAME:

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from catbox.core.errors import Refusal, quoted, suggest
-from catbox.games.kitty.history.statistics import person
+from catbox.core.inputs import person
 from catbox.journal import store
 from catbox.journal.database import (
     JOURNAL,

@@ -106,7 +106,7 @@ def games(
         )
 
 
-def find(db: sqlite3.Connection, number: int | None, kind: str = "kitty") -> StoredGame:
+def find(db: sqlite3.Connection, number: int | None, kind: str) -> StoredGame:
     """The game of that number, or else the latest of that kind."""
     if number is None:
         found = next(games(db, "kind = ?", kind), None)

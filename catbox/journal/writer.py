@@ -32,9 +32,17 @@ class Writer(Output):
     name = "journal"
     hears = (Keep,)
 
-    def __init__(self, folder: Folder, wall_clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        wall_clock: Callable[[], float] = time.time,
+        *,
+        after_game: Callable[[sqlite3.Connection], object] | None = None,
+    ) -> None:
+        """`after_game` is given the database once a game has ended, to bring totals up to date."""
         self._folder = folder
         self._wall_clock = wall_clock
+        self._after_game = after_game
         self._tell: Callable[[Cue], None] = lambda _: None
         self._waiting: list[_Waiting] = []
         self._bytes = 0
@@ -97,10 +105,9 @@ class Writer(Output):
 
     def _count(self) -> None:
         """Once a game, and after the signature. Readers count for themselves what this has not."""
-        from catbox.games.kitty.history.statistics import catch_up
-
-        with suppress(*TROUBLE):
-            self._folder.write(catch_up)
+        if self._after_game:
+            with suppress(*TROUBLE):
+                self._folder.write(self._after_game)
 
     def _fail(self, error: Exception) -> None:
         if not self._failing:

@@ -62,4 +62,6 @@ async def game_page(request: web.Request) -> web.FileResponse:
 
 @routes.get(f"/{_NAME}")
 async def page(request: web.Request) -> web.FileResponse:
-    return _file(_GAMES / "kitty" / "page", request.match_info["name"])
+    name = request.match_info["name"]
+    home = name.startswith(("index", "home")) or not name
+    return _file(_WEB.parent / "app" / "page" if home else _GAMES / "kitty" / "page", name)

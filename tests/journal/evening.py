@@ -6,6 +6,7 @@ from catbox.core.cues import Keep
 from catbox.core.inputs import Edge
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND, from_ms
+from catbox.games.kitty.history.statistics import catch_up
 from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.record import Page, heading_for, outcome_of
 from catbox.games.kitty.rules.settings import Rules, Setup
@@ -44,7 +45,7 @@ def box(data, *outputs, bots=(), seed=1, **rules):
     with Folder(data) as folder:
         yield Table(
             {"game": {"format": "classic"} | rules, "players": FAMILY},
-            outputs=[Writer(folder), *outputs],
+            outputs=[Writer(folder, after_game=catch_up), *outputs],
             unfinished=folder.unfinished("kitty", bool(bots)),
             bots=bots,
             seed=seed,

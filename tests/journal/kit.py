@@ -7,6 +7,7 @@ from catbox.app.cli.main import main
 from catbox.core.cues import Keep
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
+from catbox.games.kitty.history.statistics import catch_up
 from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.folder import Folder
@@ -38,7 +39,7 @@ class Desk:
 
     def __init__(self, data, wall_clock=lambda: CHRISTMAS):
         self.folder = Folder(data)
-        self.writer = Writer(self.folder, wall_clock)
+        self.writer = Writer(self.folder, wall_clock, after_game=catch_up)
         self.notices = []
         self.writer.open(lambda cue: self.notices.append(cue.text))
         self.writer.tick(0)

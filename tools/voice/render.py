@@ -13,9 +13,10 @@ from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from piper import AudioChunk, PiperVoice, SynthesisConfig
 
+from catbox.app.catalogue import all_lines
 from catbox.core.inputs import SEATS
 from catbox.devices.audio.samples import FULL_SCALE, LOUDNESS, RATE, Samples, loudness, tidied
-from catbox.devices.audio.vocabulary import EFFECTS, all_lines
+from catbox.devices.audio.vocabulary import EFFECTS
 from catbox.devices.audio.voice import CLIPS
 from catbox.devices.audio.wav import to_wav
 from tools.voice.effects import effects

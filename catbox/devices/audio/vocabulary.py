@@ -1,6 +1,5 @@
-"""Every clip there is: the games' lines, and the seats, numbers and effects that they share."""
+"""The clips that every game shares: seats, numbers and effects."""
 
-from catbox.app.catalogue import GAMES, kind_of
 from catbox.core.inputs import SEATS
 
 _UNITS = (
@@ -32,16 +31,6 @@ LINES = {
     "number_thousand_and": "thousand and",
     "number_lots": "lots and lots",
 }
-
-
-def all_lines() -> dict[str, str]:
-    """What each spoken clip says, by key."""
-    lines = dict(LINES)
-    for game in GAMES:
-        for key, text in kind_of(game).lines.items():
-            if lines.setdefault(key, text) != text:
-                raise ValueError(f"The clip {key} cannot say both {lines[key]!r} and {text!r}.")
-    return lines
 
 
 def number_keys(number: int) -> list[str]:

@@ -7,11 +7,12 @@ import wave
 
 import pytest
 
+from catbox.app.catalogue import all_lines
 from catbox.core.cues import Name
 from catbox.devices.audio.names import speakable, spoken
 from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness
 from catbox.devices.audio.settings import SoundSettings
-from catbox.devices.audio.vocabulary import EFFECTS, HOURS, LARGEST, LINES, all_lines, number_keys
+from catbox.devices.audio.vocabulary import EFFECTS, HOURS, LARGEST, LINES, number_keys
 from catbox.devices.audio.voice import CLIPS, Voice
 
 needs_engine = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is absent")

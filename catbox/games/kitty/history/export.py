@@ -12,6 +12,7 @@ from msgspec import json
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.games.kitty.history.results import kitty_game, result_of
 from catbox.games.kitty.history.trace.writing import trace_text
+from catbox.games.kitty.rules.record import KEY
 from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.history import summarise
@@ -59,5 +60,7 @@ def export(data: Path | None, form: str, number: int | None = None) -> Iterator[
         if form == "trace":
             yield trace_text(kitty_game(db, number)[1])
             return
-        games = store.games(db, newest_first=False) if number is None else [store.find(db, number)]
+        games = (
+            store.games(db, newest_first=False) if number is None else [store.find(db, number, KEY)]
+        )
         yield from _csv(games) if form == "csv" else _json(db, games)

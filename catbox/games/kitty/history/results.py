@@ -53,7 +53,7 @@ def result_of(db: sqlite3.Connection, game: store.StoredGame) -> Result:
 def result(data: Path | None, number: int | None) -> Result:
     """None is the latest game of Kitty Cat."""
     with reading(data) as db:
-        return result_of(db, store.find(db, number))
+        return result_of(db, store.find(db, number, KITTY))
 
 
 def number_of(data: Path | None, game_id: str) -> int:
@@ -64,7 +64,7 @@ def number_of(data: Path | None, game_id: str) -> int:
 
 
 def kitty_game(db: sqlite3.Connection, number: int | None) -> tuple[store.StoredGame, Saved]:
-    game = store.find(db, number)
+    game = store.find(db, number, KITTY)
     if game.cover.heading.game != KITTY:
         raise Refusal(
             f"Game {game.number} is not Kitty Cat, so it has no throws. "

@@ -1,7 +1,6 @@
 """What each person did in each game, and the running totals that keep records quick to read."""
 
 import sqlite3
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from msgspec import DecodeError, Struct, json
 
 from catbox.core.errors import Refusal
-from catbox.core.inputs import CAT
+from catbox.core.inputs import CAT, person
 from catbox.core.time import to_ms
 from catbox.games.kitty.history.announced import standing_throws
 from catbox.games.kitty.rules.record import KEY as KITTY
@@ -51,11 +50,6 @@ class Recount(NamedTuple):
     game: int
     old: dict[str, Tally]  # by person
     new: dict[str, Tally]
-
-
-def person(name: str) -> str:
-    """People are known by name, in any letter case and however an accent was typed."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
 
 
 def decode(text: bytes) -> Tally:

@@ -33,7 +33,7 @@ def data(tmp_path):
 
 def saved(data):
     with reading(data) as db:
-        return store.saved(db, store.find(db, 1))
+        return store.saved(db, store.find(db, 1, "kitty"))
 
 
 def test_a_replay_tells_each_throw_in_order(data):

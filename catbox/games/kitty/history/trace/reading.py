@@ -20,7 +20,6 @@ from catbox.games.kitty.rules.events import (
     Void,
 )
 from catbox.games.kitty.rules.verdicts import Reason, Ruling
-from catbox.settings.reading import merged
 
 LATEST_MS = 4 * 10**12  # room for times counted from 1970
 MOST_SETTINGS = MOST_CORRECTIONS = 200
@@ -33,7 +32,7 @@ T = TypeVar("T", bound=str)
 class Trace:
     events: list[Event] = field(default_factory=list)
     end: int | None = None
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: list[dict[str, Any]] = field(default_factory=list)  # a table for each row
     setting_rows: dict[tuple[str | int, ...], int] = field(default_factory=dict)
     correction_rows: dict[Event, int] = field(default_factory=dict)
 
@@ -136,5 +135,5 @@ def _set(trace: Trace, row: Row) -> None:
     table: Any = value.strip() if place[0] == "players" else value.strip().lower()
     for part in reversed(place):
         table = {part: table}
-    trace.settings = merged(trace.settings, table)
+    trace.settings.append(table)
     trace.setting_rows[place] = row.number
