@@ -25,8 +25,8 @@ from catbox.journal.writer import RETRY, Writer
 from catbox.web.bridge import WebOutput
 from tests.devices.audio.room import Room
 from tests.devices.die.spi import Pixels
-from tests.devices.displays.desk import Usb
 from tests.devices.displays.screens import MatrixOrbital
+from tests.devices.displays.usb import Usb
 from tests.table import Table
 from tests.web.served import record_blips
 

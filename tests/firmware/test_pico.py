@@ -7,8 +7,8 @@ import pytest
 
 from catbox.devices.displays.finding import UsbPort
 from catbox.devices.displays.hub import Displays
-from tests.devices.displays.desk import board
 from tests.devices.displays.screens import eventually
+from tests.devices.displays.usb import board
 from tests.firmware.pico import MICROPYTHON, Pico
 
 pytestmark = pytest.mark.skipif(

@@ -28,14 +28,14 @@ def note(game_id, number, size=50):
     return Note(f"{game_id}/{number} ".ljust(size, "m"))
 
 
-def keep(heading, number, size=50, **outcome):
+def keep(heading, number, size=50, wake=lambda: None, **outcome):
     scores = dict.fromkeys(heading.players, number)
     page = note(heading.id, number, size)
-    return Keep(heading, number, page, Outcome(scores, **outcome), Receipt(0))
+    return Keep(heading, number, page, Outcome(scores, **outcome), Receipt(0, wake))
 
 
-class Desk:
-    """An open folder and its keeper, with the notices that it gave."""
+class OpenJournal:
+    """An open folder and its writer, with the notices that it gave."""
 
     def __init__(self, data, wall_clock=lambda: CHRISTMAS):
         self.folder = Folder(data)

@@ -5,22 +5,22 @@ import pytest
 from catbox.games.kitty.history.records import records
 from catbox.journal.history import history
 from tests.journal.evening import keeps
-from tests.journal.kit import Desk, catbox, heading, stored
+from tests.journal.kit import OpenJournal, catbox, heading, stored
 
 
 @pytest.fixture
 def data(tmp_path):
-    with Desk(tmp_path / "data") as desk:
-        desk.play(heading("a"))
+    with OpenJournal(tmp_path / "data") as journal:
+        journal.play(heading("a"))
     return tmp_path / "data"
 
 
 def test_a_backup_made_during_play_restores_and_the_old_journal_is_kept(data, tmp_path):
-    with Desk(data) as desk:
-        desk.play(heading("b"), winner=None)
+    with OpenJournal(data) as journal:
+        journal.play(heading("b"), winner=None)
         assert "2 games" in catbox("backup", tmp_path / "copy", data=data)
         then = stored(data), records(data)
-        desk.play(heading("c"))
+        journal.play(heading("c"))
         assert "Another catbox" in catbox("restore", tmp_path / "copy", data=data, code=2)
     assert "catbox.replaced-1.db" in catbox("restore", tmp_path / "copy", data=data)
     assert (stored(data), records(data)) == then
@@ -55,10 +55,10 @@ def test_a_bad_backup_changes_nothing(data, tmp_path, spoil):
 
 
 def test_a_forgotten_name_is_gone_from_the_file_and_the_others_keep_their_records(data):
-    with Desk(data) as desk:
+    with OpenJournal(data) as journal:
         for game in range(40):
             race = [{"red": 200, "blue": 300, "bowl": 400}]
-            desk.write(*keeps(str(game), race, start_points=10))
+            journal.write(*keeps(str(game), race, start_points=10))
     others = [record for record in records(data).players if record.name != "Gran"]
     assert "Forgot gran, who played 41 games" in catbox("forget", "gran", data=data, typed="y\n")
     for file in data.iterdir():
@@ -72,7 +72,7 @@ def test_a_forgotten_name_is_gone_from_the_file_and_the_others_keep_their_record
 def test_forgetting_asks_first_and_names_what_it_cannot_reach(data):
     assert "Add --yes" in catbox("forget", "Gran", data=data, code=2)
     assert "Did you mean 'Gran'?" in catbox("forget", "Grann", "--yes", data=data, code=2)
-    with Desk(data):
+    with OpenJournal(data):
         assert "Another catbox" in catbox("forget", "Gran", "--yes", data=data, code=2)
     assert len(records(data).players) == 2
     (data / "catbox.damaged-1.db").touch()

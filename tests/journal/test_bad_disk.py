@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from catbox.journal import writer
-from tests.journal.kit import Desk, heading, keep, note, stored
+from tests.journal.kit import OpenJournal, heading, keep, note, stored
 
 GAME = heading("a")
 
@@ -25,40 +25,44 @@ def fill(disk):
 
 
 def fills_during_a_game(disk):
-    with Desk(disk) as desk:
-        desk.write(keep(GAME, 0))
+    with OpenJournal(disk) as journal:
+        journal.write(keep(GAME, 0))
         fill(disk)
         for number in (1, 2, 3):
             cue = keep(GAME, number)
-            assert desk.write(cue) == [False]
+            assert journal.write(cue) == [False]
             assert cue.receipt.failed
-        [warning] = desk.notices
+        [warning] = journal.notices
         assert "disk is full. Play goes on." in warning
         assert len(stored(disk)["a"]) == 1
         (disk / "filler").unlink()
-        assert desk.writer.tick(desk.due) is None
-        assert desk.notices[1:] == ["Games are being saved again."]
+        assert journal.writer.tick(journal.due) is None
+        assert journal.notices[1:] == ["Games are being saved again."]
     assert stored(disk) == {"a": [note("a", number) for number in range(4)]}
 
 
 def carries_on(disk, spoil, mend):
     """From a clean stop, and from a power cut that left pages in the log."""
-    with Desk(disk / "clean") as desk:
-        desk.play(GAME, winner=None)
+    with OpenJournal(disk / "clean") as journal:
+        journal.play(GAME, winner=None)
         shutil.copytree(disk / "clean", disk / "cut", ignore=shutil.ignore_patterns("*-shm"))
     spoil()
-    with Desk(disk / "clean") as clean, Desk(disk / "cut") as cut, Desk(disk / "new") as new:
-        for desk in (clean, cut):
-            assert len(desk.folder.unfinished("cards", bots=False).pages) == 3
-            assert desk.write(keep(GAME, 3)) == desk.write(keep(GAME, 4)) == [False]
+    with (
+        OpenJournal(disk / "clean") as clean,
+        OpenJournal(disk / "cut") as cut,
+        OpenJournal(disk / "new") as new,
+    ):
+        for journal in (clean, cut):
+            assert len(journal.folder.unfinished("cards", bots=False).pages) == 3
+            assert journal.write(keep(GAME, 3)) == journal.write(keep(GAME, 4)) == [False]
         assert new.folder.unfinished("cards", bots=False) is None
         assert new.write(*(keep(GAME, number) for number in range(5))) == [False] * 5
-        assert [len(desk.notices) for desk in (clean, cut, new)] == [1, 1, 1]
+        assert [len(journal.notices) for journal in (clean, cut, new)] == [1, 1, 1]
         print(clean.notices, cut.notices, new.notices)
         mend()
-        for desk in (clean, cut, new):
-            assert desk.write(keep(GAME, 5)) == [True]
-            assert stored(desk.folder.path) == {"a": [note("a", number) for number in range(6)]}
+        for journal in (clean, cut, new):
+            assert journal.write(keep(GAME, 5)) == [True]
+            assert stored(journal.folder.path) == {"a": [note("a", number) for number in range(6)]}
     assert not list(disk.glob("*/*damaged*"))
 
 
@@ -71,15 +75,15 @@ def is_read_only_at_the_start(disk):
 
 
 def is_full_and_damaged(disk):
-    with Desk(disk) as desk:
-        desk.play(heading("old"), pages=1)
+    with OpenJournal(disk) as journal:
+        journal.play(heading("old"), pages=1)
     with (disk / "catbox.db").open("r+b") as file:
         file.write(bytes(100))
     fill(disk)
-    with Desk(disk) as desk:
-        assert desk.write(keep(GAME, 0)) == [False]
+    with OpenJournal(disk) as journal:
+        assert journal.write(keep(GAME, 0)) == [False]
         (disk / "filler").unlink()
-        assert desk.write(keep(GAME, 1)) == [True]
+        assert journal.write(keep(GAME, 1)) == [True]
     assert stored(disk) == {"old": [note("old", 0)], "a": [note("a", 0), note("a", 1)]}
 
 
@@ -101,11 +105,11 @@ def test_a_real_disk_that(story, tmp_path):
 def test_the_backlog_is_bounded_and_leaves_no_gap(tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "MOST_WAITING", 150)
     (tmp_path / "stick").write_text("a file where a folder should be")
-    with Desk(tmp_path / "stick/games") as desk:
-        assert desk.write(*(keep(GAME, number) for number in range(10))) == [False] * 10
-        assert len(desk.notices) == 1
+    with OpenJournal(tmp_path / "stick/games") as journal:
+        assert journal.write(*(keep(GAME, number) for number in range(10))) == [False] * 10
+        assert len(journal.notices) == 1
         (tmp_path / "stick").unlink()
-        assert desk.write(keep(GAME, 10), keep(heading("b"), 0)) == [False, True]
+        assert journal.write(keep(GAME, 10), keep(heading("b"), 0)) == [False, True]
     assert stored(tmp_path / "stick/games") == {
         "a": [note("a", number) for number in range(3)],
         "b": [note("b", 0)],

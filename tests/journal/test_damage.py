@@ -9,7 +9,7 @@ import pytest
 
 from catbox.games.kitty.history.records import records
 from catbox.journal import folder
-from tests.journal.kit import Desk, catbox, heading, keep, note, stored
+from tests.journal.kit import OpenJournal, catbox, heading, keep, note, stored
 
 GAMES = 12
 PAGE = 4096
@@ -18,9 +18,9 @@ PAGE = 4096
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
     data = tmp_path_factory.mktemp("sound")
-    with Desk(data) as desk:
+    with OpenJournal(data) as journal:
         for game in range(GAMES):
-            desk.play(heading(f"g{game}"), pages=4, size=(60, 900, 4070, 11_000)[game % 4])
+            journal.play(heading(f"g{game}"), pages=4, size=(60, 900, 4070, 11_000)[game % 4])
     return (data / "catbox.db").read_bytes(), stored(data)
 
 
@@ -28,11 +28,11 @@ def start_on(data, content):
     """Start a box on this file and play a game. Returns the notices and the earlier games."""
     data.mkdir(exist_ok=True)
     (data / "catbox.db").write_bytes(content)
-    with Desk(data) as desk:
-        desk.play(heading("next"))
+    with OpenJournal(data) as journal:
+        journal.play(heading("next"))
     games = stored(data)
     assert len(games.pop("next")) == 3
-    return desk.notices, games
+    return journal.notices, games
 
 
 @pytest.mark.parametrize("lost", [16, 100, PAGE, 4 * PAGE])
@@ -89,25 +89,25 @@ def test_rubbish_and_other_databases_are_kept_under_names_of_their_own(tmp_path)
 
 @pytest.mark.parametrize("left", [b"", b"rubbish" * 1000])
 def test_games_that_are_only_in_the_log_are_recovered(tmp_path, left):
-    with Desk(tmp_path / "live") as desk:
-        desk.play(heading("a"), winner=None, size=5000)
-        desk.write(keep(heading("a"), 3))
+    with OpenJournal(tmp_path / "live") as journal:
+        journal.play(heading("a"), winner=None, size=5000)
+        journal.write(keep(heading("a"), 3))
         shutil.copytree(tmp_path / "live", tmp_path / "cut")
     assert start_on(tmp_path / "cut", left)[1] == stored(tmp_path / "live")
 
 
 def test_a_write_torn_by_a_power_cut_loses_only_the_unsigned_page(tmp_path):
     log = tmp_path / "live/catbox.db-wal"
-    with Desk(tmp_path / "live") as desk:
-        desk.play(heading("a"), pages=2, winner=None)
+    with OpenJournal(tmp_path / "live") as journal:
+        journal.play(heading("a"), pages=2, winner=None)
         signed = log.stat().st_size
-        desk.write(keep(heading("a"), 2, size=9000))
+        journal.write(keep(heading("a"), 2, size=9000))
         for end in range(signed, log.stat().st_size, 1500):
             cut = tmp_path / str(end)
             cut.mkdir()
             shutil.copy(tmp_path / "live/catbox.db", cut)
             (cut / log.name).write_bytes(log.read_bytes()[:end])
-            with Desk(cut) as after:
+            with OpenJournal(cut) as after:
                 assert len(after.folder.unfinished("cards", bots=False).pages) == 2
                 assert after.notices == []
 
@@ -115,10 +115,10 @@ def test_a_write_torn_by_a_power_cut_loses_only_the_unsigned_page(tmp_path):
 def test_damage_in_a_large_journal_is_mended_once_a_reader_meets_it(tmp_path, sound, monkeypatch):
     monkeypatch.setattr(folder, "CHECKED_AT_START", 0)
     (tmp_path / "catbox.db").write_bytes(sound[0].replace(b"g5/3 m", b"g5/3 n"))
-    with Desk(tmp_path) as desk:
-        assert desk.notices == []
+    with OpenJournal(tmp_path) as journal:
+        assert journal.notices == []
     assert "is damaged. Start `catbox play`" in catbox("history", data=tmp_path, code=2)
-    with Desk(tmp_path) as desk:
-        assert len(desk.notices) == 1
+    with OpenJournal(tmp_path) as journal:
+        assert len(journal.notices) == 1
     assert stored(tmp_path)["g5"] == [note("g5", number, 900) for number in range(3)]
     assert not (tmp_path / "suspect").exists()

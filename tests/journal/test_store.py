@@ -12,67 +12,66 @@ from catbox.journal import database
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
 from catbox.runtime.locks import lock_pins
-from tests.journal.kit import CHRISTMAS, Desk, catbox, heading, keep, note, stored
+from tests.journal.kit import CHRISTMAS, OpenJournal, catbox, heading, keep, note, stored
 
 
 def test_a_page_is_signed_only_once_another_reader_can_see_it(tmp_path):
-    cue = keep(heading("a"), 0)
     seen = []
-    cue.receipt._wake = lambda: seen.append(stored(tmp_path))
-    with Desk(tmp_path) as desk:
-        assert desk.writer.vouches(cue)
-        assert desk.write(cue) == [True]
-        assert desk.due is None
-        assert desk.folder.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (2,)
+    cue = keep(heading("a"), 0, wake=lambda: seen.append(stored(tmp_path)))
+    with OpenJournal(tmp_path) as journal:
+        assert journal.writer.vouches(cue)
+        assert journal.write(cue) == [True]
+        assert journal.due is None
+        assert journal.folder.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (2,)
     assert seen == [{"a": [note("a", 0)]}]
 
 
 def test_pages_that_wait_together_share_one_commit(tmp_path):
     statements = []
-    with Desk(tmp_path) as desk:
-        desk.folder.write(lambda db: db.set_trace_callback(statements.append))
+    with OpenJournal(tmp_path) as journal:
+        journal.folder.write(lambda db: db.set_trace_callback(statements.append))
         statements.clear()
-        desk.write(*(keep(heading("a"), number) for number in range(5)))
+        journal.write(*(keep(heading("a"), number) for number in range(5)))
         assert statements.count("COMMIT") == 1
 
 
 def test_closing_saves_what_was_waiting(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.writer.show(keep(heading("a"), 0), 0)
+    with OpenJournal(tmp_path) as journal:
+        journal.writer.show(keep(heading("a"), 0), 0)
     assert stored(tmp_path) == {"a": [note("a", 0)]}
 
 
 def test_a_page_sent_twice_counts_once_and_a_gap_is_never_stored(tmp_path):
     game = heading("a")
-    with Desk(tmp_path) as desk:
-        assert desk.write(keep(game, 0), keep(game, 0)) == [True, True]
-        assert desk.write(keep(game, 0, size=99), keep(game, 2), keep(game, 3)) == [False] * 3
-        assert len(desk.notices) == 1
-        assert desk.write(keep(heading("b"), 1)) == [False]
+    with OpenJournal(tmp_path) as journal:
+        assert journal.write(keep(game, 0), keep(game, 0)) == [True, True]
+        assert journal.write(keep(game, 0, size=99), keep(game, 2), keep(game, 3)) == [False] * 3
+        assert len(journal.notices) == 1
+        assert journal.write(keep(heading("b"), 1)) == [False]
     assert stored(tmp_path) == {"a": [note("a", 0)]}
 
 
 def test_only_the_latest_game_of_a_kind_is_offered_and_bots_keep_to_their_own(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.play(heading("older"), winner=None)
-        desk.play(heading("mixed", bots=["blue"]), pages=2, winner=None)
-        desk.play(heading("bots", bots=["red", "blue"]), winner=None)
-    with Desk(tmp_path) as desk:
-        offered = desk.folder.unfinished("cards", bots=False)
+    with OpenJournal(tmp_path) as journal:
+        journal.play(heading("older"), winner=None)
+        journal.play(heading("mixed", bots=["blue"]), pages=2, winner=None)
+        journal.play(heading("bots", bots=["red", "blue"]), winner=None)
+    with OpenJournal(tmp_path) as journal:
+        offered = journal.folder.unfinished("cards", bots=False)
         assert (offered.heading, len(offered.pages)) == (heading("mixed", bots=["blue"]), 2)
-        assert desk.folder.unfinished("cards", bots=True).heading.id == "bots"
-        assert desk.folder.unfinished("kitty", bots=False) is None
-        desk.write(keep(offered.heading, 2, abandoned=True))
-        assert desk.folder.unfinished("cards", bots=False) is None
-        desk.play(heading("done", bots=["red", "blue"]))
-        assert desk.folder.unfinished("cards", bots=True) is None
+        assert journal.folder.unfinished("cards", bots=True).heading.id == "bots"
+        assert journal.folder.unfinished("kitty", bots=False) is None
+        journal.write(keep(offered.heading, 2, abandoned=True))
+        assert journal.folder.unfinished("cards", bots=False) is None
+        journal.play(heading("done", bots=["red", "blue"]))
+        assert journal.folder.unfinished("cards", bots=True) is None
 
 
 def test_games_keep_their_order_whatever_the_wall_clock_says(tmp_path):
     clock = iter([CHRISTMAS, 12, -5, 2**60, CHRISTMAS - 10**7])
-    with Desk(tmp_path, lambda: next(clock)) as desk:
+    with OpenJournal(tmp_path, lambda: next(clock)) as journal:
         for game_id in "abcde":
-            desk.play(heading(game_id), pages=1)
+            journal.play(heading(game_id), pages=1)
     games = history(tmp_path)
     assert [game.id for game in games] == list("edcba")
     assert [game.started is None for game in games] == [False, True, True, True, False]
@@ -80,10 +79,10 @@ def test_games_keep_their_order_whatever_the_wall_clock_says(tmp_path):
 
 
 def test_history_pages_back_and_marks_bots(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.play(heading("a", {"red": "Mum", "blue": ""}, bots=["blue"]))
-        desk.play(heading("b", bots=["red", "blue"]), winner="blue")
-        desk.play(heading("c"), winner=None)
+    with OpenJournal(tmp_path) as journal:
+        journal.play(heading("a", {"red": "Mum", "blue": ""}, bots=["blue"]))
+        journal.play(heading("b", bots=["red", "blue"]), winner="blue")
+        journal.play(heading("c"), winner=None)
     assert [
         line.split("cards  ")[-1] for line in catbox("history", data=tmp_path).splitlines()
     ] == [
@@ -104,15 +103,15 @@ def test_reading_makes_no_folder(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="XDG is how Linux places data")
 def test_data_lives_where_the_platform_expects(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    with Desk(None) as desk:
-        desk.play(heading("a"))
+    with OpenJournal(None) as journal:
+        journal.play(heading("a"))
     assert list(stored(tmp_path / "catbox")) == ["a"]
 
 
 def test_a_folder_may_have_any_name_but_not_be_a_file(tmp_path):
     odd = tmp_path / "Mum's games?mode=ro#50% é"
-    with Desk(odd) as desk:
-        desk.play(heading("a"))
+    with OpenJournal(odd) as journal:
+        journal.play(heading("a"))
     assert list(stored(odd)) == ["a"]
     with pytest.raises(Refusal, match="not a folder"):
         Folder(odd / "catbox.db")
@@ -139,9 +138,9 @@ def version(data):
 
 def test_a_newer_format_is_refused_untouched(tmp_path):
     data = tmp_path / "data"
-    with Desk(data) as desk:
-        desk.play(heading("a"))
-        desk.folder.write(lambda db: db.execute("PRAGMA user_version = 99"))
+    with OpenJournal(data) as journal:
+        journal.play(heading("a"))
+        journal.folder.write(lambda db: db.execute("PRAGMA user_version = 99"))
     before = {file: file.read_bytes() for file in data.iterdir()}
     with pytest.raises(Refusal, match="format 99, from a newer catbox"):
         Folder(data)
@@ -152,22 +151,22 @@ def test_a_newer_format_is_refused_untouched(tmp_path):
 
 
 def test_a_writer_migrates_and_a_reader_leaves_the_file_alone(tmp_path, monkeypatch):
-    with Desk(tmp_path) as desk:
-        desk.play(heading("a"), pages=1)
+    with OpenJournal(tmp_path) as journal:
+        journal.play(heading("a"), pages=1)
     now = version(tmp_path)
     monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, ("CREATE TABLE cups (a)",)])
     with database.reading(tmp_path) as db:
         assert db.execute("SELECT * FROM cups").fetchall() == []
     assert version(tmp_path) == now
-    with Desk(tmp_path) as desk:
-        desk.play(heading("b"), pages=1)
+    with OpenJournal(tmp_path) as journal:
+        journal.play(heading("b"), pages=1)
     assert version(tmp_path) == now + 1
     assert stored(tmp_path) == {"a": [note("a", 0)], "b": [note("b", 0)]}
 
 
 def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
-    with Desk(tmp_path) as desk:
-        desk.play(heading("a"), pages=1)
+    with OpenJournal(tmp_path) as journal:
+        journal.play(heading("a"), pages=1)
     with monkeypatch.context() as patch:
         step = ("DELETE FROM pages", "INSERT INTO games (number) VALUES (1)")
         patch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, step])

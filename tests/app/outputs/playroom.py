@@ -11,8 +11,8 @@ from catbox.devices.die.settings import DieSettings
 from catbox.devices.displays.hub import Displays
 from tests.app.outputs.lockstep import Lockstep
 from tests.devices.die.spi import Pixels
-from tests.devices.displays.desk import Usb
 from tests.devices.displays.screens import HomeMade, MatrixOrbital
+from tests.devices.displays.usb import Usb
 from tests.table import Table
 
 START = 10**7 * SECOND  # later than any real time stamp

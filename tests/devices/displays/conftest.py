@@ -1,6 +1,6 @@
 import pytest
 
-from tests.devices.displays.desk import Desk, Usb
+from tests.devices.displays.usb import Hub, Usb
 
 
 @pytest.fixture
@@ -12,8 +12,8 @@ def usb(tmp_path):
 
 
 @pytest.fixture
-def open_desk(usb):
-    desks = []
-    yield lambda *settings: desks.append(Desk(usb, *settings)) or desks[-1]
-    for desk in desks:
-        desk.output.close()
+def open_hub(usb):
+    hubs = []
+    yield lambda *settings: hubs.append(Hub(usb, *settings)) or hubs[-1]
+    for hub in hubs:
+        hub.output.close()

@@ -9,7 +9,7 @@ from catbox.core.inputs import SEATS
 from catbox.core.time import MS, SECOND
 from catbox.devices.displays.layout import PAGE_TIME, lay_out
 from catbox.devices.displays.letters import SAFE
-from tests.devices.displays.desk import board
+from tests.devices.displays.usb import board
 
 
 def read(cue, columns, rows, now=0, since=0):

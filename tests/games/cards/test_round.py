@@ -1,5 +1,6 @@
 from collections import Counter
 from copy import deepcopy
+from random import Random
 
 import pytest
 
@@ -123,6 +124,10 @@ def test_face_up_cards_are_seen_by_all_and_stay_up():
     assert shown == [(0, 1), (3, 4), (0, 0), (3, 6)]
 
 
+def state_of(round_):
+    return [v.getstate() if isinstance(v, Random) else v for v in vars(round_).values()]
+
+
 @pytest.mark.parametrize(
     ("round_", "player", "move", "reason"),
     [
@@ -151,4 +156,4 @@ def test_an_illegal_move_is_refused_with_its_reason_and_changes_nothing(
     before = deepcopy(round_)
     with pytest.raises(Refusal, match=reason):
         round_.play(player, move)
-    assert vars(round_) | {"_luck": None} == vars(before) | {"_luck": None}
+    assert state_of(round_) == state_of(before)

@@ -7,7 +7,7 @@ import json
 import pytest
 
 from tests.journal.evening import keeps
-from tests.journal.kit import Desk, catbox, heading
+from tests.journal.kit import OpenJournal, catbox, heading
 
 RACE = [{"red": 240, "blue": 353, "bowl": 350}]
 
@@ -17,9 +17,9 @@ def cells(path, delimiter=","):
 
 
 def test_results_have_a_row_for_each_player_of_each_game(tmp_path):
-    with Desk(tmp_path, lambda: 0) as desk:
-        desk.write(*keeps("a", RACE, names={"red": 'Mamá, "Mum"'}, bots=["blue"]))
-        desk.play(heading("b", {"p1": "Gran"}), winner="p1")
+    with OpenJournal(tmp_path, lambda: 0) as journal:
+        journal.write(*keeps("a", RACE, names={"red": 'Mamá, "Mum"'}, bots=["blue"]))
+        journal.play(heading("b", {"p1": "Gran"}), winner="p1")
     catbox("export", "-o", tmp_path / "all.csv", data=tmp_path)
     assert cells(tmp_path / "all.csv") == [
         ["number", "game", "started", "state", "player", "seat", "score", "winner", "bot"],
@@ -35,8 +35,8 @@ def test_results_have_a_row_for_each_player_of_each_game(tmp_path):
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", " =1+1", "a;=1+1;b", "007"])
 def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name):
-    with Desk(tmp_path) as desk:
-        desk.write(*keeps("a", RACE, names={"red": name}))
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", RACE, names={"red": name}))
     for form in ("csv", "trace"):
         catbox("export", "--format", form, "-o", tmp_path / form, data=tmp_path)
     for form, delimiter in (("csv", ","), ("csv", ";"), ("trace", ",")):
@@ -48,9 +48,9 @@ def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name):
 
 
 def test_an_unfinished_card_game_keeps_its_secrets(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.play(heading("done"))
-        desk.play(heading("secret"), winner=None)
+    with OpenJournal(tmp_path) as journal:
+        journal.play(heading("done"))
+        journal.play(heading("secret"), winner=None)
     exported = catbox("export", "--format", "json", data=tmp_path)
     assert "done/0" in exported
     assert "secret/" not in exported

@@ -13,7 +13,7 @@ from catbox.games.kitty.history.head_starts import typical
 from catbox.games.kitty.history.records import median, records
 from catbox.games.kitty.history.statistics import catch_up
 from tests.journal.evening import keeps
-from tests.journal.kit import Desk, catbox, heading
+from tests.journal.kit import OpenJournal, catbox, heading
 
 # The Cat, on 20 points, is out after the fourth throw.
 THROWS = [
@@ -30,10 +30,10 @@ def by_name(data):
 
 
 def test_a_record_adds_up_across_games_and_kinds(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.write(*keeps("a", THROWS, start_points=20))
-        desk.write(*keeps("b", THROWS[:2], names={"blue": "MUM"}))  # unfinished, in another seat
-        desk.play(heading("cards", {"p1": "Gran", "p2": "Mum"}), winner="p1")
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", THROWS, start_points=20))
+        journal.write(*keeps("b", THROWS[:2], names={"blue": "MUM"}))  # unfinished, in another seat
+        journal.play(heading("cards", {"p1": "Gran", "p2": "Mum"}), winner="p1")
     found = by_name(tmp_path)
     mum, gran, dad = found["Mum"], found["Gran"], found["Dad"]
     assert (mum.games, mum.wins, mum.wins_by_game) == (2, 1, {"cards": 0, "kitty": 1})
@@ -46,16 +46,16 @@ def test_a_record_adds_up_across_games_and_kinds(tmp_path):
 
 
 def test_bots_have_no_records_but_people_who_play_them_do(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.write(*keeps("a", THROWS, bots=("cat", "red", "blue"), start_points=20))
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", THROWS, bots=("cat", "red", "blue"), start_points=20))
         assert records(tmp_path).players == ()
-        desk.write(*keeps("b", THROWS, bots=("cat", "blue"), start_points=20))
+        journal.write(*keeps("b", THROWS, bots=("cat", "blue"), start_points=20))
     assert [(record.name, record.escapes) for record in records(tmp_path).players] == [("Mum", 4)]
 
 
 def test_records_follow_corrections(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.write(*keeps("a", THROWS, start_points=20))
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", THROWS, start_points=20))
     catbox("overrule", "Mum", "false_start", "--throw", 1, data=tmp_path)
     mum = by_name(tmp_path)["Mum"]
     assert (mum.escapes, mum.false_starts, mum.best_reaction_ms) == (0, 2, None)  # out at throw 2
@@ -67,26 +67,26 @@ def test_records_follow_corrections(tmp_path):
 
 def test_running_totals_agree_with_a_count_from_the_pages(tmp_path):
     dice = random.Random(4)
-    with Desk(tmp_path) as desk:
+    with OpenJournal(tmp_path) as journal:
         for game in range(60):
             throws = [
                 {name: dice.gauss(350, 90) for name in ("red", "blue", "bowl")} for _ in "abc"
             ]
-            desk.write(
+            journal.write(
                 *keeps(str(game), throws[: dice.choice([2, 3, 3])], format="match", throws_each=1)
             )
     for game in dice.sample(range(1, 61), 8):
         catbox("undo", "--game", game, data=tmp_path)
     running = records(tmp_path)
-    with Desk(tmp_path) as desk:
+    with OpenJournal(tmp_path) as journal:
         for statement in (
             "DELETE FROM totals",
             "DELETE FROM tallies",
             "INSERT OR IGNORE INTO uncounted SELECT number FROM games",
         ):
-            desk.folder.write(lambda db, statement=statement: db.execute(statement))
+            journal.folder.write(lambda db, statement=statement: db.execute(statement))
         assert records(tmp_path) == running
-        desk.folder.write(catch_up)  # only some of them
+        journal.folder.write(catch_up)  # only some of them
     assert records(tmp_path) == running
     assert sum(record.escapes for record in running.players) > 100
 
@@ -104,7 +104,7 @@ def test_suggested_head_starts_even_out_a_family(tmp_path):
     dice = random.Random(1)
 
     def evening(data, heads):
-        with Desk(data) as desk:
+        with OpenJournal(data) as journal:
             for game in range(10):
                 throws = [
                     {
@@ -114,7 +114,7 @@ def test_suggested_head_starts_even_out_a_family(tmp_path):
                     }
                     for _ in range(20)
                 ]
-                desk.write(*keeps(str(game), throws, heads=heads, start_points=1000))
+                journal.write(*keeps(str(game), throws, heads=heads, start_points=1000))
         found = by_name(data)
         return found["Mum"].escapes - found["Gran"].escapes
 
@@ -127,17 +127,17 @@ def test_suggested_head_starts_even_out_a_family(tmp_path):
 
 
 def test_nothing_is_suggested_from_a_few_throws(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.write(*keeps("a", THROWS[:3]))
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", THROWS[:3]))
     assert records(tmp_path).head_starts == ()
     assert "Did you mean 'Gran'?" in catbox("records", "Grann", data=tmp_path, code=2)
 
 
 def test_the_chart_draws_progress_and_keeps_names_as_text(tmp_path):
     name = "<script>&\"'</script>"
-    with Desk(tmp_path) as desk:
+    with OpenJournal(tmp_path) as journal:
         for game, ms in enumerate((500, 400, 300)):
-            desk.write(*keeps(str(game), [{"red": ms, "bowl": 600}], names={"red": name}))
+            journal.write(*keeps(str(game), [{"red": ms, "bowl": 600}], names={"red": name}))
     assert "█▅▁" in catbox("records", "--svg", tmp_path / "chart.svg", data=tmp_path)
     chart = ElementTree.parse(tmp_path / "chart.svg")
     assert name in [text.text for text in chart.iterfind(".//{*}text")]

@@ -12,7 +12,7 @@ from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.history import history
 from tests.journal.evening import keeps
-from tests.journal.kit import Desk, catbox, heading
+from tests.journal.kit import OpenJournal, catbox, heading
 
 # From 20 points each: Gran is caught twice and retires, then Dad misses three times.
 THROWS = [
@@ -26,8 +26,8 @@ THROWS = [
 
 @pytest.fixture
 def data(tmp_path):
-    with Desk(tmp_path / "data") as desk:
-        desk.write(*keeps("a", THROWS, start_points=20))
+    with OpenJournal(tmp_path / "data") as journal:
+        journal.write(*keeps("a", THROWS, start_points=20))
     return tmp_path / "data"
 
 
@@ -102,8 +102,8 @@ def test_the_photo_finish_puts_everyone_on_one_time_line(data, tmp_path):
     "throw", [{"bowl": -2500}, {"bowl": -1000, "red": -2900}, {}, {"red": 50, "die": "red"}]
 )
 def test_a_throw_with_no_race_can_be_drawn(tmp_path, throw):
-    with Desk(tmp_path) as desk:
-        desk.write(*keeps("a", [throw], names={"cat": "</text>&"}))
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", [throw], names={"cat": "</text>&"}))
     assert "</text>& ·" in catbox("replay", "--throw", 1, data=tmp_path)
     catbox("replay", "--svg", tmp_path / "photo.svg", data=tmp_path)
     assert "</text>&" in [t.text for t in ElementTree.parse(tmp_path / "photo.svg").iter()]
@@ -122,13 +122,13 @@ def test_scores_retirements_and_the_winner_follow_a_correction_that_erases_nothi
     told = catbox("replay", data=data)
     assert told.index("Gran was caught, 3 ms too late.") < told.index("Corrected: Gran escaped.")
     assert told.count("Corrected: this throw was undone.") == 2
-    with Desk(data) as desk:
-        assert desk.folder.unfinished("kitty", bots=False) == saved(data)
+    with OpenJournal(data) as journal:
+        assert journal.folder.unfinished("kitty", bots=False) == saved(data)
 
 
 def test_a_timed_game_stays_over_after_a_correction(tmp_path):
-    with Desk(tmp_path) as desk:
-        desk.write(*keeps("a", [{"red": 240, "bowl": 350}], format="timed", minutes=0.05))
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", [{"red": 240, "bowl": 350}], format="timed", minutes=0.05))
     assert result(tmp_path, 1).score.winners == ("Mum",)
     assert "Dad won" in catbox("overrule", "Mum", "captured", data=tmp_path)
 
@@ -148,8 +148,8 @@ def test_a_timed_game_stays_over_after_a_correction(tmp_path):
     ],
 )
 def test_what_cannot_be_done_is_refused_and_changes_nothing(data, words, why):
-    with Desk(data) as desk:
-        desk.play(heading("cards"))
+    with OpenJournal(data) as journal:
+        journal.play(heading("cards"))
     before = saved(data)
     assert why in catbox(*words, data=data, code=2)
     assert saved(data) == before
@@ -188,8 +188,8 @@ def test_judging_again_carries_corrections_over_where_they_still_fit(data, text)
 
 
 def test_a_longer_wait_still_closes_the_last_throw(tmp_path):
-    with Desk(tmp_path / "data") as desk:
-        desk.write(*keeps("a", [{"red": 240}]))
+    with OpenJournal(tmp_path / "data") as journal:
+        journal.write(*keeps("a", [{"red": 240}]))
     assert "No verdict would differ." in judged_with(tmp_path / "data", "[game]\nwindow_ms = 9000")
 
 

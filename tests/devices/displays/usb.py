@@ -45,7 +45,7 @@ class Usb:
         os.utime(self.dev, ns=(0, next(self._changes)))
 
 
-class Desk:
+class Hub:
     """Real ports and threads, with the output itself on the virtual clock."""
 
     def __init__(self, usb, *settings):

@@ -7,8 +7,8 @@ import sys
 import pytest
 import segno
 
+from tests.games.kitty.page.players import press
 from tests.web.fixtures import PHONE, TV, assert_accessible
-from tests.web.players import press
 from tests.web.served import QUICK, Served, eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect

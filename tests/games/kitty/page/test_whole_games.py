@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.games.kitty.page.players import EAR, events, judged, on_one, phase, press, rulings
 from tests.web.fixtures import PHONE, TV, assert_accessible
-from tests.web.players import EAR, events, judged, on_one, phase, press, rulings
 from tests.web.relay import Relay
 from tests.web.served import QUICK, eventually
 
