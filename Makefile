@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Stamps, so that each set-up runs once and again only when pyproject.toml changes.
+# Stamps, so that each set-up runs once and again only when its list of packages changes.
 PLAYABLE := .venv/.playable
 TESTABLE := .venv/.testable
+BIOME := node_modules/.ready
 
-.PHONY: play test lint bench soak kills test-cards test-kernel docs wiring voice voice-check
+.PHONY: play test lint format bench soak kills test-cards test-kernel docs wiring voice voice-check
 
 play: $(PLAYABLE)
 	$(BIN)/catbox play --sim --open $(ARGS)
@@ -12,11 +13,17 @@ play: $(PLAYABLE)
 test: $(TESTABLE)
 	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
 
-lint: $(TESTABLE)
+lint: $(TESTABLE) $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome ci --error-on-warnings
+
+format: $(TESTABLE) $(BIOME)
+	$(BIN)/ruff check --fix-only $(ARGS)
+	$(BIN)/ruff format $(ARGS)
+	node_modules/.bin/biome check --write --no-errors-on-unmatched $(ARGS)
 
 bench: $(TESTABLE) .venv-mpf/.ready
 	$(BIN)/python -m bench $(ARGS)
@@ -55,6 +62,11 @@ $(TESTABLE): $(PLAYABLE)
 	$(BIN)/pip install --quiet --editable '.[test,lint]'
 	@$(BIN)/pip install --quiet --editable '.[sound]' 2>/dev/null \
 		|| echo 'The ALSA tests will be skipped: they need a C compiler and libasound2-dev.'
+	touch $@
+
+# package.json pins the exact version, so a lock file would add nothing.
+$(BIOME): package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	touch $@
 
 .venv-mpf/.ready: bench/peers/requirements.txt

@@ -38,7 +38,8 @@ class Box {
 
   /** Listen for one type of event, or for "offline". Returns a function that stops listening. */
   on(type, listener) {
-    (this.#listeners[type] ??= new Set()).add(listener);
+    this.#listeners[type] ??= new Set();
+    this.#listeners[type].add(listener);
     if (STANDING.includes(type) && this[type]) listener(this[type]);
     return () => this.#listeners[type].delete(listener);
   }
@@ -46,7 +47,10 @@ class Box {
   /** Resolves once `holds()`, which is tried now and at each event of that type. */
   async until(type, holds) {
     let stop;
-    if (!holds()) await new Promise((done) => { stop = this.on(type, () => holds() && done()); });
+    if (!holds())
+      await new Promise((done) => {
+        stop = this.on(type, () => holds() && done());
+      });
     stop?.();
   }
 

@@ -24,11 +24,16 @@ export const svg = (tag, attributes, ...children) =>
 
 Browsers ask the server again for each <use> of an outside file, so its picture would come late. */
 export function symbolsOf(url, prefix) {
-  fetch(url).then((response) => response.text()).then((text) => {
-    const own = text.replaceAll(' id="', ` id="${prefix}-`).replaceAll('href="#', `href="#${prefix}-`);
-    const file = new DOMParser().parseFromString(own, "image/svg+xml").documentElement;
-    document.body.append(fill(file, { class: "unseen", "aria-hidden": "true" }, []));
-  }).catch(() => setTimeout(() => symbolsOf(url, prefix), 2000));
+  fetch(url)
+    .then((response) => response.text())
+    .then((text) => {
+      const own = text
+        .replaceAll(' id="', ` id="${prefix}-`)
+        .replaceAll('href="#', `href="#${prefix}-`);
+      const file = new DOMParser().parseFromString(own, "image/svg+xml").documentElement;
+      document.body.append(fill(file, { class: "unseen", "aria-hidden": "true" }, []));
+    })
+    .catch(() => setTimeout(() => symbolsOf(url, prefix), 2000));
   return (name) => `#${prefix}-${name}`;
 }
 
@@ -36,8 +41,11 @@ export const symbol = symbolsOf("/static/art.svg", "art");
 
 /** A decoration from art.svg, in a seat's colour if one is given. */
 export const art = (name, seat) =>
-  svg("svg", { class: "art", "aria-hidden": "true", "data-seat": seat },
-    svg("use", { href: symbol(name) }));
+  svg(
+    "svg",
+    { class: "art", "aria-hidden": "true", "data-seat": seat },
+    svg("use", { href: symbol(name) }),
+  );
 
 /** Writing the same words again would make a screen reader repeat them. */
 export function write(node, text) {
@@ -73,26 +81,39 @@ export function popUp(title, build) {
   dialog.append(el("div", { class: "stack" }, el("h2", {}, title), build(close)));
   document.body.append(dialog);
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => {
-    dialog.remove();
-    resolve(dialog.returnValue);
-  }));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    }),
+  );
 }
 
-export const areYouSure = (question, yes) => popUp(question, (close) =>
-  el("div", { class: "row" },
-    el("button", { onclick: () => close() }, "No"),
-    el("button", { class: "go", onclick: () => close("yes") }, yes)));
+export const areYouSure = (question, yes) =>
+  popUp(question, (close) =>
+    el(
+      "div",
+      { class: "row" },
+      el("button", { onclick: () => close() }, "No"),
+      el("button", { class: "go", onclick: () => close("yes") }, yes),
+    ),
+  );
 
 /** What this browser remembers. Where storage is forbidden, it lasts as long as the page. */
 export const memory = {
   spare: {},
   get(name) {
-    try { return JSON.parse(localStorage.getItem(`catbox.${name}`)) ?? this.spare[name]; }
-    catch { return this.spare[name]; }
+    try {
+      return JSON.parse(localStorage.getItem(`catbox.${name}`)) ?? this.spare[name];
+    } catch {
+      return this.spare[name];
+    }
   },
   set(name, value) {
-    try { localStorage.setItem(`catbox.${name}`, JSON.stringify(value)); }
-    catch { this.spare[name] = value; }
+    try {
+      localStorage.setItem(`catbox.${name}`, JSON.stringify(value));
+    } catch {
+      this.spare[name] = value;
+    }
   },
 };

@@ -4,23 +4,49 @@ import { el, redraw, svg } from "./dom.js";
 
 function qr(rows, url) {
   const squares = rows.flatMap((row, y) =>
-    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
   const side = rows.length + 8;
-  return svg("svg", {
-    class: "qr", viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": `QR code for ${url}`,
-  }, svg("path", { d: squares.join("") }));
+  return svg(
+    "svg",
+    {
+      class: "qr",
+      viewBox: `-4 -4 ${side} ${side}`,
+      role: "img",
+      "aria-label": `QR code for ${url}`,
+    },
+    svg("path", { d: squares.join("") }),
+  );
 }
 
 function invitation({ url, code, qr: rows }) {
   const words = (...lines) => el("div", {}, el("h2", {}, "Join by phone"), lines);
   if (!url) {
-    return words(el("p", { class: "hint" }, "Only this computer can see the box. To let phones in, ",
-      "start it with ", el("code", {}, "--listen 0.0.0.0"), "."));
+    return words(
+      el(
+        "p",
+        { class: "hint" },
+        "Only this computer can see the box. To let phones in, ",
+        "start it with ",
+        el("code", {}, "--listen 0.0.0.0"),
+        ".",
+      ),
+    );
   }
-  return [qr(rows, url), words(
-    el("p", { class: "address" }, url.replace("http://", "").split(/(?=[:/])/)
-      .map((part) => [part, el("wbr")])),
-    code && el("p", { class: "display code" }, `Code ${code.slice(0, 3)} ${code.slice(3)}`))];
+  return [
+    qr(rows, url),
+    words(
+      el(
+        "p",
+        { class: "address" },
+        url
+          .replace("http://", "")
+          .split(/(?=[:/])/)
+          .map((part) => [part, el("wbr")]),
+      ),
+      code && el("p", { class: "display code" }, `Code ${code.slice(0, 3)} ${code.slice(3)}`),
+    ),
+  ];
 }
 
 /** Keep `node` filled with the way to the page at `path`. Only a controller sees the code. */
@@ -28,7 +54,7 @@ export function showJoin(box, node, path = "/phone") {
   node.classList.add("join");
   box.on("hello", async () => {
     const response = await box.fetch(`join?path=${path}`).catch(() => null);
-    const join = response?.ok && await response.json().catch(() => null);
+    const join = response?.ok && (await response.json().catch(() => null));
     if (join) redraw(node, join, invitation);
   });
 }

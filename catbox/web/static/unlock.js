@@ -27,24 +27,37 @@ export async function unlockFromLink() {
   await unlock(code);
 }
 
-export const askForCode = () => popUp("What's the code?", (close) => {
-  const code = el("input", {
-    id: "code", inputmode: "numeric", autocomplete: "off", maxlength: 7, required: true,
+export const askForCode = () =>
+  popUp("What's the code?", (close) => {
+    const code = el("input", {
+      id: "code",
+      inputmode: "numeric",
+      autocomplete: "off",
+      maxlength: 7,
+      required: true,
+    });
+    const news = el("p", { role: "alert" });
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      news.textContent = await unlock(code.value);
+      if (news.textContent) code.select();
+      else close("unlocked");
+    };
+    const sayIt = async () => {
+      [news.textContent] = await post("say-code", {});
+    };
+    return el(
+      "form",
+      { class: "stack", onsubmit },
+      el("label", { for: "code" }, "Anyone may watch. To play, type the box's six digits."),
+      code,
+      news,
+      el("button", { class: "go" }, "Let me in"),
+      el(
+        "div",
+        { class: "row" },
+        el("button", { type: "button", onclick: sayIt }, "Box, say it"),
+        el("button", { type: "button", onclick: () => close() }, "Just watch"),
+      ),
+    );
   });
-  const news = el("p", { role: "alert" });
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    news.textContent = await unlock(code.value);
-    if (news.textContent) code.select();
-    else close("unlocked");
-  };
-  const sayIt = async () => { [news.textContent] = await post("say-code", {}); };
-  return el("form", { class: "stack", onsubmit },
-    el("label", { for: "code" }, "Anyone may watch. To play, type the box's six digits."),
-    code,
-    news,
-    el("button", { class: "go" }, "Let me in"),
-    el("div", { class: "row" },
-      el("button", { type: "button", onclick: sayIt }, "Box, say it"),
-      el("button", { type: "button", onclick: () => close() }, "Just watch")));
-});

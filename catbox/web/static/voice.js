@@ -17,8 +17,14 @@ export class Voice {
 
   constructor(box) {
     this.#box = box;
-    box.on("role", ({ role }) => { this.role = role; if (!role) this.hush(); });
-    box.on("offline", () => { this.role = null; this.hush(); });
+    box.on("role", ({ role }) => {
+      this.role = role;
+      if (!role) this.hush();
+    });
+    box.on("offline", () => {
+      this.role = null;
+      this.hush();
+    });
     box.on("volume", () => this.#setVolume());
     box.on("hush", () => this.hush());
     box.on("speak", async ({ id, words }) => {
@@ -60,14 +66,17 @@ export class Voice {
     this.wake();
     const hushes = this.#hushes;
     const loading = this.#load("voice", { method: "POST", body: JSON.stringify({ words }) });
-    return (this.#queue = this.#queue.then(async () => {
+    this.#queue = this.#queue.then(async () => {
       const sound = await loading;
       if (hushes !== this.#hushes) return;
       if (!sound || !this.#audible) return sleep(SILENT_WORD_MS * words.length);
       const source = this.#play(sound, 0);
-      const ended = new Promise((done) => { source.onended = done; });
+      const ended = new Promise((done) => {
+        source.onended = done;
+      });
       await Promise.race([ended, sleep(1000 * sound.duration + 500)]);
-    }));
+    });
+    return this.#queue;
   }
 
   hush() {
@@ -100,7 +109,8 @@ export class Voice {
   }
 
   #play(buffer, when) {
-    const source = (this.#playing = new AudioBufferSourceNode(this.#context, { buffer }));
+    const source = new AudioBufferSourceNode(this.#context, { buffer });
+    this.#playing = source;
     source.connect(this.#gain);
     source.start(when);
     return source;
@@ -108,9 +118,11 @@ export class Voice {
 
   /** All twelve are fetched beforehand, so that no number is slower than another. */
   #loadCalls() {
-    return Promise.all(Array.from({ length: 12 }, async (_, index) => {
-      this.#calls[index + 1] ??= await this.#load(`calls/${index + 1}`);
-    }));
+    return Promise.all(
+      Array.from({ length: 12 }, async (_, index) => {
+        this.#calls[index + 1] ??= await this.#load(`calls/${index + 1}`);
+      }),
+    );
   }
 
   async #load(path, options) {

@@ -8,8 +8,12 @@ const STARTS = { lobby: "Deal", offer: "Carry on", between: "Next round", over: 
 
 /** What anybody at the table may press. */
 export function tableActions({ phase, rules, sum }, send) {
-  const press = (label, picture, command, main) =>
-    ({ label, picture, main, act: () => send({ do: command }) });
+  const press = (label, picture, command, main) => ({
+    label,
+    picture,
+    main,
+    act: () => send({ do: command }),
+  });
   return [
     rules.real_cards && ["between", "over"].includes(phase) && press("Undo", "undo", "undo"),
     phase === "offer" && press("New game", "home", "leave"),
@@ -23,20 +27,36 @@ export function tableActions({ phase, rules, sum }, send) {
 export function turnActions(turn, { play, update, say }) {
   const { may_look: mayLook, looking, hint } = turn.mine;
   const move = (label, picture, verb, main) => ({
-    label, picture, main, hinted: turn.hinted && hint.move.do === verb, act: () => play({ do: verb }),
+    label,
+    picture,
+    main,
+    hinted: turn.hinted && hint.move.do === verb,
+    act: () => play({ do: verb }),
   });
   const [, clip] = turn.advice;
   if (looking) return [move("Got it", "tick", "hide", true)];
   return [
     hint && {
-      label: "Hint", picture: "bulb", pressed: turn.hinted,
-      act() { turn.hinted = !turn.hinted; update(); if (turn.hinted) say([hint.clip]); },
+      label: "Hint",
+      picture: "bulb",
+      pressed: turn.hinted,
+      act() {
+        turn.hinted = !turn.hinted;
+        update();
+        if (turn.hinted) say([hint.clip]);
+      },
     },
     !hint && clip && { label: "Help", picture: "sound", act: () => say([clip]) },
     mayLook && move("Look", "eye", "look", !turn.mine.moves.length),
     turn.hasPower && {
-      label: "Keep", picture: "cards", pressed: turn.keeping,
-      act() { turn.keeping = !turn.keeping; turn.chosen = null; update(); },
+      label: "Keep",
+      picture: "cards",
+      pressed: turn.keeping,
+      act() {
+        turn.keeping = !turn.keeping;
+        turn.chosen = null;
+        update();
+      },
     },
     turn.can("discard") && move("Throw", "bin", "discard"),
     turn.can("knock") && move("Knock", "knock", "knock"),
@@ -49,12 +69,20 @@ let current = [];
 export function showActions(node, actions) {
   current = actions.filter(Boolean);
   const focused = node.contains(document.activeElement) && document.activeElement.textContent;
-  redraw(node, current, () => current.map(({ label, picture, main, pressed, hinted, seat }, index) =>
-    el("button", {
-      class: [main && "go", hinted && "hinted"].filter(Boolean).join(" "),
-      "aria-pressed": pressed === undefined ? null : String(pressed),
-      "data-seat": seat,
-      onclick: () => current[index].act(),
-    }, OWN_PICTURES.includes(picture) ? icon(picture) : art(picture), el("span", {}, label))));
+  redraw(node, current, () =>
+    current.map(({ label, picture, main, pressed, hinted, seat }, index) =>
+      el(
+        "button",
+        {
+          class: [main && "go", hinted && "hinted"].filter(Boolean).join(" "),
+          "aria-pressed": pressed === undefined ? null : String(pressed),
+          "data-seat": seat,
+          onclick: () => current[index].act(),
+        },
+        OWN_PICTURES.includes(picture) ? icon(picture) : art(picture),
+        el("span", {}, label),
+      ),
+    ),
+  );
   [...node.children].find((button) => button.textContent === focused)?.focus();
 }

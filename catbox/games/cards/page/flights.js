@@ -10,23 +10,47 @@ function flightsOf(event, hands) {
   const { what, player, slot, card, old, other, other_slot: theirs } = event;
   const place = player + slot;
   switch (what) {
-    case "dealt": return hands.map((name, index) => ["pile", name, null, index * 30]);
-    case "drew": return [["pile", "drawn"]];
-    case "discarded": return [["drawn", "discards", card]];
-    case "took": return [["discards", place, card], [place, "discards", old]];
-    case "kept": return [["drawn", place, null], [place, "discards", old]];
-    case "swapped": return [[place, other + theirs, null], [other + theirs, place, null]];
-    case "replaced": return [["pile", place, card], [place, "discards", old]];
-    case "shuffled": return [0, 1, 2, 3].map((index) => ["discards", "pile", null, index * 90]);
-    default: return [];
+    case "dealt":
+      return hands.map((name, index) => ["pile", name, null, index * 30]);
+    case "drew":
+      return [["pile", "drawn"]];
+    case "discarded":
+      return [["drawn", "discards", card]];
+    case "took":
+      return [
+        ["discards", place, card],
+        [place, "discards", old],
+      ];
+    case "kept":
+      return [
+        ["drawn", place, null],
+        [place, "discards", old],
+      ];
+    case "swapped":
+      return [
+        [place, other + theirs, null],
+        [other + theirs, place, null],
+      ];
+    case "replaced":
+      return [
+        ["pile", place, card],
+        [place, "discards", old],
+      ];
+    case "shuffled":
+      return [0, 1, 2, 3].map((index) => ["discards", "pile", null, index * 90]);
+    default:
+      return [];
   }
 }
 
 function fly(from, to, picture, delay, meanwhile) {
   const [start, end] = [from, to].map((spot) => spot.getBoundingClientRect());
   const flier = document.body.appendChild(el("div", { class: "flier" }, picture));
-  const at = ({ left, top, width }) =>
-    ({ left: `${left + scrollX}px`, top: `${top + scrollY}px`, width: `${width}px` });
+  const at = ({ left, top, width }) => ({
+    left: `${left + scrollX}px`,
+    top: `${top + scrollY}px`,
+    width: `${width}px`,
+  });
   // Each bows to its own right, so two cards that change places never hide each other.
   const [across, down] = [end.left - start.left, end.top - start.top];
   const halfway = at({
@@ -56,19 +80,28 @@ export function animate(events, spots, lastTop) {
     }
     if (stillness.matches) continue;
     for (const [from, to, card, delay = 0] of flights) {
-      const picture = card === undefined ? spots[to].querySelector(".face")?.cloneNode(true) : face(card);
+      const picture =
+        card === undefined ? spots[to].querySelector(".face")?.cloneNode(true) : face(card);
       const stays = to === "pile" || (to === "discards" && event.what !== "took");
       const under = stays && el("span", { class: "lying" }, face(to === "pile" ? null : lastTop));
       fly(spots[from], spots[to], picture, delay, under || null);
     }
     for (const name of peeked) {
-      spots[name].animate({ translate: ["0 0", "0 -25%", "0 -25%", "0 0"], rotate: ["0deg", "-9deg", "9deg", "0deg"] }, 1200);
+      spots[name].animate(
+        {
+          translate: ["0 0", "0 -25%", "0 -25%", "0 0"],
+          rotate: ["0deg", "-9deg", "9deg", "0deg"],
+        },
+        1200,
+      );
     }
     if (event.what === "revealed") {
       for (const name of hands) spots[name].animate({ scale: ["0 1", "1 1"] }, 450);
     }
     if (event.knocked) {
-      spots[`${event.player}0`].closest(".seat").animate({ rotate: ["0deg", "-4deg", "0deg"] }, { duration: 220, iterations: 3 });
+      spots[`${event.player}0`]
+        .closest(".seat")
+        .animate({ rotate: ["0deg", "-4deg", "0deg"] }, { duration: 220, iterations: 3 });
     }
   }
 }

@@ -52,7 +52,9 @@ const outerCards = () => [`${me}0`, `${me}3`];
 
 /** Settles whose secrets may show. Returns whoever a shared device must first be passed to. */
 function passTo(view, held) {
-  const wanted = ["look", "play"].includes(view.phase) ? view.awaited.filter((id) => held.includes(id)) : [];
+  const wanted = ["look", "play"].includes(view.phase)
+    ? view.awaited.filter((id) => held.includes(id))
+    : [];
   if (!held.includes(me)) [me, unveiled] = [held[0] ?? null, false];
   if (held.length === 1) unveiled = true;
   else if (wanted.length ? !wanted.includes(me) : view.phase !== "play") unveiled = false;
@@ -60,26 +62,40 @@ function passTo(view, held) {
 }
 
 function handOver(player, phase) {
-  if (phase === "look" && announced !== player.id && voice.role) voice.say(["cards_pass", spoken(player)]);
+  if (phase === "look" && announced !== player.id && voice.role)
+    voice.say(["cards_pass", spoken(player)]);
   announced = player.id;
   return {
-    label: `I'm ${player.name}`, picture: player.id, seat: player.id,
-    act() { [me, unveiled, announced] = [player.id, true, null]; update(); },
+    label: `I'm ${player.name}`,
+    picture: player.id,
+    seat: player.id,
+    act() {
+      [me, unveiled, announced] = [player.id, true, null];
+      update();
+    },
   };
 }
 
 function emptySeats({ phase, players, rules }, seats) {
   if (phase === "lobby" || rules.real_cards) return [];
   const open = ({ id }) => seats[id] === "free" || (seats[id] === "away" && !box.seats.sealed);
-  return players.filter(open).map(({ id, name }) =>
-    ({ label: `Sit as ${name}`, picture: id, seat: id, act: () => claim(id) }));
+  return players
+    .filter(open)
+    .map(({ id, name }) => ({
+      label: `Sit as ${name}`,
+      picture: id,
+      seat: id,
+      act: () => claim(id),
+    }));
 }
 
 function elsewhere() {
   for (const node of ["#lobby", "#table", "#lesson", "#keeper"]) $(node).hidden = true;
   write($("#prompt"), "Keep the little cats. Lose the big rats!");
   write($("#advice"), "The box is set for another game.");
-  showActions($("#actions"), [{ label: "Play cards instead", picture: "cards", main: true, act: () => box.host("cards") }]);
+  showActions($("#actions"), [
+    { label: "Play cards instead", picture: "cards", main: true, act: () => box.host("cards") },
+  ]);
 }
 
 function update() {
@@ -98,17 +114,23 @@ function update() {
   keeper.show(view);
   table.show(view, view.rules.real_cards ? null : me, mine);
   const looks = view.phase === "look" && mine.may_look && !mine.looking ? outerCards() : [];
-  table.offer([...Object.keys(turn.choices), ...looks], turn.chosen, turn.hinted ? tapsFor(mine.hint.move, me) : []);
+  table.offer(
+    [...Object.keys(turn.choices), ...looks],
+    turn.chosen,
+    turn.hinted ? tapsFor(mine.hint.move, me) : [],
+  );
   const asked = view.sum && (held.includes(view.sum.child) || seats[view.sum.child] !== "here");
   showLesson($("#lesson"), view, asked && ((total) => send({ do: "answer", total })));
   if (view.sum) $("#table").hidden = true;
 
-  write($("#advice"), next ? `Pass it to ${next.name}.` : turn.advice[0] ?? "");
+  write($("#advice"), next ? `Pass it to ${next.name}.` : (turn.advice[0] ?? ""));
   write($("#seen"), turn.seen);
   showActions($("#actions"), [
     next && handOver(next, view.phase),
     ...turnActions(turn, { play, update, say: (words) => voice.say(words) }),
-    ...(held.length && !view.awaited.some((id) => seats[id] === "free") ? [] : emptySeats(view, seats)),
+    ...(held.length && !view.awaited.some((id) => seats[id] === "free")
+      ? []
+      : emptySeats(view, seats)),
     ...tableActions(view, send),
   ]);
   if (changed && turn.advice.length) $(".near")?.scrollIntoView({ block: "nearest" });
@@ -118,15 +140,24 @@ function update() {
 /** A keyboard or a screen reader is taken to the next thing to press, once its own has gone. */
 function keepFocus() {
   const { activeElement: focused } = document;
-  if (!keyboard || (focused !== document.body && focused.getAttribute("aria-disabled") !== "true")) return;
-  ($('.spot[aria-disabled="false"]') ?? $(".numbers :enabled") ?? $("#actions :is(.go, [data-seat])"))?.focus();
+  if (!keyboard || (focused !== document.body && focused.getAttribute("aria-disabled") !== "true"))
+    return;
+  (
+    $('.spot[aria-disabled="false"]') ??
+    $(".numbers :enabled") ??
+    $("#actions :is(.go, [data-seat])")
+  )?.focus();
 }
 
-document.addEventListener("click", (event) => {
-  keyboard = event.detail === 0;
-  // The second half of a double tap would land on the next button, and could end the only look.
-  if (event.detail > 1 && event.target.closest("#actions, #table")) event.stopPropagation();
-}, true);
+document.addEventListener(
+  "click",
+  (event) => {
+    keyboard = event.detail === 0;
+    // The second half of a double tap would land on the next button, and could end the only look.
+    if (event.detail > 1 && event.target.closest("#actions, #table")) event.stopPropagation();
+  },
+  true,
+);
 
 /** Let go of a seat that somebody has emptied, so that another device can have it. */
 function tidySeats({ game, public: view, private: secrets }) {
@@ -136,20 +167,40 @@ function tidySeats({ game, public: view, private: secrets }) {
   }
 }
 
-$("#more").onclick = () => popUp("Cats Chase Mice", (close) => {
-  const phase = box.scene?.game === "cards" ? box.scene.public.phase : "lobby";
-  const sure = (label, question, command) => el("button", {
-    async onclick() { close(); if (await areYouSure(question, "Yes")) send({ do: command }); },
-  }, label);
-  return [
-    invitation,
-    el("a", { class: "button", href: "/cards/tv" }, "Show the table for a TV"),
-    me && el("button", { onclick() { close(); box.free(me); } }, "Move my seat to another screen"),
-    ["look", "play"].includes(phase) && sure("Deal this round again", "Throw this round in?", "scrap"),
-    phase !== "lobby" && sure("End the match", "End the match for everyone?", "leave"),
-    el("button", { class: "go", onclick: () => close() }, "Back"),
-  ];
-});
+$("#more").onclick = () =>
+  popUp("Cats Chase Mice", (close) => {
+    const phase = box.scene?.game === "cards" ? box.scene.public.phase : "lobby";
+    const sure = (label, question, command) =>
+      el(
+        "button",
+        {
+          async onclick() {
+            close();
+            if (await areYouSure(question, "Yes")) send({ do: command });
+          },
+        },
+        label,
+      );
+    return [
+      invitation,
+      el("a", { class: "button", href: "/cards/tv" }, "Show the table for a TV"),
+      me &&
+        el(
+          "button",
+          {
+            onclick() {
+              close();
+              box.free(me);
+            },
+          },
+          "Move my seat to another screen",
+        ),
+      ["look", "play"].includes(phase) &&
+        sure("Deal this round again", "Throw this round in?", "scrap"),
+      phase !== "lobby" && sure("End the match", "End the match for everyone?", "leave"),
+      el("button", { class: "go", onclick: () => close() }, "Back"),
+    ];
+  });
 
 $("#parade").append(...parade());
 showJoin(box, invitation, "/cards/");

@@ -16,16 +16,28 @@ export class Keeper {
     this.#node = node;
     this.#send = send;
     const keys = Array.from({ length: 10 }, (_, card) =>
-      el("button", { class: "key", "aria-label": title(card), onclick: () => this.#add(card) }, face(card)));
-    node.append(this.#heading, this.#row, el("div", { class: "keys" }, keys),
-      el("div", { class: "row" },
+      el(
+        "button",
+        { class: "key", "aria-label": title(card), onclick: () => this.#add(card) },
+        face(card),
+      ),
+    );
+    node.append(
+      this.#heading,
+      this.#row,
+      el("div", { class: "keys" }, keys),
+      el(
+        "div",
+        { class: "row" },
         el("button", { onclick: () => this.#takeBack() }, art("undo"), "Undo"),
-        el("p", { class: "hint" }, "Change any power card first.")));
+        el("p", { class: "hint" }, "Change any power card first."),
+      ),
+    );
   }
 
   show(view) {
     this.#view = view;
-    const whose = view.phase === "enter" ? view.awaited[0] ?? null : null;
+    const whose = view.phase === "enter" ? (view.awaited[0] ?? null) : null;
     if (whose !== this.#whose) this.#cards = [];
     this.#whose = whose;
     this.#node.hidden = !whose;
@@ -36,8 +48,11 @@ export class Keeper {
     const player = this.#view.players.find(({ id }) => id === this.#whose);
     this.#heading.dataset.seat = player.id;
     redraw(this.#heading, player, () => ["Tap the cards of ", nameTag(player)]);
-    redraw(this.#row, this.#cards, (cards) => [0, 1, 2, 3].map((slot) =>
-      el("span", { role: "img", "aria-label": title(cards[slot] ?? null) }, face(cards[slot]))));
+    redraw(this.#row, this.#cards, (cards) =>
+      [0, 1, 2, 3].map((slot) =>
+        el("span", { role: "img", "aria-label": title(cards[slot] ?? null) }, face(cards[slot])),
+      ),
+    );
   }
 
   async #add(card) {

@@ -13,13 +13,32 @@ export function showLesson(node, { sum, spread, players, awaited }, answer) {
   const cards = spread.hands[sum.owner];
   const asking = Boolean(answer) && awaited.length > 0;
   redraw(node, [sum, cards, asking, Boolean(answer)], () => [
-    el("h2", { "data-seat": child.id }, nameTag(child), " adds up ",
-      child === owner ? "their own cards" : [el("bdi", {}, owner.name), "'s cards"]),
-    el("ol", { class: "working" }, cards.map((card, slot) => el("li", {},
-      el("span", { role: "img", "aria-label": title(card) }, face(card)),
-      el("b", { class: "display" }, sum.steps[slot] ?? (slot === 3 && "?"))))),
-    answer && el("div", { class: "numbers", role: "group", "aria-label": "How many altogether?" },
-      Array.from({ length: HIGHEST + 1 }, (_, total) =>
-        el("button", { disabled: !asking, onclick: () => answer(total) }, total))),
+    el(
+      "h2",
+      { "data-seat": child.id },
+      nameTag(child),
+      " adds up ",
+      child === owner ? "their own cards" : [el("bdi", {}, owner.name), "'s cards"],
+    ),
+    el(
+      "ol",
+      { class: "working" },
+      cards.map((card, slot) =>
+        el(
+          "li",
+          {},
+          el("span", { role: "img", "aria-label": title(card) }, face(card)),
+          el("b", { class: "display" }, sum.steps[slot] ?? (slot === 3 && "?")),
+        ),
+      ),
+    ),
+    answer &&
+      el(
+        "div",
+        { class: "numbers", role: "group", "aria-label": "How many altogether?" },
+        Array.from({ length: HIGHEST + 1 }, (_, total) =>
+          el("button", { disabled: !asking, onclick: () => answer(total) }, total),
+        ),
+      ),
   ]);
 }

@@ -7,8 +7,11 @@ export const PLACES = ["first", "second", "third", "fourth"];
 const POWERS = { peek: "Peek", swap: "Swap", draw2: "Draw 2" };
 
 const picture = (id, viewBox, kind) =>
-  svg("svg", { class: `inked ${kind}`, viewBox, "aria-hidden": "true" },
-    svg("use", { href: `/cards/deck.svg#${id}` }));
+  svg(
+    "svg",
+    { class: `inked ${kind}`, viewBox, "aria-hidden": "true" },
+    svg("use", { href: `/cards/deck.svg#${id}` }),
+  );
 
 /** A card; null is one that lies face down. */
 export const face = (card) => picture(`card-${card ?? "back"}`, "0 0 100 140", "face");
@@ -17,7 +20,7 @@ export const icon = (name) => picture(name, "0 0 24 24", "art");
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 export const title = (card) =>
-  (card === null ? "face down" : POWERS[card] ?? `${card}, a ${card < 5 ? "cat" : "rat"}`);
+  card === null ? "face down" : (POWERS[card] ?? `${card}, a ${card < 5 ? "cat" : "rat"}`);
 
 /** A player's shape and name. */
 export const nameTag = ({ id, name, seat }) =>

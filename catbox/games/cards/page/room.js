@@ -18,7 +18,8 @@ export function furnish(box) {
     clearInterval(ticking);
     if (game !== "cards") return;
     const timed = view.seconds_left !== null;
-    const left = () => (timed ? view.seconds_left - (performance.now() - received + age) / 1000 : null);
+    const left = () =>
+      timed ? view.seconds_left - (performance.now() - received + age) / 1000 : null;
     const tick = () => write($("#progress"), progress(view, left()));
     tick();
     if (timed) ticking = setInterval(tick, 1000);
@@ -28,7 +29,10 @@ export function furnish(box) {
 
   const voice = new Voice(box);
   let wanted = false;
-  const showWanted = (on) => $("#sound").setAttribute("aria-pressed", (wanted = on));
+  const showWanted = (on) => {
+    wanted = on;
+    $("#sound").setAttribute("aria-pressed", on);
+  };
   $("#sound").onclick = () => (wanted ? voice.giveBack() : voice.take());
   box.on("role", ({ role }) => showWanted(Boolean(role)));
   box.on("hello", () => wanted && !voice.role && voice.take()); // after the box has been away

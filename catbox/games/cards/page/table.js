@@ -2,7 +2,7 @@
 
 import { art, el, redraw, write } from "/static/dom.js";
 import { animate } from "./flights.js";
-import { PLACES, face, icon, nameTag, title } from "./pictures.js";
+import { face, icon, nameTag, PLACES, title } from "./pictures.js";
 
 const NOTHING = { lifted: {}, drawn: null };
 
@@ -30,10 +30,14 @@ export class Table {
     redraw(this.#root, [ids, me, rules.real_cards], () => this.#build(ids, me, rules.real_cards));
     this.#root.dataset.players = ids.length;
     this.#root.classList.toggle("square", rules.two_by_two);
-    for (const player of view.players) this.#showSeat(player, view, player.id === me ? mine : NOTHING);
+    for (const player of view.players)
+      this.#showSeat(player, view, player.id === me ? mine : NOTHING);
     if (!rules.real_cards) this.#showMiddle(spread, mine);
-    redraw(this.#party, view.players.filter(({ winner }) => winner).map(({ name }) => name),
-      (names) => [art("cat-glad"), el("bdi", {}, `Well done, ${names.join(" and ")}!`)]);
+    redraw(
+      this.#party,
+      view.players.filter(({ winner }) => winner).map(({ name }) => name),
+      (names) => [art("cat-glad"), el("bdi", {}, `Well done, ${names.join(" and ")}!`)],
+    );
     this.#tellNews(view);
   }
 
@@ -54,31 +58,56 @@ export class Table {
     const far = at < 0 ? ids.slice(0, half) : [...ids.slice(at + 1), ...ids.slice(0, at)];
     const near = at < 0 ? ids.slice(half).reverse() : [me];
     return [
-      el("div", { class: "side far" }, far.map((id) => this.#seat(id))),
-      !real && el("div", { class: "middle" }, ["pile", "drawn", "discards"].map((name) => this.#spot(name))),
+      el(
+        "div",
+        { class: "side far" },
+        far.map((id) => this.#seat(id)),
+      ),
+      !real &&
+        el(
+          "div",
+          { class: "middle" },
+          ["pile", "drawn", "discards"].map((name) => this.#spot(name)),
+        ),
       this.#party,
-      el("div", { class: `side ${at < 0 ? "far" : "near"}` }, near.map((id) => this.#seat(id))),
+      el(
+        "div",
+        { class: `side ${at < 0 ? "far" : "near"}` },
+        near.map((id) => this.#seat(id)),
+      ),
     ];
   }
 
   #seat(id) {
-    return (this.#seats[id] = el("div", { class: "seat", "data-seat": id, role: "group" },
+    this.#seats[id] = el(
+      "div",
+      { class: "seat", "data-seat": id, role: "group" },
       el("div", { class: "tag display" }),
-      el("div", { class: "hand" }, PLACES.map((_, slot) => this.#spot(id + slot))),
-      el("b", { class: "total display" })));
+      el(
+        "div",
+        { class: "hand" },
+        PLACES.map((_, slot) => this.#spot(id + slot)),
+      ),
+      el("b", { class: "total display" }),
+    );
+    return this.#seats[id];
   }
 
   #spot(name) {
     const tappable = this.#onTap && { onclick: () => this.#onTap(name) };
-    return (this.#spots[name] = el(tappable ? "button" : "div",
+    this.#spots[name] = el(
+      tappable ? "button" : "div",
       { class: "spot", "data-spot": name, ...(tappable || { role: "img" }) },
-      el("span", { class: "lying" }), tappable && icon("bulb")));
+      el("span", { class: "lying" }),
+      tappable && icon("bulb"),
+    );
+    return this.#spots[name];
   }
 
   /** `card` is undefined for an empty spot. */
   #lay(name, card, label) {
     const spot = this.#spots[name];
-    spot.dataset.card = card === undefined ? "none" : card ?? "back";
+    spot.dataset.card = card === undefined ? "none" : (card ?? "back");
     spot.setAttribute("aria-label", `${label}: ${card === undefined ? "none" : title(card)}`);
     redraw(spot.firstChild, spot.dataset.card, () => card !== undefined && face(card));
   }
@@ -86,8 +115,11 @@ export class Table {
   #showSeat(player, { spread, phase, awaited, sum }, mine) {
     const seat = this.#seats[player.id];
     const knocked = spread?.knocker === player.id;
-    const busy = sum ? sum.owner === player.id
-      : phase === "play" ? spread.turn === player.id : awaited.includes(player.id);
+    const busy = sum
+      ? sum.owner === player.id
+      : phase === "play"
+        ? spread.turn === player.id
+        : awaited.includes(player.id);
     seat.setAttribute("aria-label", player.name);
     seat.classList.toggle("busy", busy);
     seat.classList.toggle("out", player.out);
@@ -99,8 +131,13 @@ export class Table {
       el("span", { class: "score" }, player.score),
     ]);
     write(seat.lastChild, player.total === null ? "" : `= ${player.total}`);
-    PLACES.forEach((place, slot) => this.#lay(player.id + slot,
-      mine.lifted[slot] ?? spread?.hands[player.id]?.[slot], `${player.name}'s ${place} card`));
+    for (const [slot, place] of PLACES.entries()) {
+      this.#lay(
+        player.id + slot,
+        mine.lifted[slot] ?? spread?.hands[player.id]?.[slot],
+        `${player.name}'s ${place} card`,
+      );
+    }
   }
 
   #showMiddle(spread, mine) {

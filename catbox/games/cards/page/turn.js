@@ -5,14 +5,16 @@ import { PLACES, title } from "./pictures.js";
 /** The spots to tap for a move, in order. Moves with no taps are buttons. */
 export function tapsFor(move, me) {
   const mine = me + move.slot;
-  return {
-    draw: ["pile"],
-    discard: ["discards"],
-    take: ["discards", mine],
-    keep: [mine],
-    peek: [mine],
-    swap: [mine, move.other + move.other_slot],
-  }[move.do] ?? [];
+  return (
+    {
+      draw: ["pile"],
+      discard: ["discards"],
+      take: ["discards", mine],
+      keep: [mine],
+      peek: [mine],
+      swap: [mine, move.other + move.other_slot],
+    }[move.do] ?? []
+  );
 }
 
 export class Turn {
@@ -56,7 +58,9 @@ export class Turn {
   /** The cards that the player is looking at, for a screen reader. */
   get seen() {
     const { lifted, drawn } = this.mine;
-    const cards = Object.entries(lifted).map(([slot, card]) => `Your ${PLACES[slot]} card: ${title(card)}.`);
+    const cards = Object.entries(lifted).map(
+      ([slot, card]) => `Your ${PLACES[slot]} card: ${title(card)}.`,
+    );
     return (drawn === null ? cards : [...cards, `You drew: ${title(drawn)}.`]).join(" ");
   }
 
@@ -66,7 +70,8 @@ export class Turn {
     if (this.hinted && hint) return [hint.text, hint.clip];
     if (looking) return ["Remember them, then tap the tick.", "cards_done"];
     if (!moves.length) return [];
-    if (this.chosen === "discards" || this.keeping) return ["Tap the card to change.", "cards_where"];
+    if (this.chosen === "discards" || this.keeping)
+      return ["Tap the card to change.", "cards_where"];
     if (this.chosen) return ["Now tap someone else's card.", "cards_theirs"];
     if (drawn === "draw2") return ["Draw 2! Tap the pile.", "cards_how_draw"];
     if (drawn === "peek") return ["Peek! Tap one of your cards.", "cards_where"];

@@ -18,8 +18,11 @@ $("#parade").append(...parade());
 box.on("scene", ({ game, public: view }) => {
   if (game !== "cards") return location.replace("/tv");
   $("#welcome").hidden = view.phase !== "lobby";
-  redraw($("#guests"), view.players, (players) => players.map((player) =>
-    el("li", { class: "display", "data-seat": player.id }, nameTag(player))));
+  redraw($("#guests"), view.players, (players) =>
+    players.map((player) =>
+      el("li", { class: "display", "data-seat": player.id }, nameTag(player)),
+    ),
+  );
   table.show(view);
   showLesson($("#lesson"), view);
 });

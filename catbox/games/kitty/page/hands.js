@@ -39,7 +39,8 @@ export class Hands {
 
   press(id, at) {
     const player = this.#view?.players.find((each) => each.id === id);
-    if (!player || player.retired || this.#view.phase !== "call" || this.#voice.role !== "mat") return;
+    if (!player || player.retired || this.#view.phase !== "call" || this.#voice.role !== "mat")
+      return;
     const input = inputOf(player.seat);
     if (input in this.levels) return;
     this.levels[input] = !atRest(input);
@@ -55,7 +56,7 @@ export class Hands {
     if (view.call || view.phase !== "call") this.call = null;
     if (this.#voice.role !== "mat") this.levels = {};
     if (!["call", "verdict"].includes(view.phase)) {
-      Object.keys(this.levels).forEach((input) => this.#putBack(input));
+      for (const input of Object.keys(this.levels)) this.#putBack(input);
     }
     for (const player of peopleOf(view).filter((each) => !each.retired)) {
       const input = inputOf(player.seat);

@@ -16,29 +16,50 @@ const use = (name, x, y, width, height, more) =>
 function wedge(colour, place) {
   const [from, to] = [-30, 30].map((edge) => at(60 * place + TWIST + edge, RIM));
   return svg("path", {
-    class: "wedge", "data-seat": colour, d: `M0 0L${from}A${RIM} ${RIM} 0 0 1 ${to}z`,
+    class: "wedge",
+    "data-seat": colour,
+    d: `M0 0L${from}A${RIM} ${RIM} 0 0 1 ${to}z`,
   });
 }
 
 function hour(number) {
   const [x, y] = at(30 * number, 368);
-  return svg("g", { class: "hour", transform: `translate(${x} ${y})` },
-    svg("circle", { r: 46 }), svg("text", { y: 22 }, number));
+  return svg(
+    "g",
+    { class: "hour", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 46 }),
+    svg("text", { y: 22 }, number),
+  );
 }
 
 function slot(colour, place) {
   const turn = 60 * place + TWIST;
   const upright = (radius) => `translate(0 ${radius}) rotate(${-turn})`;
-  return svg("g", { class: "slot", "data-seat": colour, transform: `rotate(${turn + 180})` },
-    svg("g", { transform: `${upright(222)} rotate(180)` },
-      use(colour, -36, -36, 72, 72, { class: "place" })),
-    svg("g", { class: "mouse" },
+  return svg(
+    "g",
+    { class: "slot", "data-seat": colour, transform: `rotate(${turn + 180})` },
+    svg(
+      "g",
+      { transform: `${upright(222)} rotate(180)` },
+      use(colour, -36, -36, 72, 72, { class: "place" }),
+    ),
+    svg(
+      "g",
+      { class: "mouse" },
       use("mouse-top", -80, 88, 160, 400),
-      svg("g", { transform: `${upright(248)} rotate(180)` },
-        use(colour, -29, -29, 58, 58, { class: "mark" }))),
-    svg("g", { class: "ice" },
+      svg(
+        "g",
+        { transform: `${upright(248)} rotate(180)` },
+        use(colour, -29, -29, 58, 58, { class: "mark" }),
+      ),
+    ),
+    svg(
+      "g",
+      { class: "ice" },
       svg("rect", { x: -84, y: 104, width: 168, height: 200, rx: 34 }),
-      use("snow", 22, 246, 84, 84)));
+      use("snow", 22, 246, 84, 84),
+    ),
+  );
 }
 
 export class MatPicture {
@@ -47,18 +68,24 @@ export class MatPicture {
   #hours = Array.from({ length: 12 }, (_, index) => hour(index + 1));
   #number = svg("text", { class: "number", y: 40 });
 
-  node = svg("svg", { class: "mat", viewBox: "-500 -500 1000 1000", role: "img" },
+  node = svg(
+    "svg",
+    { class: "mat", viewBox: "-500 -500 1000 1000", role: "img" },
     svg("circle", { class: "shadow", cy: 14, r: 456 }),
     svg("circle", { class: "case", r: 452 }),
     svg("circle", { class: "face", r: 424 }),
     this.#wedges,
     this.#hours,
     this.#slots,
-    svg("g", { class: "hub", "data-seat": "cat" },
+    svg(
+      "g",
+      { class: "hub", "data-seat": "cat" },
       svg("circle", { r: 84 }),
       svg("path", { class: "hands", d: "M0 -56V0L38 20" }),
-      this.#number),
-    use("bowl-top", -330, -330, 660, 660, { class: "bowl" }));
+      this.#number,
+    ),
+    use("bowl-top", -330, -330, 660, 660, { class: "bowl" }),
+  );
 
   /** `levels` says which sensors are on, and `states` has the colours in play. */
   show({ levels, states, call = null }) {
@@ -69,10 +96,15 @@ export class MatPicture {
       Object.assign(this.#slots[place].dataset, { state, on });
       this.#wedges[place].dataset.state = state;
     });
-    this.#hours.forEach((node, index) => node.classList.toggle("struck", index + 1 === call));
+    for (const [index, node] of this.#hours.entries()) {
+      node.classList.toggle("struck", index + 1 === call);
+    }
     Object.assign(this.node.dataset, { call: call ?? "", down: Boolean(levels.bowl) });
     write(this.#number, call ?? "");
-    const lying = COLOURS.filter((colour) => levels[colour]).map(title).join(", ") || "nobody";
+    const lying =
+      COLOURS.filter((colour) => levels[colour])
+        .map(title)
+        .join(", ") || "nobody";
     const bowl = levels.bowl ? "down" : "up";
     this.node.setAttribute("aria-label", `On the mat: ${lying}. The bowl is ${bowl}.`);
   }

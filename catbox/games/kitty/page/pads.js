@@ -53,13 +53,21 @@ export class Pads {
     redraw(this.#node, this.#keys, (keys) => Object.keys(keys).map((id) => this.#pad(id)));
     people.forEach((player, place) => {
       const [pad, words] = [this.#node.children[place], job(view, player, people.length === 1)];
-      const told = people.length === 1 && view.phase === "verdict" && verdictsOf(view, player).at(-1);
+      const told =
+        people.length === 1 && view.phase === "verdict" && verdictsOf(view, player).at(-1);
       const role = player.seat === "cat" ? "You are the Cat" : `You are the ${player.seat} mouse`;
       Object.assign(pad.dataset, { seat: player.seat, frozen: words === "Freeze!" });
-      redraw(pad, {
-        seat: player.seat, words, key: this.#keys[player.id], why: told?.sentence,
-        name: people.length === 1 ? role : player.name,
-      }, label);
+      redraw(
+        pad,
+        {
+          seat: player.seat,
+          words,
+          key: this.#keys[player.id],
+          why: told?.sentence,
+          name: people.length === 1 ? role : player.name,
+        },
+        label,
+      );
     });
   }
 

@@ -8,19 +8,27 @@ export const REPLAY_MS = 3200;
 const MOST_LANES = 3; // for mice: those nearest to the bowl
 
 /** When each mouse moved, in ms after "One", with its head start allowed for. */
-const racers = (thrown) => thrown.verdicts
-  .filter(({ verdict, overruled }) => ["escaped", "captured"].includes(overruled ?? verdict))
-  .map((each) => ({
-    ...each, at: each.reaction_ms === null ? Infinity : each.reaction_ms - each.head_start_ms,
-  }));
+const racers = (thrown) =>
+  thrown.verdicts
+    .filter(({ verdict, overruled }) => ["escaped", "captured"].includes(overruled ?? verdict))
+    .map((each) => ({
+      ...each,
+      at: each.reaction_ms === null ? Infinity : each.reaction_ms - each.head_start_ms,
+    }));
 
 function lane({ seat, player, at, head_start_ms: headStart }, place) {
   const time = at === Infinity ? "still" : `${at.toFixed(1)} ms${headStart ? "*" : ""}`;
-  const node = el("div", { class: "lane", "data-seat": seat },
+  const node = el(
+    "div",
+    { class: "lane", "data-seat": seat },
     seat === "bowl" ? art("bowl") : face(seat),
-    el("div", { class: "track" },
+    el(
+      "div",
+      { class: "track" },
       el("div", { class: "wait" }),
-      el("p", { class: "label" }, el("bdi", {}, named(player, seat)), el("span", {}, time))));
+      el("p", { class: "label" }, el("bdi", {}, named(player, seat)), el("span", {}, time)),
+    ),
+  );
   node.style.setProperty("--at", Math.min(1, Math.max(0, place(at))));
   return node;
 }
@@ -37,16 +45,26 @@ export function photoFinish(thrown) {
   const nearest = [...mice].sort((one, other) => gap(one) - gap(other)).slice(0, MOST_LANES);
   const runners = [...nearest, { seat: "bowl", player: "Bowl", at: landing }];
   const lanes = runners.map((runner) => lane(runner, place));
-  const ticks = [-1, -0.5, 0, 0.5, 1].map((step) => el("span", {}, Math.round(landing + step * reach)));
+  const ticks = [-1, -0.5, 0, 0.5, 1].map((step) =>
+    el("span", {}, Math.round(landing + step * reach)),
+  );
   const starred = mice.some((mouse) => mouse.head_start_ms) ? " *Less the head start." : "";
   const picture = new MatPicture();
   const timer = el("p", { class: "display timer", "aria-hidden": "true" });
-  const node = el("div", { class: "photo" },
+  const node = el(
+    "div",
+    { class: "photo" },
     el("header", {}, el("h2", {}, "Photo finish!"), timer),
     el("div", { class: "film" }, picture.node),
-    el("div", { class: "lanes" }, lanes, el("div", { class: "ruler", "aria-hidden": "true" }, ticks)),
+    el(
+      "div",
+      { class: "lanes" },
+      lanes,
+      el("div", { class: "ruler", "aria-hidden": "true" }, ticks),
+    ),
     el("p", { class: "hint" }, `Milliseconds after “One!”${starred}`),
-    el("p", { class: "result" }, nearest[0].sentence));
+    el("p", { class: "result" }, nearest[0].sentence),
+  );
 
   const states = Object.fromEntries(mice.map((mouse) => [mouse.seat, "ready"]));
   const began = performance.now();
@@ -56,8 +74,9 @@ export function photoFinish(thrown) {
     const trapped = (mouse) => mouse.at > Math.min(now, landing);
     const levels = Object.fromEntries(mice.map((mouse) => [mouse.seat, trapped(mouse)]));
     picture.show({ states, levels: { ...levels, bowl: now >= landing } });
-    lanes.forEach((each, index) =>
-      each.classList.toggle("passed", played === 1 || now >= runners[index].at));
+    for (const [index, each] of lanes.entries()) {
+      each.classList.toggle("passed", played === 1 || now >= runners[index].at);
+    }
     node.style.setProperty("--played", played);
     node.classList.toggle("finished", played === 1);
     write(timer, played < 1 ? `${Math.round(now)} ms` : "");

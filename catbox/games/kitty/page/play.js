@@ -26,20 +26,22 @@ let afresh = false; // the player would rather begin again than carry on
 let busy = false;
 
 /** One thing at a time, however often its button is pressed. */
-const alone = (work) => async (...given) => {
-  if (busy) return;
-  $("#ask").ariaBusy = busy = true;
-  try {
-    await work(...given);
-  } finally {
-    $("#ask").ariaBusy = busy = false;
-    show();
-  }
-};
+const alone =
+  (work) =>
+  async (...given) => {
+    if (busy) return;
+    $("#ask").ariaBusy = busy = true;
+    try {
+      await work(...given);
+    } finally {
+      $("#ask").ariaBusy = busy = false;
+      show();
+    }
+  };
 
 async function takeMat() {
   if (voice.role === "mat") return true;
-  return await voice.take("mat") && box.soon("role", () => voice.role === "mat");
+  return (await voice.take("mat")) && box.soon("role", () => voice.role === "mat");
 }
 
 const begin = alone(async (table) => {
@@ -65,9 +67,22 @@ function needed() {
 }
 
 // The box asks for the bowl to be put down, so that is the picture on the button.
-const choice = (go, other) => el("div", { class: "row" },
-  el("button", { class: "go big", onclick: carryOn }, art("bowl"), go),
-  el("button", { onclick: () => { afresh = true; show(); } }, other));
+const choice = (go, other) =>
+  el(
+    "div",
+    { class: "row" },
+    el("button", { class: "go big", onclick: carryOn }, art("bowl"), go),
+    el(
+      "button",
+      {
+        onclick: () => {
+          afresh = true;
+          show();
+        },
+      },
+      other,
+    ),
+  );
 
 function preview(seats) {
   const all = (value) => Object.fromEntries(seats.map((seat) => [seat, value]));
@@ -75,12 +90,22 @@ function preview(seats) {
 }
 
 const CARDS = {
-  real: () => el("div", { class: "card stack" }, el("h2", {}, "This box has a real mat"),
-    el("p", {}, "Put your mice on it! To play on a screen instead, start catbox with --sim."),
-    el("a", { class: "button go", href: "/tv" }, "Watch the scoreboard")),
+  real: () =>
+    el(
+      "div",
+      { class: "card stack" },
+      el("h2", {}, "This box has a real mat"),
+      el("p", {}, "Put your mice on it! To play on a screen instead, start catbox with --sim."),
+      el("a", { class: "button go", href: "/tv" }, "Watch the scoreboard"),
+    ),
   seating: () => seatingForm(way, view()?.names ?? {}, preview, begin),
-  paused: () => el("div", { class: "card stack" },
-    el("h2", {}, "The game is waiting"), choice("Carry on", "New game")),
+  paused: () =>
+    el(
+      "div",
+      { class: "card stack" },
+      el("h2", {}, "The game is waiting"),
+      choice("Carry on", "New game"),
+    ),
   again: () => choice("Play again", "Change players"),
   pick: () => el("div", { class: "card stack" }, el("h2", {}, "Cat, pick a number"), keypad(box)),
   "": () => null,

@@ -20,7 +20,9 @@ export class Reporter {
     });
     box.on("ask", ({ upto }) => this.#answerAt(upto + MARGIN_MS));
     box.on("call", (event) => this.#sound(event));
-    box.on("hush", () => { this.#call = null; });
+    box.on("hush", () => {
+      this.#call = null;
+    });
   }
 
   /** `at` is the event's own time stamp, not when its handler ran. */

@@ -8,7 +8,11 @@ export const points = (won) =>
 
 /** The faults of the throw under way, or else the verdicts of the last one. */
 export function verdictsOf(view, player) {
-  const all = inThrow(view) ? view.faults : view.last && !view.last.undone ? view.last.verdicts : [];
+  const all = inThrow(view)
+    ? view.faults
+    : view.last && !view.last.undone
+      ? view.last.verdicts
+      : [];
   return view.phase === "over" ? [] : all.filter((verdict) => verdict.player_id === player.id);
 }
 
@@ -21,15 +25,22 @@ function reason({ sentence }, name) {
 function row({ player, verdicts, you, frozen }) {
   const won = verdicts.reduce((sum, verdict) => sum + verdict.points, 0);
   const tags = [you && "you", player.bot && "bot", player.retired && "out"].filter(Boolean);
-  const why = verdicts.map((verdict) => reason(verdict, player.name)).join(" ")
-    || (frozen && "Stop still!");
+  const why =
+    verdicts.map((verdict) => reason(verdict, player.name)).join(" ") || (frozen && "Stop still!");
   return [
     face(player.seat),
-    el("p", { class: "name" },
+    el(
+      "p",
+      { class: "name" },
       el("bdi", { class: "display" }, player.name),
-      el("span", { class: "unseen" }, player.seat === "cat" ? ", the Cat" : `, ${player.seat} mouse`),
+      el(
+        "span",
+        { class: "unseen" },
+        player.seat === "cat" ? ", the Cat" : `, ${player.seat} mouse`,
+      ),
       tags.map((tag) => el("span", { class: `label ${tag}` }, tag)),
-      player.winner && [art("crown"), el("span", { class: "unseen" }, "winner")]),
+      player.winner && [art("crown"), el("span", { class: "unseen" }, "winner")],
+    ),
     why && el("p", { class: "why" }, why),
     verdicts.length > 0 && points(won),
     el("span", { class: "score display" }, String(player.score)),
@@ -38,14 +49,21 @@ function row({ player, verdicts, you, frozen }) {
 
 /** Rows keep their places, so that each player knows where to look. */
 export function showScores(list, view, you = null) {
-  redraw(list, view.players.map((player) => player.id),
-    (ids) => ids.map((id) => el("li", { "data-player": id })));
+  redraw(
+    list,
+    view.players.map((player) => player.id),
+    (ids) => ids.map((id) => el("li", { "data-player": id })),
+  );
   list.dataset.players = view.players.length;
   view.players.forEach((player, place) => {
     const frozen = view.phase === "call" && view.die === player.seat;
     const node = list.children[place];
     Object.assign(node.dataset, { seat: player.seat, frozen, out: player.retired });
-    redraw(node, { player, frozen, you: player.id === you, verdicts: verdictsOf(view, player) }, row);
+    redraw(
+      node,
+      { player, frozen, you: player.id === you, verdicts: verdictsOf(view, player) },
+      row,
+    );
   });
 }
 

@@ -21,12 +21,20 @@ const strong = (words) => el("strong", {}, words);
 
 function lesson(way) {
   const press = way === "together" ? "Press your key or pad" : "Press Space or tap";
-  const deed = { mouse: "to run!", cat: "to drop the bowl!", together: "to run or to pounce!" }[way];
-  return el("ol", { class: "lesson" },
+  const deed = { mouse: "to run!", cat: "to drop the bowl!", together: "to run or to pounce!" }[
+    way
+  ];
+  return el(
+    "ol",
+    { class: "lesson" },
     step(art("clock"), "Listen to the clock. Move only on ", strong("“One!”")),
     step(way === "cat" ? art("bowl") : face("red"), strong(press), ` ${deed}`),
-    step(el("span", { class: "cube" }, art("snow")),
-      "If the die shows your mouse, ", strong("stop still.")));
+    step(
+      el("span", { class: "cube" }, art("snow")),
+      "If the die shows your mouse, ",
+      strong("stop still."),
+    ),
+  );
 }
 
 /** `preview` is told the seats whenever they change. `begin` gets the people, bots and names. */
@@ -35,26 +43,46 @@ export function seatingForm(way, known, preview, begin) {
   const list = el("ul", { class: "people" });
   let heads = 2;
 
-  const count = (number) => el("button", {
-    type: "button", "aria-label": `${number} players`, onclick: () => seat(number),
-  }, number);
+  const count = (number) =>
+    el(
+      "button",
+      {
+        type: "button",
+        "aria-label": `${number} players`,
+        onclick: () => seat(number),
+      },
+      number,
+    );
   const counts = way === "together" ? [2, 3, 4, 5, 6, 7].map(count) : [];
 
   function seat(number) {
     heads = number;
-    counts.forEach((button, index) => button.setAttribute("aria-pressed", index + 2 === heads));
+    for (const [index, button] of counts.entries()) {
+      button.setAttribute("aria-pressed", index + 2 === heads);
+    }
     const { people, bots } = tableFor(way, heads);
     preview([...people, ...bots]);
     const keys = keysFor(people);
-    list.replaceChildren(...people.map((id) => el("li", {},
-      face(id),
-      el("input", {
-        value: names[id] ?? "", maxlength: 24, autocomplete: "off",
-        placeholder: people.length > 1 ? title(id) : "Your name, if you like",
-        "aria-label": `Name for ${id === "cat" ? "the Cat" : `the ${id} mouse`}`,
-        oninput: (event) => { names[id] = event.target.value.trim(); },
-      }),
-      people.length > 1 && el("kbd", {}, keys[id]))));
+    list.replaceChildren(
+      ...people.map((id) =>
+        el(
+          "li",
+          {},
+          face(id),
+          el("input", {
+            value: names[id] ?? "",
+            maxlength: 24,
+            autocomplete: "off",
+            placeholder: people.length > 1 ? title(id) : "Your name, if you like",
+            "aria-label": `Name for ${id === "cat" ? "the Cat" : `the ${id} mouse`}`,
+            oninput: (event) => {
+              names[id] = event.target.value.trim();
+            },
+          }),
+          people.length > 1 && el("kbd", {}, keys[id]),
+        ),
+      ),
+    );
   }
   seat(heads);
 
@@ -67,12 +95,20 @@ export function seatingForm(way, known, preview, begin) {
     begin({ ...table, names: Object.fromEntries(named) });
   }
 
-  return el("form", { class: "card stack seating", onsubmit },
+  return el(
+    "form",
+    { class: "card stack seating", onsubmit },
     el("h2", {}, art(way === "cat" ? "cat-sly" : "cat"), WAYS[way]),
     lesson(way),
-    counts.length > 0 && el("fieldset", {},
-      el("legend", {}, "How many of you?"), el("div", { class: "counts" }, counts)),
+    counts.length > 0 &&
+      el(
+        "fieldset",
+        {},
+        el("legend", {}, "How many of you?"),
+        el("div", { class: "counts" }, counts),
+      ),
     list,
     el("button", { class: "go big" }, art("play"), "Play"),
-    el("p", { class: "hint" }, "Sound on! You take turns to be the Cat."));
+    el("p", { class: "hint" }, "Sound on! You take turns to be the Cat."),
+  );
 }

@@ -23,10 +23,21 @@ function row({ name, pin, on, health, changes }) {
   const well = changes ? `moved ${changes} time${changes > 1 ? "s" : ""}` : "not moved yet";
   return [
     mouse ? face(name) : art(name === "bowl" ? "bowl" : "paw"),
-    el("div", {},
+    el(
+      "div",
+      {},
       el("h2", {}, mouse || name === "bowl" ? title(name) : `${title(name)} button`),
-      el("p", { class: TROUBLE[health] ? "trouble" : "hint" }, `GPIO ${pin}: ${TROUBLE[health] ?? well}`)),
-    el("span", { class: `level display ${on ? "on" : ""}` }, on === null ? "?" : levels[Number(on)]),
+      el(
+        "p",
+        { class: TROUBLE[health] ? "trouble" : "hint" },
+        `GPIO ${pin}: ${TROUBLE[health] ?? well}`,
+      ),
+    ),
+    el(
+      "span",
+      { class: `level display ${on ? "on" : ""}` },
+      on === null ? "?" : levels[Number(on)],
+    ),
   ];
 }
 
@@ -34,10 +45,15 @@ function show() {
   const sensors = box.scene?.game === "kitty" ? box.scene.public.sensors : {};
   const all = Object.entries(inputs).map(([name, raw]) => ({ name, ...raw, ...sensors[name] }));
   const faulty = all.filter(({ health }) => TROUBLE[health]).map(({ name }) => name);
-  write($("#advice"), faulty.length ? `Needs a look: ${faulty.map(title).join(", ")}.`
-    : "Lift each mouse and lower the bowl. The picture should follow.");
-  redraw($("#inputs"), Object.keys(inputs),
-    (names) => names.map((name) => el("li", { class: "card", "data-input": name })));
+  write(
+    $("#advice"),
+    faulty.length
+      ? `Needs a look: ${faulty.map(title).join(", ")}.`
+      : "Lift each mouse and lower the bowl. The picture should follow.",
+  );
+  redraw($("#inputs"), Object.keys(inputs), (names) =>
+    names.map((name) => el("li", { class: "card", "data-input": name })),
+  );
   all.forEach((input, place) => {
     const { was = input.on, changes = 0 } = seen[input.name] ?? {};
     const on = input.on ?? was;

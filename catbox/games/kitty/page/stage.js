@@ -19,18 +19,27 @@ function mood(view) {
 export function shrinkToFit(words) {
   words.style.fontSize = "";
   if (words.dataset.size === "shout") return;
-  for (let size = 0.9; size > 0.3 && words.offsetHeight > words.parentNode.clientHeight; size -= 0.1) {
+  for (
+    let size = 0.9;
+    size > 0.3 && words.offsetHeight > words.parentNode.clientHeight;
+    size -= 0.1
+  ) {
     words.style.fontSize = `${size}em`;
   }
 }
 
 function die({ rolling, colour }) {
   const name = rolling ? "Rolling" : colour && title(colour);
-  return name && [
-    el("span", { class: `cube ${rolling ? "rolling" : ""}`, "data-seat": colour },
-      art(rolling ? "paw" : colour)),
-    el("span", { class: "display" }, el("span", { class: "unseen" }, "Die: "), name),
-  ];
+  return (
+    name && [
+      el(
+        "span",
+        { class: `cube ${rolling ? "rolling" : ""}`, "data-seat": colour },
+        art(rolling ? "paw" : colour),
+      ),
+      el("span", { class: "display" }, el("span", { class: "unseen" }, "Die: "), name),
+    ]
+  );
 }
 
 function confetti(_, index) {
@@ -44,12 +53,18 @@ function podium({ winners, you }) {
   if (!winners.length) return null;
   const names = listed(winners.map((player) => (player.id === you ? "You" : player.name)));
   const verb = winners.length > 1 || winners[0].id === you ? "win" : "wins";
-  return el("div", { class: "card podium" },
+  return el(
+    "div",
+    { class: "card podium" },
     el("div", { class: "confetti" }, Array.from({ length: 30 }, confetti)),
-    el("div", { class: "winners", "data-many": winners.length > 2 },
-      winners.map((player) => el("div", {}, art("crown"), face(player.seat)))),
+    el(
+      "div",
+      { class: "winners", "data-many": winners.length > 2 },
+      winners.map((player) => el("div", {}, art("crown"), face(player.seat))),
+    ),
     el("h2", {}, `${names} ${verb}!`),
-    el("p", { class: "display" }, `${winners[0].score} points`));
+    el("p", { class: "display" }, `${winners[0].score} points`),
+  );
 }
 
 /** Nobody touches a scoreboard, so its screen would dim. Only some pages may ask this. */
@@ -72,7 +87,12 @@ export class Stage {
     document.addEventListener("visibilitychange", stayAwake);
     $("#arena").prepend(this.picture.node, this.#replay, this.#podium);
     $("#caller").append(
-      this.#cat, el("div", { class: "bubble" }, this.#words), this.#die, this.#called, this.#told);
+      this.#cat,
+      el("div", { class: "bubble" }, this.#words),
+      this.#die,
+      this.#called,
+      this.#told,
+    );
   }
 
   /** A mat knows its own `levels` and `call` before the box does. `you` is a lone player's id. */
@@ -81,7 +101,11 @@ export class Stage {
     const sensed = Object.entries(view.sensors).map(([name, { on }]) => [name, on]);
     call ??= view.call;
     document.body.dataset.phase = view.phase;
-    this.picture.show({ levels: { ...Object.fromEntries(sensed), ...levels }, states: view.slots, call });
+    this.picture.show({
+      levels: { ...Object.fromEntries(sensed), ...levels },
+      states: view.slots,
+      call,
+    });
     this.#speak(view, call);
     redraw(this.#cat, mood(view), art);
     redraw(this.#die, { rolling: view.phase === "roll", colour: view.die }, die);

@@ -6,44 +6,74 @@ import { points } from "./scores.js";
 import { face, milliseconds, named, title } from "./words.js";
 
 const MOUSE = {
-  escaped: "Got away", captured: "Was caught", stayed: "Stayed at home",
-  false_start: "Moved too soon", broke_freeze: "Moved while frozen", excused: "Let them off",
+  escaped: "Got away",
+  captured: "Was caught",
+  stayed: "Stayed at home",
+  false_start: "Moved too soon",
+  broke_freeze: "Moved while frozen",
+  excused: "Let them off",
 };
 const CAT = {
-  trapped: "Caught a mouse", missed: "Missed", early_bowl: "Too soon", excused: "Let them off",
+  trapped: "Caught a mouse",
+  missed: "Missed",
+  early_bowl: "Too soon",
+  excused: "Let them off",
 };
 
 async function dispute(verdict, overrule) {
   const rulings = Object.entries(verdict.seat === "cat" ? CAT : MOUSE);
   const ruling = await popUp("What really happened?", (close) => [
     el("p", {}, `The box said: ${verdict.sentence}`),
-    rulings.filter(([key]) => key !== verdict.verdict)
+    rulings
+      .filter(([key]) => key !== verdict.verdict)
       .map(([key, words]) => el("button", { onclick: () => close(key) }, words)),
     el("button", { class: "go", onclick: () => close() }, "The box was right"),
   ]);
   if (ruling) overrule(verdict, ruling);
 }
 
-const replay = (thrown) => popUp(`Throw ${thrown.number}`, (close) => [
-  photoFinish(thrown), el("button", { class: "go", onclick: () => close() }, "Done"),
-]);
+const replay = (thrown) =>
+  popUp(`Throw ${thrown.number}`, (close) => [
+    photoFinish(thrown),
+    el("button", { class: "go", onclick: () => close() }, "Done"),
+  ]);
 
-const line = (verdict, overrule) => el("li", {},
-  face(verdict.seat),
-  el("p", {}, verdict.sentence, verdict.reaction_ms !== null &&
-    el("span", { class: "hint" }, ` Moved at ${milliseconds(verdict.reaction_ms)}.`)),
-  points(verdict.points),
-  overrule && el("button", {
-    "aria-label": `Overrule ${named(verdict.player, verdict.seat)}`,
-    onclick: () => dispute(verdict, overrule),
-  }, "No!"));
+const line = (verdict, overrule) =>
+  el(
+    "li",
+    {},
+    face(verdict.seat),
+    el(
+      "p",
+      {},
+      verdict.sentence,
+      verdict.reaction_ms !== null &&
+        el("span", { class: "hint" }, ` Moved at ${milliseconds(verdict.reaction_ms)}.`),
+    ),
+    points(verdict.points),
+    overrule &&
+      el(
+        "button",
+        {
+          "aria-label": `Overrule ${named(verdict.player, verdict.seat)}`,
+          onclick: () => dispute(verdict, overrule),
+        },
+        "No!",
+      ),
+  );
 
 /** Without `overrule`, the verdicts are only shown. */
 export const throwCard = (thrown, overrule = null) => [
-  el("div", { class: "row spread" },
+  el(
+    "div",
+    { class: "row spread" },
     el("h2", {}, `Throw ${thrown.number}`),
-    el("p", { class: "hint" }, thrown.undone ? "Undone" : `Die: ${title(thrown.die)}`)),
-  el("ul", { class: `verdicts ${thrown.undone ? "undone" : ""}` },
-    thrown.verdicts.map((verdict) => line(verdict, !thrown.undone && overrule))),
+    el("p", { class: "hint" }, thrown.undone ? "Undone" : `Die: ${title(thrown.die)}`),
+  ),
+  el(
+    "ul",
+    { class: `verdicts ${thrown.undone ? "undone" : ""}` },
+    thrown.verdicts.map((verdict) => line(verdict, !thrown.undone && overrule)),
+  ),
   thrown.photo_finish && el("button", { onclick: () => replay(thrown) }, "Watch the photo finish"),
 ];

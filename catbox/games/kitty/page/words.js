@@ -4,8 +4,21 @@ import { art, el } from "/static/dom.js";
 
 export const COLOURS = ["red", "yellow", "green", "blue", "purple", "white"];
 export const SEATS = ["cat", ...COLOURS];
-export const NUMBERS = [null, "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight",
-  "Nine", "Ten", "Eleven", "Twelve"];
+export const NUMBERS = [
+  null,
+  "One",
+  "Two",
+  "Three",
+  "Four",
+  "Five",
+  "Six",
+  "Seven",
+  "Eight",
+  "Nine",
+  "Ten",
+  "Eleven",
+  "Twelve",
+];
 
 export const title = (word) => word[0].toUpperCase() + word.slice(1);
 /** A player with no name goes by their seat. */
@@ -18,5 +31,8 @@ export const inGame = (view) => !["lobby", "offer", "over"].includes(view.phase)
 
 /** A seat's animal, with the shape that stands for its colour. */
 export const face = (seat) =>
-  el("span", { class: "face", "data-seat": seat },
-    seat === "cat" ? art("cat") : [art("mouse", seat), el("span", { class: "tag" }, art(seat))]);
+  el(
+    "span",
+    { class: "face", "data-seat": seat },
+    seat === "cat" ? art("cat") : [art("mouse", seat), el("span", { class: "tag" }, art(seat))],
+  );
