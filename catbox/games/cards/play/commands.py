@@ -9,13 +9,13 @@ from catbox.games.cards.rules.record import Numbers
 from catbox.games.cards.rules.settings import Colour, Seat, TableRules
 
 
-class SetUp(Order, frozen=True):
+class SetUp(Order, frozen=True, tag="setup"):
     """Between matches: the rules of the next."""
 
     rules: TableRules
 
 
-class Sit(Order, frozen=True):
+class Sit(Order, frozen=True, tag="sit"):
     """Between matches: fill a seat, or change it. What is not given stays as it was."""
 
     colour: Colour
@@ -23,46 +23,46 @@ class Sit(Order, frozen=True):
     seat: Seat | None = None
 
 
-class Rise(Order, frozen=True):
+class Rise(Order, frozen=True, tag="rise"):
     """Between matches: empty a seat."""
 
     colour: Colour
 
 
-class Start(Order, frozen=True):
+class Start(Order, frozen=True, tag="start"):
     """Begin a match, carry on with one, deal the next round, or let the box do the adding."""
 
 
-class Leave(Order, frozen=True):
+class Leave(Order, frozen=True, tag="leave"):
     """Give up the match, or turn down an unfinished one, and go to the lobby."""
 
 
-class Scrap(Order, frozen=True):
+class Scrap(Order, frozen=True, tag="scrap"):
     """Throw the round in unseen, as when a phone is lost with its hand."""
 
 
-class Look(Order, frozen=True):
+class Look(Order, frozen=True, tag="look"):
     """Lift your two outer cards."""
 
 
-class Hide(Order, frozen=True):
+class Hide(Order, frozen=True, tag="hide"):
     """Put them down again."""
 
 
-class Answer(Order, frozen=True):
+class Answer(Order, frozen=True, tag="answer"):
     """What the child makes the hand add up to."""
 
     total: Annotated[int, Meta(ge=0, le=99)]
 
 
-class Hand(Order, frozen=True):
+class Hand(Order, frozen=True, tag="hand"):
     """With real cards: what a player held at the end."""
 
     colour: Colour
     cards: Numbers
 
 
-class Undo(Order, frozen=True):
+class Undo(Order, frozen=True, tag="undo"):
     """With real cards: take back the last hand."""
 
 

@@ -19,7 +19,7 @@ def count(state: ViewState, hands: Hands, children: Sequence[Colour]) -> Script[
     for owner, hand in hands.items():
         if children and not state.started:
             child = owner if owner in children else next(others)
-            yield from _lesson(state, child, owner, hand)
+            yield from _add_up(state, child, owner, hand)
             state.sum, state.awaited = None, ()
         state.totals[owner] = sum(hand)
         told = line(state.name(owner), "cards_has", sum(hand))
@@ -29,7 +29,7 @@ def count(state: ViewState, hands: Hands, children: Sequence[Colour]) -> Script[
         )
 
 
-def _lesson(state: ViewState, child: Colour, owner: Colour, hand: Sequence[int]) -> Script[None]:
+def _add_up(state: ViewState, child: Colour, owner: Colour, hand: Sequence[int]) -> Script[None]:
     """After one wrong sum the box adds all but the last card; after two, that one as well."""
     running = tuple(accumulate(hand))
     steps: list[tuple[Word, ...]] = [(running[i], "cards_and", hand[i + 1]) for i in range(3)]

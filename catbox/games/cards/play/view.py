@@ -26,6 +26,18 @@ Phase = Literal[
     "over",
 ]
 
+# Where each phase may lead. People can leave for the lobby at any time.
+TRANSITIONS: dict[Phase, set[Phase]] = {
+    "lobby": {"offer", "look", "enter"},
+    "offer": {"look", "play", "enter", "count", "between"},  # wherever the stored match stands
+    "look": {"play", "between"},  # "between" if the round is scrapped
+    "play": {"count", "between"},
+    "enter": {"count"},
+    "count": {"between", "over", "enter"},  # "enter" if the last hand is taken back
+    "between": {"look", "enter"},
+    "over": {"look", "enter"},
+}
+
 
 class PlayerView(Struct, frozen=True):
     id: Colour
@@ -77,7 +89,6 @@ class Mine(Struct, frozen=True):
 class ViewState:
     context: Context
     names: dict[str, str] = field(default_factory=dict)
-    phase: Phase = "lobby"
     prompt: str = ""
     awaited: tuple[Colour, ...] = ()
     round: int = 0
@@ -89,9 +100,17 @@ class ViewState:
     winners: tuple[Colour, ...] = ()
     started: bool = False  # someone has asked to go on
     answer: int | None = None
+    _phase: Phase = field(default="lobby", init=False)
+
+    @property
+    def phase(self) -> Phase:
+        return self._phase
 
     def enter(self, phase: Phase) -> None:
-        self.phase, self.awaited, self.sum, self.started = phase, (), None, False
+        """The one way to change the phase. Entering the same one again starts it afresh."""
+        if phase not in {"lobby", self._phase, *TRANSITIONS[self._phase]}:
+            raise RuntimeError(f"A match cannot go from {self._phase} to {phase}.")
+        self._phase, self.awaited, self.sum, self.started = phase, (), None, False
 
     def clear(self) -> None:
         self.order, self.events, self.totals, self.winners = (), [], {}, ()

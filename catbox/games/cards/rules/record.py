@@ -15,45 +15,45 @@ Number = Annotated[int, Meta(ge=0, le=9)]
 Numbers = tuple[Number, Number, Number, Number]
 
 
-class _Entry(Struct, frozen=True, tag_field="entry", tag=str.lower):
+class _Entry(Struct, frozen=True, tag_field="entry"):
     pass
 
 
-class Seeded(_Entry, frozen=True):
+class Seeded(_Entry, frozen=True, tag="seeded"):
     seed: str
 
 
-class Opened(_Entry, frozen=True):
+class Opened(_Entry, frozen=True, tag="opened"):
     """A round is dealt."""
 
 
-class Looked(_Entry, frozen=True):
+class Looked(_Entry, frozen=True, tag="looked"):
     """A player has had their look at the outer cards: the first, or a beginner's next."""
 
     player: Colour
 
 
-class Moved(_Entry, frozen=True):
+class Moved(_Entry, frozen=True, tag="moved"):
     player: Colour
     move: Move
 
 
-class Entered(_Entry, frozen=True):
+class Entered(_Entry, frozen=True, tag="entered"):
     """A hand of real cards."""
 
     player: Colour
     cards: Numbers
 
 
-class Struck(_Entry, frozen=True):
+class Struck(_Entry, frozen=True, tag="struck"):
     """The last hand of real cards is taken back, with its round's result."""
 
 
-class Scored(_Entry, frozen=True):
+class Scored(_Entry, frozen=True, tag="scored"):
     hands: dict[Colour, tuple[int, ...]]
 
 
-class Scrapped(_Entry, frozen=True):
+class Scrapped(_Entry, frozen=True, tag="scrapped"):
     """The round is thrown in, and nobody's cards are shown."""
 
 
