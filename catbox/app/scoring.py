@@ -19,7 +19,7 @@ from catbox.games.kitty.rules.timeline import Misfit, Timeline
 from catbox.settings.reading import Wrong, load_table, merged, settings_from
 
 LARGEST = 32 * 1024 * 1024
-BATCH = 512  # events judged at a time, which keeps the judge's queue short
+BATCH = 512  # events judged at a time, which keeps the timeline's queue short
 
 Config = Mapping[str, Any] | str | PathLike[str] | None
 

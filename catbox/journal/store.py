@@ -15,7 +15,7 @@ LAST_NUMBER = 2**63 - 1
 
 
 class Cover(Struct, frozen=True, omit_defaults=True):
-    """A heading, and what the journal adds to it."""
+    """What is stored once for a game, before its pages: its heading, and the journal's notes."""
 
     heading: Heading
     started: int  # seconds of wall time: a label, never an order

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from catbox.app.doctor.board import check_board, check_disk, check_kernel, check_power
+from catbox.app.doctor.basics import check_board, check_disk, check_kernel, check_power
 from catbox.app.doctor.die import check_die
 from catbox.app.doctor.displays import check_displays, plugged_in
 from catbox.app.doctor.findings import Check, Finding

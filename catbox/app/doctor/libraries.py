@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.system import System
-from catbox.devices.pins.choose import why_not_rpigpio
+from catbox.devices.pins.backends import why_not_rpigpio
 from catbox.settings.model import Settings
 
 LIBRARIES = Check("libraries")

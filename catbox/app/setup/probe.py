@@ -8,7 +8,7 @@ from typing import NamedTuple
 from catbox.core.inputs import Edge
 from catbox.core.interfaces import Source
 from catbox.core.time import MS
-from catbox.devices.pins.choose import open_pins
+from catbox.devices.pins.backends import open_pins
 from catbox.devices.pins.settings import Pins, Pull, Wire
 from catbox.runtime.clock import Clock, RealClock
 from catbox.runtime.locks import lock_pins

@@ -1,4 +1,4 @@
-"""A whole set-up: which pins to watch, a lesson for each input, and the settings that follow."""
+"""A whole set-up: which pins to watch, each input in turn, and the settings that follow."""
 
 from collections.abc import Callable
 from contextlib import suppress

@@ -16,6 +16,13 @@ from catbox.devices.audio.alsa import PERIOD, cause, close_pcm, open_pcm
 from catbox.devices.audio.samples import Samples, frames_in, length_of, silence
 
 OLDEST_STAMP = 250 * MS
+LEAD = frames_in(350 * MS)  # how far ahead of the speaker a stream is kept
+SLOWEST_START = 2 * SECOND
+LONGEST_STALL = 500 * MS
+
+
+class Underrun(Exception):
+    """The stream ran dry and stopped. It can be restarted."""
 
 
 def stamp_of(pcm: Any, now: int) -> int:
@@ -40,15 +47,6 @@ class FrameClock:
 
     def time_of(self, frame: int) -> int:
         return sorted(self._origins)[(len(self._origins) - 1) // 2] + length_of(frame)
-
-
-LEAD = frames_in(350 * MS)  # how far ahead of the speaker a stream is kept
-SLOWEST_START = 2 * SECOND
-LONGEST_STALL = 500 * MS
-
-
-class Underrun(Exception):
-    """The stream ran dry and stopped. It can be restarted."""
 
 
 class Card:

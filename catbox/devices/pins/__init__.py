@@ -1,1 +1,1 @@
-"""Back ends that turn pins into edges. `choose.open_pins` picks one."""
+"""Back ends that turn pins into edges. `backends.open_pins` picks one."""

@@ -15,7 +15,11 @@ from reportlab.pdfgen.canvas import Canvas
 from catbox.devices.paper import Booklet, Paper
 from catbox.games.cards.rules.deck import DECK
 
-WIDTH, HEIGHT = 100, 140
+WIDTH, HEIGHT = 100, 140  # of a card in the SVG
+CARD_WIDTH = 59.0  # mm: the largest at which three rows and their marks fit on Letter
+CARD_HEIGHT = CARD_WIDTH * HEIGHT / WIDTH
+ACROSS = 3
+MARK = 3.0
 FONT = "Fredoka One"
 _INK = {"stroke": "#2b1633", "stroke-width": "2", "fill": "#2b1633"}
 _INHERITED = ("fill", "fill-opacity", "stroke", "stroke-width", "stroke-linecap", "color")
@@ -82,12 +86,6 @@ def _paint(style: Style, name: str) -> Color | None:
     if paint == "none":
         return None
     return HexColor("#ffffff" if paint == "#fff" else paint)
-
-
-CARD_WIDTH = 59.0  # mm: the largest at which three rows and their marks fit on Letter
-CARD_HEIGHT = CARD_WIDTH * HEIGHT / WIDTH
-ACROSS = 3
-MARK = 3.0
 
 
 def deck_booklet(paper: Paper, *, backs: bool) -> Booklet:

@@ -21,6 +21,13 @@ CLOSE_UP_MS = 25
 LOOK_BACK_MS = 300  # an earlier fault is shown at the edge, or it would squash the race
 FAULTS = ("false_start", "broke_freeze", "early_bowl")
 
+WIDTH, LEFT, RIGHT, LANE = 940, 170, 640, 34
+PAINTS = {
+    "red": "#e0443a", "yellow": "#f4c21b", "green": "#3aa655", "blue": "#2f7de1",
+    "purple": "#9a55c9", "white": "#ffffff", CAT: "#e8892b",
+}  # fmt: skip
+CLOSE_UP = "Close up, from the bowl's landing"
+
 
 class Lane(NamedTuple):
     name: str
@@ -84,14 +91,6 @@ def finish(throw: ThrowScore) -> Finish:
         spans.append((landing - CLOSE_UP_MS, landing + CLOSE_UP_MS))
     title = f"Throw {throw.number}" + ": photo finish" * throw.photo_finish
     return Finish(title + " (undone)" * throw.undone, call, lanes, landing, spans)
-
-
-WIDTH, LEFT, RIGHT, LANE = 940, 170, 640, 34
-PAINTS = {
-    "red": "#e0443a", "yellow": "#f4c21b", "green": "#3aa655", "blue": "#2f7de1",
-    "purple": "#9a55c9", "white": "#ffffff", CAT: "#e8892b",
-}  # fmt: skip
-CLOSE_UP = "Close up, from the bowl's landing"
 
 
 def _place(ms: float, span: tuple[float, float]) -> float:

@@ -1,4 +1,4 @@
-"""The computer itself: its board, its power, its kernel and its disk."""
+"""Checks what all else stands on: the board, its power, the kernel and the disk."""
 
 import os
 import shutil
