@@ -79,14 +79,12 @@ function handOver(player, phase) {
 function emptySeats({ phase, players, rules }, seats) {
   if (phase === "lobby" || rules.real_cards) return [];
   const open = ({ id }) => seats[id] === "free" || (seats[id] === "away" && !box.seats.sealed);
-  return players
-    .filter(open)
-    .map(({ id, name }) => ({
-      label: `Sit as ${name}`,
-      picture: id,
-      seat: id,
-      act: () => claim(id),
-    }));
+  return players.filter(open).map(({ id, name }) => ({
+    label: `Sit as ${name}`,
+    picture: id,
+    seat: id,
+    act: () => claim(id),
+  }));
 }
 
 function elsewhere() {
