@@ -14,7 +14,7 @@ import pytest
 
 from bench.silences import CardClock
 from catbox.core.time import SECOND
-from catbox.devices.audio.choose import voice_output
+from catbox.devices.audio.best_speaker import voice_output
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.die.led_die import LedDie
 from catbox.devices.die.settings import DieSettings

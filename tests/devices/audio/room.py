@@ -8,7 +8,7 @@ from array import array
 from catbox.core.cues import Calling, Say
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND
-from catbox.devices.audio.choose import voice_output
+from catbox.devices.audio.best_speaker import voice_output
 from catbox.devices.audio.settings import SoundSettings
 
 FAR_FUTURE = 2**60  # so that no real time stamp can pass for a virtual one

@@ -7,7 +7,7 @@ import pytest
 from catbox.core.cues import Calling, Hush, Say, Volume
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND
-from catbox.devices.audio.choose import voice_output
+from catbox.devices.audio.best_speaker import voice_output
 from catbox.devices.audio.settings import SoundSettings
 from tests.devices.audio.room import offer
 

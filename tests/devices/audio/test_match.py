@@ -2,7 +2,7 @@
 
 from catbox.core.cues import Called, Name, Say
 from catbox.core.inputs import SEATS
-from catbox.devices.audio.choose import voice_output
+from catbox.devices.audio.best_speaker import voice_output
 from catbox.devices.audio.settings import SoundSettings
 from tests.table import Table
 

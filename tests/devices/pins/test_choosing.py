@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from catbox.core.errors import Refusal
-from catbox.devices.pins.choose import open_pins, why_not_rpigpio
+from catbox.devices.pins.backends import open_pins, why_not_rpigpio
 from catbox.devices.pins.settings import Pins, Wire
 
 PI_4, PI_5 = "Raspberry Pi 4 Model B Rev 1.4", "Raspberry Pi 5 Model B Rev 1.0"
