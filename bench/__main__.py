@@ -1,19 +1,26 @@
-"""`make bench`: every target, as ratios from one run. Name some parts to run only those."""
+"""`make bench` runs every part, and `make bench ARGS="edges cards"` only those."""
 
-import subprocess
+import argparse
 import sys
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-MEASURES = ("finishes", "edges", "footprint", "verdicts", "scaling")
-SCRIPTS = ("journal", "displays", "cards")  # each prints a table of its own
+# Each names a module here, whose `measure(scratch: Path)` yields Figures.
+PARTS = (
+    "finishes",
+    "edges",
+    "footprint",
+    "verdicts",
+    "scaling",
+    "journal",
+    "displays",
+    "cards",
+)
 
 
 def meets_its_targets(part: str) -> bool:
     print(f"\n== {part}", flush=True)
-    if part in SCRIPTS:
-        return subprocess.run([sys.executable, "-m", f"bench.{part}"], check=False).returncode == 0
     met = True
     with TemporaryDirectory() as scratch:
         for figure in import_module(f"bench.{part}").measure(Path(scratch)):
@@ -22,8 +29,15 @@ def meets_its_targets(part: str) -> bool:
     return met
 
 
-parts = sys.argv[1:] or (*MEASURES, *SCRIPTS)
-if not {*parts} <= {*MEASURES, *SCRIPTS}:
-    sys.exit(f"The parts are: {', '.join((*MEASURES, *SCRIPTS))}.")
-if missed := [part for part in parts if not meets_its_targets(part)]:
-    sys.exit(f"\nA target was missed in: {', '.join(missed)}.")
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parts = parser.parse_args().parts or PARTS
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]}. Choose from: {', '.join(PARTS)}.")
+    if missed := [part for part in parts if not meets_its_targets(part)]:
+        sys.exit(f"\nA target was missed in: {', '.join(missed)}.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,15 +1,16 @@
 """How well the card bots play: two-player rounds, seats alternated, a tie counting half."""
 
-import argparse
-import sys
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from math import sqrt
+from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
+from bench.figures import Figure
 from catbox.games.cards.bots import forgetful, sound, strong
 from catbox.games.cards.bots.levels import Bot
 from catbox.games.cards.rules.deck import SLOTS
@@ -18,6 +19,8 @@ from catbox.games.cards.rules.legal import legal_moves
 from catbox.games.cards.rules.moves import Done, Knock, Move
 from catbox.games.cards.rules.round import Round
 from catbox.games.cards.rules.sight import Sight
+
+SEEDS = range(10_000)  # the bots were tuned on seeds from 1,000,000
 
 
 def at_random(knocking: float, sight: Sight, seed: str) -> Move:
@@ -54,7 +57,7 @@ PATIENT, HASTY = partial(at_random, 0.1), partial(at_random, 0.5)
 PAIRINGS = [
     ("strong v sound", partial(share, strong.play, sound.play), 0.58),
     ("strong v random, knocking on 1 turn in 10", partial(share, strong.play, PATIENT), 0.90),
-    ("strong v uniformly random (short of 90%)", partial(share, strong.play, HASTY), None),
+    ("strong v uniformly random", partial(share, strong.play, HASTY), None),
     (
         "  the same, if it could see every hand",
         partial(share, strong.play, HASTY, cheating=True),
@@ -66,22 +69,12 @@ PAIRINGS = [
 ]
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=10_000)
-    seeds = range(parser.parse_args().rounds)  # the bots were tuned on seeds from 1,000,000
-    missed = False
+def measure(scratch: Path) -> Iterator[Figure]:
     with ProcessPoolExecutor() as pool:
-        for name, play, target in PAIRINGS:
-            shares = list(pool.map(play, seeds, chunksize=250))
+        for name, play, least in PAIRINGS:
+            shares = list(pool.map(play, SEEDS, chunksize=250))
             mean, margin = fmean(shares), 1.96 * stdev(shares) / sqrt(len(shares))
-            verdict = (
-                f"  target {target:.0%}: {'met' if mean >= target else 'MISSED'}" if target else ""
+            found = f"{mean:.1%} ± {margin:.1%} (95%, {len(shares):,} rounds)"
+            yield Figure(
+                name, found, f"at least {least:.0%}" if least else "", mean >= (least or 0)
             )
-            print(f"{name:42} {mean:.1%} ± {margin:.1%} (95%, {len(shares)} rounds){verdict}")
-            missed |= mean < (target or 0)
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -2,11 +2,11 @@
 
 import os
 import select
-import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from bench.figures import Figure
 from catbox.core.cues import Board, Row
 from catbox.core.inputs import SEATS
 from catbox.core.time import SECOND
@@ -34,29 +34,28 @@ def plug(socket: Path) -> tuple[float, tuple[int, int]]:
     return time.monotonic() - began, (glass, port)
 
 
-def main(socket: Path) -> int:
-    clock = RealClock()
+def measure(scratch: Path) -> Iterator[Figure]:
+    socket, clock = scratch / "display", RealClock()
     output = displays_output((DisplaySettings("serlcd", str(socket), 20, 4),))
     worker = ThreadedOutputWorker(output, clock, print)
     worker.deliver(Board("Throw 1", tuple(Row(seat, seat, 100) for seat in SEATS)))
     time.sleep(1)
-    print(f"watching for a display: {share_of_a_core():.3%} of a core")
+    yield Figure("watching for a display", f"{share_of_a_core():.3%} of a core")
     waits = []
     for number in range(PLUGS):
         wait, ends = plug(socket)
         waits.append(wait)
         if number == 0:
-            print(f"keeping one up to date: {share_of_a_core():.3%} of a core")
+            yield Figure("keeping one up to date", f"{share_of_a_core():.3%} of a core")
         socket.unlink()
         for end in ends:
             os.close(end)
         time.sleep(number / PLUGS)  # so as to come back at every point between two glances
     worker.stop()
     worker.join(clock.now() + SECOND)
-    print(f"plug to scores, slowest of {PLUGS}: {max(waits):.2f} s")
-    return max(waits) > PROMISE_SECONDS
-
-
-if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        sys.exit(main(Path(folder, "display")))
+    yield Figure(
+        f"plug to scores, slowest of {PLUGS}",
+        f"{max(waits):.2f} s",
+        f"at most {PROMISE_SECONDS}",
+        max(waits) <= PROMISE_SECONDS,
+    )

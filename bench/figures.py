@@ -18,13 +18,15 @@ class Figure(NamedTuple):
 def against_mpf(
     measure: str, unit: str, values: Sequence[float], *, most: float = 0, least: float = 0
 ) -> Figure:
-    """`values` are catbox's, MPF's and the plain program's."""
+    """`values` are catbox's, MPF's and the plain program's. With no limit, it is only printed."""
     ours, mpf, plain = (f"{value:,.0f}" for value in values)
     ratio = values[0] / values[1]
     found = f"{ratio:.2f} of MPF   (catbox {ours}, MPF {mpf}, plain {plain} {unit})"
     if most:
         return Figure(measure, found, f"at most {most}", ratio <= most)
-    return Figure(measure, found, f"at least {least}", ratio >= least)
+    if least:
+        return Figure(measure, found, f"at least {least}", ratio >= least)
+    return Figure(measure, found)
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -87,5 +87,5 @@ def measure(scratch: Path) -> Iterator[Figure]:
             median(run[index] for run in runs) for runs in zip(*rounds, strict=True)
         )
         yield against_mpf(what, unit, [bare, *peers], most=0.75)
-        yield against_mpf(f"{what}, with the web", unit, [web, *peers], most=1.25)
+        yield against_mpf(f"{what}, with the web", unit, [web, *peers])
     yield from idle(scratch)

@@ -2,15 +2,15 @@
 
 import subprocess
 import sys
-import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from msgspec import json
 from msgspec.structs import replace
 
+from bench.figures import Figure
 from catbox.core.cues import Keep
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
@@ -72,7 +72,7 @@ def seconds(work: Callable[[Path], object], data: Path) -> float:
     return time.perf_counter() - start
 
 
-def main() -> None:
+def measure(scratch: Path) -> Iterator[Figure]:
     jobs: dict[str, Callable[[Path], object]] = {
         "history()": history,
         "records()": records,
@@ -80,24 +80,13 @@ def main() -> None:
         "catbox records": partial(catbox, "records", "--data"),
         "catbox history, every game": partial(catbox, "history", "--limit", MANY, "--data"),
     }
-    worst = 0.0
-    with tempfile.TemporaryDirectory() as scratch:
-        samples = sample_games(Path(scratch, "samples"))
-        few, many = Path(scratch, "few"), Path(scratch, "many")
-        fill(few, samples, FEW)
-        fill(many, samples, MANY)
-        print(f"{f'best of {ROUNDS}':28}{FEW:>7,} games{MANY:>7,} games  ratio (at most {MOST})")
-        for name, work in jobs.items():
-            times = [(seconds(work, few), seconds(work, many)) for _ in range(ROUNDS)]
-            small, large = map(min, zip(*times, strict=True))
-            worst = max(worst, large / small)
-            print(f"{name:28}{small * 1000:>10.1f} ms{large * 1000:>10.1f} ms{large / small:>7.2f}")
-        print(
-            f"A game of seven throws takes {(many / JOURNAL).stat().st_size / MANY / 1024:.0f} KiB."
-        )
-    if worst > MOST:
-        sys.exit("journal: a ratio is over its target")
-
-
-if __name__ == "__main__":
-    main()
+    samples, few, many = sample_games(scratch / "samples"), scratch / "few", scratch / "many"
+    fill(few, samples, FEW)
+    fill(many, samples, MANY)
+    for name, work in jobs.items():
+        times = [(seconds(work, few), seconds(work, many)) for _ in range(ROUNDS)]
+        small, large = (min(each) * 1000 for each in zip(*times, strict=True))
+        found = f"{large / small:.2f} times   ({small:.1f} ms for {FEW:,} games, then {large:.1f})"
+        yield Figure(name, found, f"at most {MOST}", large / small <= MOST)
+    size = (many / JOURNAL).stat().st_size / MANY
+    yield Figure("a game of seven throws", f"{size / 1024:.0f} KiB")

@@ -9,8 +9,10 @@ import gc
 import os
 import sys
 import threading
+import time
 from collections import Counter
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -165,7 +167,11 @@ def usage() -> dict[str, float]:
     }
 
 
-def soak(throws: int, seed: int, length: int = GAME_LENGTH, often: float = 0.01) -> Counter[str]:
+def soak(
+    throws: float, seed: int, length: int = GAME_LENGTH, often: float = 0.01, minutes: float = inf
+) -> Counter[str]:
+    """Plays whole games, at least one, until the throws or the real minutes are used up."""
+    ends = time.monotonic() + 60 * minutes
     dice, count, usages = Random(seed), Counter[str](), []
     with TemporaryDirectory() as scratch, ExitStack() as stack:
         mishaps = Mishaps(Path(scratch), dice, often, count, stack)
@@ -174,7 +180,7 @@ def soak(throws: int, seed: int, length: int = GAME_LENGTH, often: float = 0.01)
         for mouse in COLOURS:
             table.move(mouse, True)
         table.wait(500)
-        while count["throws"] < throws:
+        while not usages or (count["throws"] < throws and time.monotonic() < ends):
             truths = players.game(length, mishaps)
             mishaps.mend()
             check_journal(mishaps.journal, table.onlooker.latest[Keep].heading.id, truths)
@@ -189,11 +195,16 @@ def soak(throws: int, seed: int, length: int = GAME_LENGTH, often: float = 0.01)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--throws", type=int, default=100_000)
+    extent = parser.add_mutually_exclusive_group()
+    extent.add_argument("--minutes", type=float, default=10, help="how long to play (default: 10)")
+    extent.add_argument("--throws", type=int, help="play this many, however long they take")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     try:
-        counted = soak(arguments.throws, arguments.seed)
+        if arguments.throws is None:
+            counted = soak(inf, arguments.seed, minutes=arguments.minutes)
+        else:
+            counted = soak(arguments.throws, arguments.seed)
     except Broken as broken:
         sys.exit(f"soak: {broken}")
     print("No verdict was wrong and no throw was lost:")
