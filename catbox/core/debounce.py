@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -46,6 +46,14 @@ class Mended(Struct, frozen=True, gc=False):
 Sensed = Move | Fault | Mended
 
 
+class Reading(NamedTuple):
+    """How an input stands now."""
+
+    on: bool  # where it last came to rest
+    showing: bool  # the level to draw: a burst is taken for a move as soon as it begins
+    fault: FaultKind | None
+
+
 CHATTER = SECOND  # no hand keeps a sensor rattling for this long
 
 by_time = attrgetter("at")
@@ -59,12 +67,12 @@ class _Input:
         self.rested = self.raw = False  # the level before this burst, and now
         self.first = self.last = 0
         self.changing = False  # the burst's first edge led away from the rested level
-        self.faulty = False
+        self.fault: FaultKind | None = None
 
     @property
     def dated(self) -> int:
         """The date that the open burst will bear."""
-        return (self.last if self.faulty else self.first) - self.lag
+        return (self.last if self.fault else self.first) - self.lag
 
 
 class Debouncer:
@@ -104,10 +112,16 @@ class Debouncer:
             times.append(horizon + self._longest_lag)
         return min(times, default=None)
 
-    def showing(self, name: str) -> bool:
-        """The level to draw: a burst is taken for a move as soon as it begins."""
+    def reading(self, name: str) -> Reading:
         each = self._inputs[name]
-        return each.rested != (name in self._bursting and not each.faulty and each.changing)
+        moving = name in self._bursting and each.changing and not each.fault
+        return Reading(each.rested, each.rested != moving, each.fault)
+
+    def rest(self, name: str, on: bool) -> None:
+        """Take up an input whose edges went elsewhere for a while."""
+        each = self._inputs[name]
+        each.rested, each.raw, each.fault = on, on, None
+        self._bursting.pop(name, None)
 
     def _take(self, upto: int) -> None:
         waiting, bursting = self._waiting, self._bursting
@@ -124,22 +138,21 @@ class Debouncer:
             if each.name not in bursting:
                 bursting[each.name] = each
                 each.first, each.changing = at, event.on != each.rested
-            elif at - each.first >= CHATTER and not each.faulty:
+            elif at - each.first >= CHATTER and not each.fault:
                 self._sensed.append(Fault(each.dated, each.name, "chatter"))
-                each.faulty = True
+                each.fault = "chatter"
             each.last, each.raw = at, event.on
 
     def _distrust(self, each: _Input, event: Lost | Stuck) -> None:
         since = each.dated if self._bursting.pop(each.name, None) else event.at - each.lag
-        if not each.faulty:
-            kind: FaultKind = "lost" if isinstance(event, Lost) else "stuck"
-            self._sensed.append(Fault(since, each.name, kind))
-            each.faulty = True
+        if not each.fault:
+            each.fault = "lost" if isinstance(event, Lost) else "stuck"
+            self._sensed.append(Fault(since, each.name, each.fault))
 
     def _end_burst(self, each: _Input) -> None:
         del self._bursting[each.name]
-        if each.faulty:
+        if each.fault:
             self._sensed.append(Mended(each.dated, each.name, each.raw))
         elif each.raw != each.rested:
             self._sensed.append(Move(each.dated, each.name, each.raw))
-        each.rested, each.faulty = each.raw, False
+        each.rested, each.fault = each.raw, None

@@ -3,18 +3,20 @@
 from random import Random
 
 from catbox.core.cues import Called, Calling, Die, Notice, Say, Tumble
-from catbox.core.inputs import BOWL, CAT, COLOURS
+from catbox.core.inputs import CAT, COLOURS
 from catbox.core.receipt import Receipt
 from catbox.core.script import Line, Script, Wait, rest, signature
 from catbox.core.time import MS, SECOND, from_ms
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.view import ViewState
-from catbox.games.kitty.rules.events import Call, Roll, Void
+from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.settings import Pace
 from catbox.games.kitty.text import Speech, line
 
 
 class Suspense:
+    """The random choices. None of them may foretell "One"."""
+
     def __init__(self, pace: Pace, seed: int | str) -> None:
         self._pace = pace
         self._random = Random(seed)
@@ -43,7 +45,7 @@ MOST_UNHEARD = 3
 class Caller:
     def __init__(self, live: LiveGame, state: ViewState, suspense: Suspense) -> None:
         self.faults_told = 0
-        self.last_call: Receipt | None = None
+        self._last_call: Receipt | None = None
         self._live, self._state, self._suspense = live, state, suspense
         self._context, self._setup = state.context, live.timeline.setup
         self._speech = Speech(self._setup)
@@ -54,39 +56,38 @@ class Caller:
         """The Cat's choice. None leaves it to the box, but rules out "One"."""
         self._picked = number or self._suspense.other_number()
 
-    def throw(self) -> Script[None]:
-        """Once the die is shown this never ends by itself: the judge's news cuts it short."""
-        self._heed_the_voice()
-        self._picked, self.last_call, self.faults_told = None, None, 0
-        yield from self._tumble()
-        if self._live.timeline.referee.slots[BOWL].on:
-            return
-        yield from self._roll()
-        while True:
-            number = yield from self._lead_in()
-            receipt = self.last_call = yield from self._call(number)
-            gap = self._context.now + from_ms(self._setup.pace.gap_ms)
-            yield from self._unless_cut_off(receipt, None if number == 1 else gap)
-            yield from self._tell_faults()
-
-    def _heed_the_voice(self) -> None:
-        """A voice that fails throw after throw must not stop the game: play one without it."""
-        failed = self.last_call and self.last_call.failed
-        self._unheard = self._unheard + 1 if failed else 0
-        if self._unheard == MOST_UNHEARD:
-            self._context.cue(Notice("The voice keeps failing, so this throw's numbers are shown."))
-
-    def _tumble(self) -> Script[None]:
+    def tumble(self) -> Script[None]:
         context = self._context
-        self._state.enter("roll", "The die is rolling...")
+        self._heed_the_voice()
+        self._picked, self._last_call, self.faults_told = None, None, 0
+        self._state.prompt = "The die is rolling..."
         context.cue(Tumble())
         context.cue(Say("", ("fx_tumble",), context.receipt(), aside=True))
         yield from rest(context, from_ms(self._setup.pace.tumble_ms))
 
+    def call(self) -> Script[None]:
+        """Show the die, then call numbers until "One", or until one is not heard."""
+        yield from self._roll()
+        while True:
+            number = yield from self._lead_in()
+            receipt = self._last_call = yield from self._call(number)
+            self._live.depend_on(receipt)
+            if number != 1 and not receipt.failed:
+                yield from rest(self._context, from_ms(self._setup.pace.gap_ms))
+            if number == 1 or receipt.failed:
+                yield Wait()
+            yield from self._tell_faults()
+
+    def _heed_the_voice(self) -> None:
+        """A voice that fails throw after throw must not stop the game: play one without it."""
+        failed = self._last_call and self._last_call.failed
+        self._unheard = self._unheard + 1 if failed else 0
+        if self._unheard == MOST_UNHEARD:
+            self._context.cue(Notice("The voice keeps failing, so this throw's numbers are shown."))
+
     def _roll(self) -> Script[None]:
         context, state = self._context, self._state
         colour, receipt = self._suspense.colour(), context.receipt()
-        state.enter("call")
         state.die = colour
         context.cue(Die(colour, receipt))
         yield from self._when(receipt, DIE_PATIENCE)
@@ -131,15 +132,9 @@ class Caller:
             context.cue(Called(number, at, spoken=receipt.promised))
         return receipt
 
-    def _unless_cut_off(self, receipt: Receipt, deadline: int | None) -> Script[None]:
-        yield Wait(lambda: receipt.failed, deadline)
-        if receipt.failed:
-            self._live.add(Void(self._live.now, "unheard"))
-            yield Wait()
-
     def _tell_faults(self) -> Script[None]:
         """Between numbers, so that no sudden sound startles the other mice."""
-        throw = self._live.timeline.referee.throw
+        throw = self._live.timeline.open_throw
         for fault in throw.faults[self.faults_told :] if throw else ():
             (told,) = self._speech.verdicts([fault], None)
             self.faults_told += 1

@@ -1,44 +1,47 @@
-"""One game in progress: its judge, on the box's clock, with everything written down."""
+"""One game in progress: its timeline, on the box's clock, with everything written down."""
 
-from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from catbox.core.cues import Notice
+from catbox.core.debounce import Sensed
 from catbox.core.game import Context
 from catbox.core.inputs import BOWL, Edge, Lost
+from catbox.core.receipt import Receipt
 from catbox.core.saved import Saved
-from catbox.core.script import PageWriter
+from catbox.core.script import PageWriter, Script
 from catbox.core.time import SECOND
 from catbox.games.kitty.rules.corrections import corrected
-from catbox.games.kitty.rules.events import Correction, Event, Paused, Resumed, Void
+from catbox.games.kitty.rules.events import Correction, Event, Paused, Resumed, Undone, Void
 from catbox.games.kitty.rules.record import Page, judge_again, mice_of, outcome_of, pages_of
 from catbox.games.kitty.rules.timeline import News
 from catbox.games.kitty.rules.verdicts import Throw
+from catbox.games.kitty.text import CALLED_OFF
 
 
 class LiveGame:
     """A new game is a saved one with no pages, so starting and resuming are the same thing."""
 
-    def __init__(
-        self, context: Context, saved: Saved, levels: Mapping[str, bool], upto: int
-    ) -> None:
+    def __init__(self, context: Context, saved: Saved, upto: int) -> None:
         self.timeline = judge_again(saved)
         self.writer = PageWriter(context, saved.heading, len(saved.pages))
-        self.news: deque[News] = deque()  # judged, but not yet announced
+        self.news: list[News] = []  # judged, but not yet announced
         self.paused = False
         self.awaiting: int | None = None  # a roll or a call may yet be reported from this time on
-        self.last_edge = dict.fromkeys((*mice_of(saved.heading), BOWL), 0)
         self._context = context
         self._events: list[Event] = []
         self._throws: list[Throw] = []
+        self._sensed: list[Sensed] = []
+        self._call: tuple[Receipt, int] | None = None  # the last, and the throws before it
 
         stored = [event.at for page in pages_of(saved)[-1:] for event in page.events]
         begins = max([self.timeline.upto, *stored])
+        self.last_edge = dict.fromkeys((*mice_of(saved.heading), BOWL), begins)
         self.origin = upto - begins - SECOND  # a second early, so that the first levels settle
         if saved.pages:
             self.add(Paused(begins))
-        self.add(*(Edge(begins, name, levels[name]) for name in self.last_edge))
+        self.add(*(Edge(begins, name, context.levels.get(name, False)) for name in self.last_edge))
         if saved.pages:
             self.add(Resumed(self.now))
         self.sense([], upto)
@@ -51,13 +54,21 @@ class LiveGame:
         self._events += events
         self.timeline.add(events)
 
-    def sense(self, events: Iterable[Edge | Lost], upto: int) -> None:
+    def sense(self, events: Iterable[Edge | Lost], upto: int) -> list[Sensed]:
+        """Returns what the edges came to, on the box's clock."""
         for event in events:
             if event.input in self.last_edge:
                 at = self.last_edge[event.input] = event.at - self.origin
                 self.add(replace(event, at=at))
         known = upto if self.awaiting is None else min(upto, self.awaiting)
         self._advance(max(known - self.origin, self.timeline.upto))
+        self._strike_out_if_unheard()
+        sensed, self._sensed = self._sensed, []
+        return [replace(event, at=event.at + self.origin) for event in sensed]
+
+    def depend_on(self, call: Receipt) -> None:
+        """The throw under way counts only if this call is heard to its end."""
+        self._call = call, len(self.timeline.card.throws)
 
     def needs(self) -> int | None:
         needs = self.timeline.needs()
@@ -66,6 +77,8 @@ class LiveGame:
         return needs + self.origin
 
     def pause(self, at: int) -> None:
+        if self.timeline.card.winners:
+            return
         # The second is for a roll that was made by now, but is not yet judged.
         self.add(*dict.fromkeys([Paused(at), Paused(self.now)]))
         self.paused = True
@@ -76,10 +89,17 @@ class LiveGame:
         self.paused = False
 
     def correct(self, correction: Correction) -> None:
-        """Takes effect at once, provided that it is dated at the judge's horizon."""
+        """Takes effect at once, provided that it is dated at the timeline's horizon."""
         corrected(self.timeline.card, correction)
         self.add(correction, Void(self.now, "corrected"))
         self._advance(self.timeline.upto)
+        self.write_page()
+
+    def save(self) -> Script[None]:
+        """Until all that has been judged would outlive a power cut."""
+        if self._events or self._throws:
+            self.write_page()
+        yield from self.writer.durable()
 
     def write_page(self, *, abandoned: bool = False) -> None:
         timeline = self.timeline
@@ -96,8 +116,24 @@ class LiveGame:
         if self.timeline.card.throws or self.writer.pages:
             self.write_page(abandoned=abandoned)
 
+    def _strike_out_if_unheard(self) -> None:
+        """A stalled speaker takes a while to notice, and no verdict waits for that."""
+        if not (self._call and self._call[0].failed):
+            return
+        timeline, before = self.timeline, self._call[1]
+        if timeline.open_throw:
+            self.add(Void(timeline.horizon, "unheard"))
+            self._advance(timeline.upto)
+        elif timeline.busy:  # its roll has yet to be judged
+            return
+        elif any(not throw.undone for throw in timeline.card.throws[before : before + 1]):
+            self._context.cue(Notice(CALLED_OFF["unheard"]))
+            self.correct(Undone(timeline.horizon, before + 1))
+        self._call = None
+
     def _advance(self, upto: int) -> None:
         for news in self.timeline.advance(upto):
             self.news.append(news)
             if isinstance(news, Throw):
                 self._throws.append(news)
+        self._sensed += self.timeline.sensed

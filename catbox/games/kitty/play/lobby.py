@@ -9,7 +9,7 @@ from catbox.core.inputs import BOWL, CAT, SEATS
 from catbox.core.saved import Saved
 from catbox.core.script import PageWriter, Script, Wait, remark
 from catbox.core.time import MS, from_ms
-from catbox.games.kitty.play.sensors import Mat
+from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules.commands import SetUp
 from catbox.games.kitty.rules.record import Page, heading_for, judge_again, outcome_of
@@ -20,29 +20,27 @@ FOUND_THERE = 200 * MS  # a bowl that is down this soon after the lobby opens wa
 
 
 class Lobby:
-    def __init__(self, state: ViewState, mat: Mat, setup: Setup, opening: Opening) -> None:
+    def __init__(self, state: ViewState, sensors: Sensors, setup: Setup, opening: Opening) -> None:
         self.bots = opening.bots
-        self._state, self._context, self._mat = state, state.context, mat
+        self._state, self._context, self._sensors = state, state.context, sensors
         self._setup = self.showing = _for_live_play(setup)
         self._simulated = opening.simulated
         self._offered: Saved | None = None
         self._opened: int | None = None  # None while a game is being played
         self._started = False
+        self._seating = False  # mice may join and leave
 
-    def meet(self, unfinished: Saved | None = None, started: bool = False) -> Script[Saved]:
-        """Until a game can begin; returns that game."""
-        state = self._state
-        state.winners, state.last, state.die, state.throw = (), None, None, 0
-        state.game_id = unfinished.heading.id if unfinished else None
-        if unfinished:
-            yield from self._offer(unfinished)
-            return unfinished
-        self.showing = self._setup
-        state.enter("lobby", line("welcome").text)
+    def meet(self, started: bool = False) -> Script[Saved]:
+        """Until a new game can begin; returns that game."""
+        self._clear_the_table(None)
+        self.showing, self._seating = self._setup, True
         self._seat_the_mice()
-        if not (started and self._mat.mice):
-            yield from self._until_started("welcome")
-        heading = heading_for(self._context.new_id(), self._setup, self._mat.mice, self.bots)
+        try:
+            if not (started and self._sensors.mice):
+                yield from self._until_started("welcome")
+        finally:
+            self._seating = False
+        heading = heading_for(self._context.new_id(), self._setup, self._sensors.mice, self.bots)
         return Saved(heading, [])
 
     def rematch(self) -> Script[None]:
@@ -51,7 +49,7 @@ class Lobby:
     def notice(self, move: Move | Mended) -> None:
         if self._opened is None:
             return
-        if move.input != BOWL and self._state.phase == "lobby":
+        if move.input != BOWL and self._seating:
             self._seat_the_mice()
             if move.on:
                 remark(self._context, Speech(self._setup).joins(move.input))
@@ -62,7 +60,7 @@ class Lobby:
                 remark(self._context, line("need_a_mouse"))
 
     def start(self) -> None:
-        if not (self._offered or self._mat.mice):
+        if not (self._offered or self._sensors.mice):
             raise Refusal(line("need_a_mouse").text)
         self._started = True
 
@@ -84,7 +82,7 @@ class Lobby:
                 raise Refusal(f"There is no seat called {quoted(bot)}. {suggest(bot, SEATS)}")
         self._setup = _for_live_play(setup)
         self.bots = self.bots if command.bots is None else command.bots
-        if self._state.phase == "lobby":
+        if self._seating:
             self.showing = self._setup
             self._seat_the_mice()
 
@@ -96,14 +94,13 @@ class Lobby:
         if self._setup.rules.format != "match":  # one player was the Cat all game
             new_seats = dict(zip(seats, [seats[-1], *seats[:-1]], strict=True))
         state.winners = ()
-        state.enter("gather")
         if self._setup.names or self._setup.rules.format != "match":
             for change in speech.changes(state.seating, new_seats):
                 yield from state.say(change)
         self._move(new_seats)
 
         def all_back() -> bool:
-            return {CAT, *self._mat.mice} >= {*seats}
+            return {CAT, *self._sensors.mice} >= {*seats}
 
         if not all_back():
             yield from state.say(line("put_back"))
@@ -118,11 +115,12 @@ class Lobby:
             head_starts={moves.get(seat, seat): ms for seat, ms in self._setup.head_starts.items()},
         )
 
-    def _offer(self, saved: Saved) -> Script[None]:
+    def offer(self, saved: Saved) -> Script[Saved]:
+        """Until the table agrees to carry on an unfinished game."""
+        self._clear_the_table(saved.heading.id)
         timeline, state = judge_again(saved), self._state
         self._offered, self.showing = saved, timeline.setup
         opening_bots, self.bots = self.bots, saved.heading.bots if self._simulated else ()
-        state.enter("offer")
         state.scores, state.seating = timeline.card.standing.scores, timeline.card.seating()
         try:
             yield from self._until_started("offer")
@@ -132,6 +130,12 @@ class Lobby:
         # Whoever carries a game on will want the same players and rules for the next.
         self._offered = None
         self._setup = replace(timeline.setup, sensors=self._setup.sensors, pace=self._setup.pace)
+        return saved
+
+    def _clear_the_table(self, game_id: str | None) -> None:
+        state = self._state
+        state.winners, state.last, state.die, state.throw = (), None, None, 0
+        state.game_id = game_id
 
     def _until_started(self, key: str, keep_prompt: bool = False) -> Script[None]:
         self._opened = self._context.now
@@ -139,12 +143,12 @@ class Lobby:
             self._state.prompt = line(key).text
         remark(self._context, line(key))
         try:
-            yield Wait(lambda: self._started and (self._offered or self._mat.mice))
+            yield Wait(lambda: self._started and (self._offered or self._sensors.mice))
         finally:
             self._opened, self._started = None, False
 
     def _seat_the_mice(self) -> None:
-        players = (CAT, *self._mat.mice)
+        players = (CAT, *self._sensors.mice)
         self._state.scores = dict.fromkeys(players, self._setup.rules.start_points)
         self._state.seating = {player: player for player in players}
 

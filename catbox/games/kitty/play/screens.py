@@ -6,8 +6,9 @@ from catbox.core.cues import Board, Cue, Row, Scene, Slots, SlotState
 from catbox.core.inputs import CAT, SENSORS
 from catbox.core.time import SECOND
 from catbox.games.kitty.play.live_game import LiveGame
-from catbox.games.kitty.play.sensors import Mat
-from catbox.games.kitty.play.view import Phase, PlayerView, SensorView, View, ViewState
+from catbox.games.kitty.play.phases import MID_THROW, Phase
+from catbox.games.kitty.play.sensors import Sensors
+from catbox.games.kitty.play.view import PlayerView, SensorView, View, ViewState
 from catbox.games.kitty.report import VerdictScore, score_verdict
 from catbox.games.kitty.rules.record import KEY
 from catbox.games.kitty.rules.settings import Setup
@@ -31,13 +32,15 @@ _HEADLINES: dict[Phase, str] = {
 
 
 class Screens:
-    def __init__(self, state: ViewState, mat: Mat) -> None:
-        self._state, self._mat = state, mat
+    def __init__(self, state: ViewState, sensors: Sensors) -> None:
+        self._state, self._sensors = state, sensors
         self._drawn: dict[type, Cue] = {}
         self._faults: tuple[VerdictScore, ...] = ()
 
-    def draw(self, setup: Setup, bots: tuple[str, ...], live: LiveGame | None) -> None:
-        view = self._view(setup, bots, live)
+    def draw(
+        self, phase: Phase, setup: Setup, bots: tuple[str, ...], live: LiveGame | None
+    ) -> None:
+        view = self._view(phase, setup, bots, live)
         if not self._is_new(Scene(KEY, view)):
             return
         context, ends_at = self._state.context, None
@@ -50,13 +53,15 @@ class Screens:
         for cue in [*lights, _board(view, ends_at)]:
             if self._is_new(cue):
                 context.cue(cue)
-        context.cue(Scene(KEY, view))
+        context.cue(Scene(KEY, view, mid_throw=phase in MID_THROW))
 
     def _is_new(self, cue: Cue) -> bool:
         drawn, self._drawn[type(cue)] = self._drawn.get(type(cue)), cue
         return cue != drawn
 
-    def _view(self, setup: Setup, bots: tuple[str, ...], live: LiveGame | None) -> View:
+    def _view(
+        self, phase: Phase, setup: Setup, bots: tuple[str, ...], live: LiveGame | None
+    ) -> View:
         state, rules = self._state, setup.rules
         seats = {player: seat for seat, player in state.seating.items()}
         players = tuple(
@@ -71,19 +76,19 @@ class Screens:
             )
             for player, score in state.scores.items()
         )
-        if live and (throw := live.timeline.referee.throw):
+        if live and (throw := live.timeline.open_throw):
             self._faults = tuple(score_verdict(fault, None, setup) for fault in throw.faults)
-        elif state.phase != "call":  # they stay up while the throw is saved, until its verdict
+        elif phase != "call":  # they stay up while the throw is saved, until its verdict
             self._faults = ()
         view = View(
-            phase="paused" if live and live.paused and not state.winners else state.phase,
+            phase=phase,
             prompt=state.prompt,
             rules=rules,
             names=setup.names,
             head_starts=setup.head_starts,
             bots=bots,
             players=players,
-            sensors={name: self._sensor(name, live) for name in SENSORS},
+            sensors={name: self._sensor(name) for name in SENSORS},
             slots={},
             game_id=state.game_id,
             awaited=state.awaited,
@@ -99,10 +104,9 @@ class Screens:
         mice = [player.seat for player in players if player.seat != CAT and not player.retired]
         return replace(view, slots={seat: _light(view, seat) for seat in mice})
 
-    def _sensor(self, name: str, live: LiveGame | None) -> SensorView:
-        stuck = live and live.timeline.referee.slots[name].faulty
-        health = self._mat.faults.get(name) or ("stuck" if stuck else "good")
-        return SensorView(self._mat.debouncer.showing(name), health)
+    def _sensor(self, name: str) -> SensorView:
+        reading = self._sensors[name]
+        return SensorView(reading.showing, reading.fault or "good")
 
 
 def _light(view: View, seat: str) -> SlotState:

@@ -1,33 +1,45 @@
-"""The mat as it looks now, for the lobby and the screens. It judges nothing."""
+"""What the sensors show now, for the lobby, the screens and the gathering. It judges nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from catbox.core.debounce import Debouncer, Fault, FaultKind, Sensed
+from catbox.core.debounce import Debouncer, Reading, Sensed
 from catbox.core.inputs import COLOURS, SENSORS, Edge, Lost
+from catbox.core.time import earliest
+from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.rules.settings import Setup
 
 
-class Mat:
+class Sensors:
+    """Each edge is debounced once: by the game that its sensor is part of, or else here."""
+
     def __init__(self, setup: Setup) -> None:
-        self.debouncer = Debouncer({name: setup.sensor(name) for name in SENSORS})
-        self.raw = dict.fromkeys(SENSORS, False)
-        self.settled = dict.fromkeys(SENSORS, False)
-        self.faults: dict[str, FaultKind] = {}
         self.upto = 0
+        self._spare = Debouncer({name: setup.sensor(name) for name in SENSORS})
+        self._live: LiveGame | None = None
+
+    def __getitem__(self, name: str) -> Reading:
+        if self._live and name in self._live.last_edge:
+            return self._live.timeline.reading(name)
+        return self._spare.reading(name)
 
     @property
     def mice(self) -> list[str]:
-        return [seat for seat in COLOURS if self.settled[seat] and seat not in self.faults]
+        return [seat for seat in COLOURS if self[seat].on and not self[seat].fault]
+
+    def lend(self, live: LiveGame) -> None:
+        self._live = live
+
+    def take_back(self, levels: Mapping[str, bool]) -> None:
+        for name in self._live.last_edge if self._live else ():
+            self._spare.rest(name, levels.get(name, False))
+        self._live = None
 
     def sense(self, events: Sequence[Edge | Lost], upto: int) -> list[Sensed]:
         self.upto = upto
-        self.raw.update((event.input, event.on) for event in events if isinstance(event, Edge))
-        self.debouncer.add(events)
-        sensed = self.debouncer.advance(upto)
-        for event in sensed:
-            if isinstance(event, Fault):
-                self.faults[event.input] = event.kind
-            else:
-                self.settled[event.input] = event.on
-                self.faults.pop(event.input, None)
-        return sensed
+        lent = self._live.last_edge if self._live else {}
+        self._spare.add(event for event in events if event.input not in lent)
+        sensed = self._live.sense(events, upto) if self._live else []
+        return sensed + [event for event in self._spare.advance(upto) if event.input not in lent]
+
+    def needs(self) -> int | None:
+        return earliest(self._spare.needs(), self._live.needs() if self._live else None)

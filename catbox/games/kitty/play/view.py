@@ -8,20 +8,9 @@ from msgspec import Struct
 from catbox.core.cues import SlotState
 from catbox.core.game import Context
 from catbox.core.script import Line, Script, say
+from catbox.games.kitty.play.phases import Phase
 from catbox.games.kitty.report import ThrowScore, VerdictScore
 from catbox.games.kitty.rules.settings import Rules
-
-Phase = Literal[
-    "lobby",  # mice join
-    "offer",  # an unfinished game waits to be carried on
-    "gather",  # the mice come back and the bowl is lifted
-    "check",  # a silent sensor is asked to move
-    "roll",  # the die tumbles
-    "call",  # the throw is under way
-    "verdict",
-    "paused",
-    "over",
-]
 
 
 class PlayerView(Struct, frozen=True):
@@ -64,8 +53,9 @@ class View(Struct, frozen=True):
 
 @dataclass
 class ViewState:
+    """What the players have been told so far. Screens are drawn from this, not the timeline."""
+
     context: Context
-    phase: Phase = "lobby"
     prompt: str = ""
     game_id: str | None = None
     scores: dict[str, int] = field(default_factory=dict)
@@ -78,9 +68,9 @@ class ViewState:
     picking: bool = False
     last: ThrowScore | None = None
 
-    def enter(self, phase: Phase, prompt: str = "") -> None:
-        self.phase, self.prompt = phase, prompt
-        self.awaited, self.call, self.picking = (), None, False
+    def clear(self) -> None:
+        """Forget what belonged to the phase that has ended."""
+        self.prompt, self.awaited, self.call, self.picking = "", (), None, False
 
     def say(self, line: Line, *, aside: bool = False) -> Script[None]:
         self.prompt = line.text

@@ -6,41 +6,41 @@ from catbox.core.inputs import Edge, Lost, Stuck
 from catbox.games.kitty.rules.verdicts import Reason, Ruling
 
 
-class _Event(Struct, frozen=True, gc=False, array_like=True, tag=str.lower):
+class _Event(Struct, frozen=True, gc=False, array_like=True):
     at: int
 
 
-class Roll(_Event, frozen=True):
+class Roll(_Event, frozen=True, tag="roll"):
     """The die shows its colour, and a throw begins."""
 
     colour: str
 
 
-class Call(_Event, frozen=True):
+class Call(_Event, frozen=True, tag="call"):
     """The first audible sample of a number."""
 
     number: int
 
 
-class Void(_Event, frozen=True):
+class Void(_Event, frozen=True, tag="void"):
     """The throw under way is not to count."""
 
     reason: Reason
 
 
-class Paused(_Event, frozen=True):
+class Paused(_Event, frozen=True, tag="paused"):
     """The clock stops, and a throw that is not yet decided is called off."""
 
 
-class Resumed(_Event, frozen=True):
+class Resumed(_Event, frozen=True, tag="resumed"):
     pass
 
 
-class Undone(_Event, frozen=True):
+class Undone(_Event, frozen=True, tag="undone"):
     throw: int
 
 
-class Overruled(_Event, frozen=True):
+class Overruled(_Event, frozen=True, tag="overruled"):
     throw: int
     player: str
     ruling: Ruling

@@ -24,7 +24,7 @@ class Page(Struct, frozen=True):
 
     events: tuple[Event, ...]
     throws: tuple[Throw, ...]  # as they were announced
-    upto: int  # how far the judge had been advanced
+    upto: int  # how far the timeline had been advanced
     time_is_up: bool = False
 
 

@@ -11,7 +11,7 @@ from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Ruling, Throw, 
 
 
 class Slot(Struct):
-    """A sensor as the referee last knew it."""
+    """A sensor as it stood at the moment being judged."""
 
     on: bool = False
     since: int = 0
@@ -42,7 +42,7 @@ class Referee:
         self._late_evidence = from_ms(setup.sensor(BOWL).settle_ms)
         self._head_starts = {player: from_ms(ms) for player, ms in setup.head_starts.items()}
         self._shadowed = {name for name in SENSORS if setup.sensor(name).shadow}
-        self.slots = {name: Slot() for name in SENSORS}
+        self._slots = {name: Slot() for name in SENSORS}
         self.throw: OpenThrow | None = None
 
     def roll(self, at: int, die: str, seating: dict[str, str]) -> None:
@@ -59,7 +59,7 @@ class Referee:
             throw.decided = throw.closes = at + from_ms(rules.window_ms)
 
     def sense(self, event: Sensed) -> None:
-        throw, slot = self.throw, self.slots[event.input]
+        throw, slot = self.throw, self._slots[event.input]
         if throw and event.at > throw.rolled:
             if throw.races is None and event.at >= throw.go:
                 self._let_go(throw)
@@ -123,7 +123,7 @@ class Referee:
         for seat, player in throw.seating.items():
             if seat == CAT:
                 continue
-            slot = self.slots[seat]
+            slot = self._slots[seat]
             unsure = slot.faulty or (slot.doubted and throw.go - slot.since < self._arm)
             if unsure or self._armed(slot, throw.go):
                 head_start = self._head_starts.get(player, 0) - cats_start
@@ -137,7 +137,7 @@ class Referee:
                     late_evidence=self._late_evidence,
                     doubted=throw.go if unsure else NEVER,
                 )
-        bowl = self.slots[BOWL]
+        bowl = self._slots[BOWL]
         throw.bowl_seen_up = not bowl.on and not bowl.faulty
         if bowl.faulty:
             throw.decided = throw.closes = throw.go

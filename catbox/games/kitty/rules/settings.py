@@ -1,4 +1,4 @@
-"""Every figure that the referee and the director go by."""
+"""Every figure that the referee and the caller go by."""
 
 from typing import Annotated, Literal
 

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from catbox.core.debounce import Debouncer, Fault, Mended, Move, Sensed
+from catbox.core.debounce import Debouncer, Fault, Mended, Move, Reading, Sensed
 from catbox.core.errors import Refusal
 from catbox.core.inputs import BOWL, COLOURS, SENSORS
 from catbox.core.time import NEVER, from_ms
@@ -24,7 +24,7 @@ from catbox.games.kitty.rules.events import (
     Roll,
     Void,
 )
-from catbox.games.kitty.rules.referee import Referee
+from catbox.games.kitty.rules.referee import OpenThrow, Referee
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
@@ -46,10 +46,11 @@ class Misfit(Refusal):
 
 class Timeline:
     def __init__(self, setup: Setup, mice: Sequence[str], *, lenient: bool = False) -> None:
-        """A `lenient` judge passes over corrections that do not fit, as under other settings."""
+        """A `lenient` timeline passes over corrections that do not fit, as under other settings."""
         self.setup = setup
         self._lenient = lenient
-        self.referee = Referee(setup)
+        self._referee = Referee(setup)
+        self.sensed: list[Sensed] = []  # what the last `advance` made of the edges
         self.card = Scorecard(setup.rules, mice)
         self.faults: list[Fault] = []
         self.called_off: list[CalledOff] = []
@@ -70,7 +71,14 @@ class Timeline:
 
     @property
     def busy(self) -> bool:
-        return bool(self.referee.throw or self._acts_waiting)
+        return bool(self._referee.throw or self._acts_waiting)
+
+    @property
+    def open_throw(self) -> OpenThrow | None:
+        return self._referee.throw
+
+    def reading(self, sensor: str) -> Reading:
+        return self._debouncer.reading(sensor)
 
     def time_left(self, at: int) -> int | None:
         if self.setup.rules.format != "timed":
@@ -89,8 +97,9 @@ class Timeline:
 
     def advance(self, upto: int) -> list[News]:
         self.upto = upto
-        queue, referee = self._queue, self.referee
-        for sensed in self._debouncer.advance(upto):
+        queue, referee = self._queue, self._referee
+        self.sensed = self._debouncer.advance(upto)
+        for sensed in self.sensed:
             queue.append((sensed.at, _RANK[sensed.input], next(self._arrivals), sensed))
         queue.sort()
         known = bisect_left(queue, (self.horizon, _ACT + 1))
@@ -115,13 +124,13 @@ class Timeline:
     def stop(self, end: int | None) -> None:
         """The recording stops at `end`, or with None, every level holds for good."""
         self.advance(NEVER if end is None else end + 1)
-        stopped = max([self.referee.throw.rolled if self.referee.throw else 0, end or 0])
+        stopped = max([self._referee.throw.rolled if self._referee.throw else 0, end or 0])
         self._cut(stopped if end is None else min(self.horizon, end), "cut")
         self._check_time(self.horizon)
 
     def needs(self) -> int | None:
         """The `upto` at which there may next be something to judge."""
-        throw = self.referee.throw
+        throw = self._referee.throw
         times = [throw.closes + 1 if throw else self.ends_at or NEVER]
         if self._queue:
             times.append(min(self._queue)[0] + 1)
@@ -134,12 +143,12 @@ class Timeline:
                 self._check_time(act.at)
                 if not self.card.winners:
                     self._start_clock(act.at)
-                    self.referee.roll(act.at, act.colour, self.card.take_seats())
+                    self._referee.roll(act.at, act.colour, self.card.take_seats())
             case Call():
-                self.referee.call(act.at, act.number)
+                self._referee.call(act.at, act.number)
             case Void():
-                if self.referee.throw:
-                    self._enter(self.referee.void(act.at, act.reason))
+                if self._referee.throw:
+                    self._enter(self._referee.void(act.at, act.reason))
             case Paused():
                 self._cut(act.at, "paused")
                 self._check_time(act.at)
@@ -163,8 +172,8 @@ class Timeline:
                 self._stop_clock(correction.at)
 
     def _cut(self, at: int, reason: Reason) -> None:
-        if self.referee.throw:
-            self._enter(self.referee.cut(at, reason))
+        if self._referee.throw:
+            self._enter(self._referee.cut(at, reason))
 
     def _enter(self, result: Throw | CalledOff) -> None:
         if isinstance(result, Throw):
@@ -184,6 +193,6 @@ class Timeline:
         self._time_left, self.ends_at = self.time_left(at) or 0, None
 
     def _check_time(self, at: int) -> None:
-        if self.ends_at is not None and at >= self.ends_at and not self.referee.throw:
+        if self.ends_at is not None and at >= self.ends_at and not self._referee.throw:
             self.card.time_is_up = True
             self._stop_clock(at)
