@@ -7,7 +7,8 @@ from catbox.core.errors import Refusal
 
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 ANY_MESS = 100.0  # rows of numbers and punctuation look like noise, and are text all the same
-NOT_TEXT = re.compile(r"[\x00-\x08]")
+# Almost any bytes make UTF-16 of some sort, but no file of ours is without a sign of ASCII.
+NOT_TEXT = re.compile(r"\x00|\A[^\s!-~\ufeff\x1a]+\Z")
 
 
 def read_text(path: Path, largest: int, what: str) -> str:
