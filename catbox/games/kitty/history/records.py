@@ -9,9 +9,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from catbox.core.errors import Refusal, quoted, suggest
+from catbox.core.inputs import person
 from catbox.games.kitty.history import statistics
 from catbox.games.kitty.history.head_starts import HeadStart, suggest_head_starts
-from catbox.games.kitty.history.statistics import Tally, person
+from catbox.games.kitty.history.statistics import Tally
 from catbox.games.kitty.rules.record import KEY as KITTY
 from catbox.journal import store
 from catbox.journal.database import reading

@@ -56,9 +56,7 @@ def _timeline(saved: Saved, game: Announced, setup: Setup) -> Timeline:
     # These settings may wait longer to close the last throw than the record goes on for.
     played = {throw.rolled for throw in game.uncorrected}
     while (
-        timeline.referee.throw
-        and timeline.referee.throw.rolled in played
-        and (upto := timeline.needs())
+        timeline.open_throw and timeline.open_throw.rolled in played and (upto := timeline.needs())
     ):
         timeline.advance(upto)
     apply_corrections()

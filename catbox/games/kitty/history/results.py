@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec import Raw, Struct
 
-from catbox.app.catalogue import GAMES, kind_of
 from catbox.core.errors import Refusal
 from catbox.core.saved import Saved
 from catbox.games.kitty.history.announced import announced
@@ -45,7 +44,7 @@ def result_of(db: sqlite3.Connection, game: store.StoredGame) -> Result:
         setup, card, _, corrections = announced(store.saved(db, game))
         changes = tuple(_change(correction, setup) for correction in corrections)
         return Result(summary, score_card(card, setup), changes)
-    if not game.outcome.over and (summary.game not in GAMES or kind_of(summary.game).secret):
+    if not game.outcome.over:  # its pages may give away a hand
         return Result(summary)
     return Result(summary, pages=[Raw(page) for page in store.saved(db, game).pages])
 
