@@ -13,6 +13,7 @@ from typing import Any
 import pytest
 
 from bench.silences import CardClock
+from catbox.app.site import site
 from catbox.core.time import SECOND
 from catbox.devices.audio.best_speaker import voice_output
 from catbox.devices.audio.settings import SoundSettings
@@ -84,7 +85,7 @@ class Mishaps:
             Displays((), self._usb.ports, self._usb.dev),
         ]
         table = self._table = Table(settings, clock=clock, seed=seed, outputs=outputs)
-        self._web = WebOutput(table.box, table.settings, self._folder.path)
+        self._web = WebOutput(table.box, site(table.settings), self._folder.path)
         table.box.add_output(self._web)
         self._stack.callback(table.box.close)
         self._stack.callback(self.mend)

@@ -1,5 +1,7 @@
 """A whole box on the virtual clock, with simulated pins and hands, for tests that read as play."""
 
+import logging
+
 import msgspec
 
 from catbox.app.catalogue import kind_of
@@ -14,6 +16,16 @@ from catbox.games.kitty.bots import Bots
 from catbox.runtime.clock import VirtualClock
 from catbox.runtime.loop import Box
 from catbox.settings.reading import settings_from
+
+
+class Reraise(logging.Handler):
+    """The box logs a bug in a command or a button press, and plays on. A test must not."""
+
+    def emit(self, record):
+        raise record.exc_info[1]
+
+
+logging.getLogger("catbox.runtime.loop").addHandler(Reraise(logging.ERROR))
 
 
 class Nudge:
@@ -113,9 +125,12 @@ class Table:
         self.wait(ms + 100)
 
     def obey(self, command, player=None):
-        done = self.box.obey(command, player)
+        """Returns whether what the command wrote was saved."""
+        reply = self.box.obey(command, player)
         self.wait(1)
-        return done.result(0)
+        if not reply.done():
+            self.until(reply.done)
+        return reply.result(0)
 
     def start(self, *mice):
         for mouse in mice:

@@ -5,6 +5,7 @@ import os
 import signal
 import sqlite3
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,7 +71,7 @@ class Rig:
 
     def _add_pins(self) -> None:
         if self.plan.pins == "real":
-            from catbox.devices.pins.choose import open_pins
+            from catbox.devices.pins.backends import open_pins
 
             self.box.add_source(open_pins(self.settings.pins, self.settings.wires()))
         elif self.plan.pins == "simulated":
@@ -83,10 +84,11 @@ class Rig:
 
     def _add_web(self) -> None:
         if self.plan.web or self.settings.web.enabled:
+            from catbox.app.site import site
             from catbox.web import bridge
 
             self.web = bridge.WebOutput(
-                self.box, self.settings, self.folder.path, self.pins, self.plan.port
+                self.box, site(self.settings), self.folder.path, self.pins, self.plan.port
             )
             if self.web.mat:
                 self.box.add_source(self.web.mat)
@@ -94,7 +96,7 @@ class Rig:
 
     def _add_devices(self) -> None:
         from catbox.app.control_socket import ControlSocket
-        from catbox.devices.audio.choose import voice_output
+        from catbox.devices.audio.best_speaker import voice_output
         from catbox.devices.die.led_die import die_output
         from catbox.devices.displays.hub import displays_output
 
@@ -103,10 +105,13 @@ class Rig:
             die_output(settings.die),
             voice_output(settings.sound),
             displays_output(settings.displays),
-            ControlSocket(self.folder.path, self.box.obey),
+            ControlSocket(self.folder.path, self._obey_kitty),
         ):
             if output:
                 self.box.add_output(output)
+
+    def _obey_kitty(self, command: object) -> Future[bool]:
+        return self.box.obey(command, kind=kind_of("kitty"))
 
     def _open_game(self, context: Context, key: str) -> Game:
         plan, kind = self.plan, kind_of(key)
@@ -141,7 +146,7 @@ def _count(db: sqlite3.Connection) -> None:
 
 @contextmanager
 def assemble(settings: Settings, plan: Plan) -> Iterator[Rig]:
-    """Add any further outputs to `rig.box`, then pass the rig to `running.run`."""
+    """Add any further outputs to `rig.box`, then pass the rig to `run`."""
     with ExitStack() as held:
         yield Rig(settings, plan, held)
 

@@ -4,33 +4,30 @@ import os
 import socket
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import DecodeError, Struct, json
 
-from catbox.core.cues import Cue, Keep, Scene
+from catbox.core.cues import Cue, Scene
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
-from catbox.core.receipt import Receipt
 from catbox.games.kitty.rules.commands import Overrule, Undo
-from catbox.games.kitty.rules.events import Correction
 
 SOCKET = "catbox.sock"
 LONGEST_MESSAGE = 4096
-PATIENCE = 5  # seconds
+PATIENCE = 10  # seconds; longer than the box waits for its disk
 
 
-class Knock(Struct, frozen=True):
+class Request(Struct, frozen=True):
     command: Undo | Overrule
     game_id: str | None = None  # None: whichever game is open
 
 
-class Answer(Struct, frozen=True):
+class Reply(Struct, frozen=True):
     result: Literal["saved", "unsaved", "refused", "not_open"]
     detail: str = ""  # the game's id, or why not
 
@@ -47,23 +44,22 @@ def _address(folder: Path) -> Iterator[str]:
         os.close(handle)
 
 
-def _read(line: socket.socket) -> bytes:
-    with line.makefile("rb") as stream:
+def _read(connection: socket.socket) -> bytes:
+    with connection.makefile("rb") as stream:
         return stream.readline(LONGEST_MESSAGE)
 
 
 class ControlSocket(Output):
-    """Only for a box that holds the folder's lock. Whoever may write to the socket may knock."""
+    """For a box that holds the folder's lock. Whoever may write to the socket may command it."""
 
     name = "command socket"
-    hears = (Scene, Keep)
+    hears = (Scene,)
 
-    def __init__(self, folder: Path, obey: Callable[[Any], Future[Any]]) -> None:
+    def __init__(self, folder: Path, obey: Callable[[Undo | Overrule], Future[bool]]) -> None:
         self._folder = folder
         self._obey = obey
         self._game_id: str | None = None
         self._listener: socket.socket | None = None
-        self._correction: Receipt | None = None  # of the last page that held one
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         listener = socket.socket(socket.AF_UNIX)
@@ -76,15 +72,11 @@ class ControlSocket(Output):
             listener.close()  # the journal gives the one warning about a bad disk
             return
         self._listener = listener
-        threading.Thread(target=self._serve, args=(listener,), name="door", daemon=True).start()
+        threading.Thread(target=self._serve, args=(listener,), name=self.name, daemon=True).start()
 
     def show(self, cue: Cue, now: int) -> None:
         if isinstance(cue, Scene):
             self._game_id = getattr(cue.public, "game_id", None) if cue.game == "kitty" else None
-        elif isinstance(cue, Keep):
-            events = getattr(cue.page, "events", ())
-            if any(isinstance(event, Correction) for event in events):
-                self._correction = cue.receipt
 
     def close(self) -> None:
         if listener := self._listener:
@@ -98,45 +90,36 @@ class ControlSocket(Output):
     def _serve(self, listener: socket.socket) -> None:
         with suppress(OSError):
             while True:
-                line, _ = listener.accept()
-                with line, suppress(OSError):
-                    line.settimeout(1)
-                    line.sendall(json.encode(self._answer(_read(line))) + b"\n")
+                connection, _ = listener.accept()
+                with connection, suppress(OSError):
+                    connection.settimeout(1)
+                    connection.sendall(json.encode(self._reply(_read(connection))) + b"\n")
 
-    def _answer(self, message: bytes) -> Answer:
+    def _reply(self, message: bytes) -> Reply:
         try:
-            knock = json.decode(message, type=Knock)
+            request = json.decode(message, type=Request)
         except (DecodeError, UnicodeDecodeError, RecursionError):
-            return Answer("refused", "The running box did not understand. Restart it.")
+            return Reply("refused", "The running box did not understand. Restart it.")
         game_id = self._game_id
-        if game_id is None or knock.game_id not in (None, game_id):
-            return Answer("not_open")
-        self._correction = None
+        if game_id is None or request.game_id not in (None, game_id):
+            return Reply("not_open")
         try:
-            self._obey(knock.command).result(PATIENCE)
+            saved = self._obey(request.command).result(PATIENCE)
         except Refusal as refusal:
-            return Answer("refused", str(refusal))
-        except Exception:  # the box reports its own faults, and the door must outlive them
-            return Answer("refused", "The running box could not do it. Look at its log.")
-        return Answer("saved" if self._saved() else "unsaved", game_id)
-
-    def _saved(self) -> bool:
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
-            if (receipt := self._correction) and receipt.settled:
-                return receipt.at is not None
-            time.sleep(0.01)
-        return False
+            return Reply("refused", str(refusal))
+        except Exception:  # the box has logged it, or is hung
+            return Reply("refused", "The running box could not do it. Look at its log.")
+        return Reply("saved" if saved else "unsaved", game_id)
 
 
-def knock(folder: Path, request: Knock) -> Answer:
+def send(folder: Path, request: Request) -> Reply:
     """Have the running box obey, if it has the game open."""
     try:
-        with socket.socket(socket.AF_UNIX) as line, _address(folder) as address:
-            line.settimeout(3 * PATIENCE)
-            line.connect(address)
-            line.sendall(json.encode(request) + b"\n")
-            answer = json.decode(_read(line), type=Answer)
+        with socket.socket(socket.AF_UNIX) as connection, _address(folder) as address:
+            connection.settimeout(PATIENCE + 5)
+            connection.connect(address)
+            connection.sendall(json.encode(request) + b"\n")
+            reply = json.decode(_read(connection), type=Reply)
     except PermissionError:
         raise Refusal(f"The box in {folder} belongs to another user. Run this as them.") from None
     except (OSError, DecodeError):
@@ -144,6 +127,6 @@ def knock(folder: Path, request: Knock) -> Answer:
             f"Another catbox is using {folder} and does not answer. Use its undo button, or stop "
             "it first."
         ) from None
-    if answer.result == "refused":
-        raise Refusal(answer.detail)
-    return answer
+    if reply.result == "refused":
+        raise Refusal(reply.detail)
+    return reply

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import json
 from msgspec.structs import replace
 
-from catbox.app.control_socket import Knock, knock
+from catbox.app.control_socket import Request, send
 from catbox.games.kitty.history import statistics
 from catbox.games.kitty.history.announced import announced
 from catbox.games.kitty.history.results import Result, kitty_game, number_of, result, result_of
@@ -52,10 +52,10 @@ def correct(data: Path | None, number: int | None, command: Undo | Overrule) -> 
             if number is not None:
                 with reading(folder) as db:
                     game_id = kitty_game(db, number)[0].cover.heading.id
-            answer = knock(folder, Knock(command, game_id))
-            if answer.result == "saved":
-                return result(folder, number_of(folder, answer.detail))
-            if answer.result == "unsaved":
+            reply = send(folder, Request(command, game_id))
+            if reply.result == "saved":
+                return result(folder, number_of(folder, reply.detail))
+            if reply.result == "unsaved":
                 return None
         with reading(folder) as db:
             number = kitty_game(db, number)[0].number  # a refusal must leave no new file behind

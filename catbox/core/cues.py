@@ -90,6 +90,7 @@ class Scene(Struct, frozen=True):
     public: Struct
     private: dict[str, Struct] = {}
     sealed: bool = False  # secrets have been dealt, so no seat may change hands
+    mid_throw: bool = False  # players await a call: do not talk over it, or show the pick button
 
 
 class Notice(Struct, frozen=True):

@@ -17,6 +17,10 @@ class Context(Protocol):
     @property
     def now(self) -> int: ...
 
+    @property
+    def levels(self) -> Mapping[str, bool]:
+        """The raw level of every input that has given one."""
+
     def cue(self, cue: Cue) -> None:
         """Hand a cue to the outputs. Never blocks."""
 
@@ -49,6 +53,9 @@ class Game:
 
         `player` is the id of the seat that the sender has claimed; None is the table's own
         controls, which must not be shown anyone's secrets.
+
+        Any page that the command causes is written here or in the `step` that follows, since the
+        sender is answered once those pages are durable.
         """
         raise NotImplementedError
 
@@ -79,4 +86,3 @@ class Kind(NamedTuple):
     host: Callable[[Context, Any, Opening], Game]  # the second argument is its settings
     command: Any  # a union of tagged structs, to decode commands from the web
     lines: Mapping[str, str]  # clip key to the words that the clip says
-    secret: bool = False  # the pages of an unfinished game must not be shown or exported

@@ -31,7 +31,8 @@ class Output:
     """Listens to cues on a thread of its own, so it may block and it may raise.
 
     The time is always passed in, which lets the same output run on the virtual clock.
-    One that raises is reported once, closed, and opened again a little later.
+    One that raises is reported once, closed, and opened again a little later. For a device's
+    trouble raise OSError or Refusal: anything else is taken for a bug, and its traceback logged.
     """
 
     name = "output"

@@ -13,9 +13,9 @@ class RealClock:
     virtual = False
 
     def __init__(self) -> None:
-        bell, rope = os.pipe()
-        os.set_blocking(rope, False)  # rung so often that it is full, it is still rung
-        self._bell, self._rope = FileIO(bell), FileIO(rope, "w")
+        reader, writer = os.pipe()
+        os.set_blocking(writer, False)  # a full pipe will end the wait anyway
+        self._reader, self._writer = FileIO(reader), FileIO(writer, "w")
 
     def now(self) -> int:
         return time.monotonic_ns()  # the clock that the kernel stamps edges with
@@ -23,21 +23,21 @@ class RealClock:
     def wake(self) -> None:
         """End the wait. Safe from any thread and from a signal handler."""
         try:  # noqa: SIM105 (every edge comes this way, and `suppress` is slow)
-            self._rope.write(b"!")
+            self._writer.write(b"!")
         except (OSError, ValueError):
             pass  # the box has closed
 
     def wait(self, deadline: int | None, files: Sequence[int]) -> bool:
         """Sleep until the deadline, a wake or a readable file. False if none can ever come."""
         timeout = None if deadline is None else max(0, deadline - self.now()) / SECOND
-        bell = self._bell.fileno()
-        if bell in select.select([bell, *files], [], [], timeout)[0]:
-            self._bell.read(4096)
+        woken = self._reader.fileno()
+        if woken in select.select([woken, *files], [], [], timeout)[0]:
+            self._reader.read(4096)
         return True
 
     def close(self) -> None:
-        self._bell.close()
-        self._rope.close()
+        self._reader.close()
+        self._writer.close()
 
 
 class VirtualClock:

@@ -1,27 +1,37 @@
 """The judging thread: drain the pins, let the game play on, hand its cues to the outputs."""
 
+import logging
 import os
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from catbox.core.cues import Calling, Cue, Notice, Say
+from catbox.core.cues import Calling, Cue, Keep, Notice, Say
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal
-from catbox.core.game import Context, Game
+from catbox.core.game import Context, Game, Kind
 from catbox.core.inputs import BUTTONS, Edge, Lost
 from catbox.core.interfaces import Output, Source
 from catbox.core.receipt import Receipt
-from catbox.core.time import SECOND, earliest
+from catbox.core.time import NEVER, SECOND, earliest
 from catbox.runtime.buttons import Buttons
 from catbox.runtime.clock import Clock
 from catbox.runtime.intake import Intake
 from catbox.runtime.output_worker import OutputWorker, ThreadedOutputWorker
+from catbox.runtime.replies import Replies
 
 LONGEST_CLOSE = 2 * SECOND
+BUG = "That went wrong because of a bug in catbox. Play goes on, and the log has the details."
 
 T = TypeVar("T")
+_log = logging.getLogger(__name__)
+
+
+class _Request(NamedTuple):
+    function: Callable[[], Any]
+    reply: Future[Any]
+    is_command: bool
 
 
 class Box:
@@ -37,9 +47,10 @@ class Box:
         self._intake = Intake(clock.wake)
         self._buttons: Buttons | None = None
         self._levels: dict[str, bool] = {}
-        self._workers: list[OutputWorker] = []
+        self.workers: list[OutputWorker] = []
         self._inline: list[OutputWorker] = []
-        self._calls: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+        self._requests: deque[_Request] = deque()
+        self._replies = Replies()
         self._stopped = False
 
     @property
@@ -52,12 +63,14 @@ class Box:
         return self._levels.copy()
 
     def cue(self, cue: Cue) -> None:
-        listeners = [worker for worker in self._workers if isinstance(cue, worker.output.hears)]
+        listeners = [worker for worker in self.workers if isinstance(cue, worker.output.hears)]
         receipt: Receipt | None = getattr(cue, "receipt", None)
         if receipt and (vouching := [worker for worker in listeners if worker.vouches(cue)]):
             receipt.signer = vouching[0].output.name
             if isinstance(cue, (Say, Calling)):  # one voice at a time
                 listeners = [worker for worker in listeners if worker not in vouching[1:]]
+        if isinstance(cue, Keep):
+            self._replies.note_page(cue.receipt)
         for worker in listeners:
             worker.deliver(cue)
 
@@ -74,7 +87,7 @@ class Box:
         """Of two voices, the one added first speaks. On the virtual clock all run inline."""
         inline = inline or self.clock.virtual
         worker = (OutputWorker if inline else ThreadedOutputWorker)(output, self.clock, self.tell)
-        self._workers.append(worker)
+        self.workers.append(worker)
         if inline:
             self._inline.append(worker)
 
@@ -94,13 +107,25 @@ class Box:
 
     def call(self, function: Callable[[], T]) -> Future[T]:
         """Have the judging thread run a function, between one step of the game and the next."""
-        future: Future[T] = Future()
-        self._calls.append((function, future))
-        self.clock.wake()
-        return future
+        return self._request(function, is_command=False)
 
-    def obey(self, command: Any, player: str | None = None) -> Future[None]:
-        return self.call(lambda: self.game.obey(command, player) if self.game else None)
+    def obey(
+        self, command: Any, player: str | None = None, *, kind: Kind | None = None
+    ) -> Future[bool]:
+        """Have the game carry out a command; with a `kind`, only a game of that kind.
+
+        The result comes once the pages that the command wrote are durable, and is False if they
+        could not be saved in time. If the game refuses or fails, the future has the exception.
+        """
+
+        def carry_out() -> None:
+            if not self.game or (kind and kind.key != self.hosting):
+                title = kind.title if kind else "that game"
+                raise Refusal(f"The box is not playing {title} just now. Switch to it first.")
+            _log.debug("Command: %s", type(command).__name__)  # its fields may be secret
+            self.game.obey(command, player)
+
+        return self._request(carry_out, is_command=True)
 
     def press(self, button: str, held: bool = False) -> None:
         try:
@@ -110,6 +135,9 @@ class Box:
                 self.game.press(button, held)
         except Refusal as refusal:
             self.cue(Notice(str(refusal)))
+        except Exception:
+            _log.exception("A press of the %s button failed.", button)
+            self.cue(Notice(BUG))
 
     def tell(self, cue: Cue) -> None:
         self.call(lambda: self.cue(cue))
@@ -137,20 +165,26 @@ class Box:
         events = self._intake.drain(now)
         self._buttons = self._buttons or Buttons(now, self.timings)
         self._sense(events, self._buttons)
-        while self._calls:
-            _fulfil(*self._calls.popleft())
+        self._replies.begin_turn()
+        while self._requests:
+            self._serve(self._requests.popleft())
         due, needs = (self.game.step(), self.game.needs()) if self.game else (None, None)
         drain_at = self._intake.ready_at(earliest(needs, self._buttons.needs()))
-        return earliest(due, drain_at, *(worker.due for worker in self._inline))
+        reply_at = self._replies.end_turn(now)
+        return earliest(due, drain_at, reply_at, *(worker.due for worker in self._inline))
 
     def close(self) -> None:
         if self.game:
             self.game.close()
-        for worker in self._workers:
+        for worker in self.workers:
             worker.stop()
         deadline = self.now + LONGEST_CLOSE
-        for worker in self._workers:
+        for worker in self.workers:
             worker.join(deadline)
+        self._replies.end_turn(NEVER)
+        while self._requests:
+            if (reply := self._requests.popleft().reply).set_running_or_notify_cancel():
+                reply.set_exception(Refusal("The box has stopped. Start it again."))
         self._intake.close()
         self.clock.close()
 
@@ -162,10 +196,26 @@ class Box:
         for button, held in buttons.sense([e for e in events if e.input in BUTTONS], upto):
             self.press(button, held)
 
+    def _request(self, function: Callable[[], Any], *, is_command: bool) -> Future[Any]:
+        reply: Future[Any] = Future()
+        self._requests.append(_Request(function, reply, is_command))
+        self.clock.wake()
+        return reply
 
-def _fulfil(function: Callable[[], T], future: Future[T]) -> None:
-    if future.set_running_or_notify_cancel():
+    def _serve(self, request: _Request) -> None:
+        function, reply, is_command = request
+        if not reply.set_running_or_notify_cancel():
+            return
         try:
-            future.set_result(function())
+            result = function()
         except Refusal as refusal:
-            future.set_exception(refusal)
+            _log.debug("Refused: %s", refusal)
+            reply.set_exception(refusal)
+        except Exception as error:
+            _log.exception("A command failed.")
+            reply.set_exception(error)
+        else:
+            if is_command:
+                self._replies.hold(reply, self.now)
+            else:
+                reply.set_result(result)

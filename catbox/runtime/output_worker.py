@@ -1,11 +1,12 @@
-"""Keeps an output at arm's length: its own bounded queue, its own thread, its own failures."""
+"""Runs one output behind a bounded queue, so that it can neither hold up a game nor end one."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 
 from catbox.core.cues import Board, Cue, Notice, Scene, Slots, Volume
+from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.time import SECOND
 from catbox.runtime.clock import Clock
@@ -14,6 +15,9 @@ BACKLOG = 256  # cues; beyond this the oldest are dropped
 STALLED = SECOND
 RETRY = 2 * SECOND
 STATE = (Board, Slots, Scene, Volume)  # shown again to an output that comes back
+EXPECTED = (OSError, Refusal)  # a device's trouble; any other error is a bug
+
+_log = logging.getLogger(__name__)
 
 
 class OutputWorker:
@@ -30,6 +34,10 @@ class OutputWorker:
         self._last_error = ""
         self._busy_since: int | None = None
 
+    @property
+    def idle(self) -> bool:
+        return not self._queue and self._busy_since is None
+
     def vouches(self, cue: Cue) -> bool:
         if self._broken or not self.output.vouches(cue):
             return False
@@ -44,7 +52,7 @@ class OutputWorker:
             self._state[type(cue)] = cue
         if not self._broken:
             self._queue.append(cue)
-            self._ring()
+            self.wake()
 
     def pump(self) -> None:
         """Let the output hear what is waiting, and do what is due."""
@@ -73,7 +81,7 @@ class OutputWorker:
     def join(self, deadline: int) -> None:
         pass
 
-    def _ring(self) -> None:
+    def wake(self) -> None:
         self._clock.wake()
 
     def _open(self) -> None:
@@ -86,8 +94,13 @@ class OutputWorker:
     def _close(self) -> None:
         if self._is_open:
             self._is_open = False
-            with suppress(Exception):
+            try:
                 self.output.close()
+            except Exception as error:
+                # After a failure, which has been logged, closing is likely to fail at every retry.
+                quiet = self._broken or isinstance(error, EXPECTED)
+                level = logging.DEBUG if quiet else logging.ERROR
+                _log.log(level, "The %s failed to close.", self.output.name, exc_info=error)
 
     def _break_down(self, error: Exception, cue: Cue | None) -> None:
         self._broken, self.due = True, self._clock.now() + RETRY
@@ -98,18 +111,25 @@ class OutputWorker:
             if receipt and receipt.signer == self.output.name and not receipt.settled:
                 receipt.fail()
         self._close()
-        self._report((str(error) or type(error).__name__).rstrip("."))
+        if isinstance(error, EXPECTED):
+            self._report((str(error) or type(error).__name__).rstrip("."), error)
+        else:
+            self._report(f"a bug in catbox ({type(error).__name__})", error, logging.ERROR)
 
-    def _report(self, cause: str) -> None:
+    def _report(
+        self, cause: str, error: Exception | None = None, level: int = logging.DEBUG
+    ) -> None:
+        """Once, however often the same trouble comes back."""
         if cause != self._last_error:
             self._last_error = cause
+            _log.log(level, "The %s failed: %s.", self.output.name, cause, exc_info=error)
             self._tell(Notice(f"The {self.output.name} has stopped: {cause}. Play goes on."))
 
 
 class ThreadedOutputWorker(OutputWorker):
     def __init__(self, output: Output, clock: Clock, tell: Callable[[Cue], None]) -> None:
         super().__init__(output, clock, tell)
-        self._bell = threading.Event()
+        self._woken = threading.Event()
         self._stopping = False
         # A daemon, so that a device that hangs cannot keep the box from exiting.
         self._thread = threading.Thread(target=self._run, name=output.name, daemon=True)
@@ -117,17 +137,17 @@ class ThreadedOutputWorker(OutputWorker):
 
     def stop(self) -> None:
         self._stopping = True
-        self._ring()
+        self.wake()
 
     def join(self, deadline: int) -> None:
         self._thread.join(max(0, deadline - self._clock.now()) / SECOND)
 
-    def _ring(self) -> None:
-        self._bell.set()
+    def wake(self) -> None:
+        self._woken.set()
 
     def _run(self) -> None:
         while not self._stopping:
             self.pump()
-            self._bell.wait(None if self.due is None else (self.due - self._clock.now()) / SECOND)
-            self._bell.clear()
+            self._woken.wait(None if self.due is None else (self.due - self._clock.now()) / SECOND)
+            self._woken.clear()
         super().stop()

@@ -1,8 +1,9 @@
-"""The JSON routes that watch and steer the box, whichever game it is hosting."""
+"""The routes that watch and steer the box and fetch its voice, whichever game it is hosting."""
 
 import asyncio
 import re
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import lru_cache
 from time import monotonic_ns
 from typing import Annotated, TypeVar
@@ -10,16 +11,17 @@ from typing import Annotated, TypeVar
 from aiohttp import web
 from msgspec import Meta, Raw, Struct
 
-from catbox.app.catalogue import kind_of
-from catbox.core.cues import Notice, Say, Volume
+from catbox.core.cues import Name, Notice, Say, Volume
 from catbox.core.errors import Refusal
-from catbox.games.kitty.play.view import View
+from catbox.core.inputs import check_name
+from catbox.devices.audio.voice import voice_of
+from catbox.runtime.loop import BUG
 from catbox.web.errors import HttpRefusal, too_soon
 from catbox.web.messages import Token
-from catbox.web.middleware import answer, control, has_control, parsed
+from catbox.web.middleware import answer, control, has_control, need_control, parsed
 from catbox.web.state import STATE, State
 
-PATIENCE = 10  # seconds, for the judging thread
+PATIENCE = 10  # seconds; longer than the box waits for its disk
 
 T = TypeVar("T")
 routes = web.RouteTableDef()
@@ -33,7 +35,7 @@ class Code(_Body, frozen=True):
     code: Token
 
 
-class Order(_Body, frozen=True):
+class Command(_Body, frozen=True):
     command: Raw
     token: Token | None = None
 
@@ -51,20 +53,30 @@ class Loudness(_Body, frozen=True):
     percent: Annotated[int, Meta(ge=0, le=100)]
 
 
-async def _on_the_box(state: State, deed: Callable[[], T]) -> T:
+class Sentence(_Body, frozen=True):
+    words: Annotated[
+        tuple[str | Annotated[int, Meta(ge=0, le=9999)] | Name, ...], Meta(max_length=64)
+    ]
+
+
+async def from_box(reply: Future[T]) -> T:
+    """Wait for what `Box.call` or `Box.obey` returned."""
     try:
-        return await asyncio.wait_for(asyncio.wrap_future(state.box.call(deed)), PATIENCE)
+        return await asyncio.wait_for(asyncio.wrap_future(reply), PATIENCE)
     except TimeoutError:
         raise HttpRefusal(503, "The box did not answer. Try again.", 1) from None
+    except Refusal:
+        raise
+    except Exception:  # the box has logged it
+        raise HttpRefusal(500, BUG) from None
 
 
 def _is_mid_throw(state: State) -> bool:
-    view = state.audience.scene and state.audience.scene.public
-    return isinstance(view, View) and view.phase in ("roll", "call")
+    return bool(state.audience.scene and state.audience.scene.mid_throw)
 
 
-async def _keep_seats(state: State) -> None:
-    if not await asyncio.to_thread(state.keys.save):
+async def _save_seats(state: State) -> None:
+    if not await asyncio.to_thread(state.access.save):
         state.box.tell(Notice("The seats cannot be saved, so a restart will free them."))
 
 
@@ -76,16 +88,16 @@ async def about(request: web.Request) -> web.Response:
 
 @routes.get("/api/v1/scene")
 async def scene(request: web.Request) -> web.Response:
-    return answer(Raw(request.app[STATE].audience.picture(())))
+    return answer(Raw(request.app[STATE].audience.scene_event(())))
 
 
 @routes.get("/api/v1/inputs")
 async def inputs(request: web.Request) -> web.Response:
     state = request.app[STATE]
-    levels = await _on_the_box(state, lambda: state.box.levels)
+    levels = await from_box(state.box.call(lambda: state.box.levels))
     if _is_mid_throw(state):
         levels.pop("pick", None)  # how long the Cat holds it gives the number away
-    wires = state.settings.wires()
+    wires = state.site.wires
     return answer({name: {"pin": wires[name].pin, "on": levels.get(name)} for name in wires})
 
 
@@ -96,7 +108,7 @@ async def join(request: web.Request) -> web.Response:
         raise HttpRefusal(400, "path must be one of the box's pages, such as /phone.")
     if not (home := state.address.public_url):
         return answer({"url": None, "code": None, "qr": None})
-    url, code = home + path[1:], state.keys.code if has_control(request) else None
+    url, code = home + path[1:], state.access.code if has_control(request) else None
     return answer({"url": url, "code": code, "qr": _qr(f"{url}#code={code}" if code else url)})
 
 
@@ -111,7 +123,7 @@ def _qr(link: str) -> list[str]:
 async def unlock(request: web.Request) -> web.Response:
     code = parsed(await request.read(), Code).code
     return answer(
-        {"key": request.app[STATE].keys.unlock(code, request.remote or "", monotonic_ns())}
+        {"key": request.app[STATE].access.unlock(code, request.remote or "", monotonic_ns())}
     )
 
 
@@ -121,38 +133,35 @@ async def say_code(request: web.Request) -> web.Response:
     state, now = request.app[STATE], monotonic_ns()
     if _is_mid_throw(state):
         raise Refusal("A throw is under way. Ask again when it is over.")
-    if not state.code_telling.take(now):
-        raise too_soon("The box has just said it.", state.code_telling.wait(now))
-    code = state.keys.code
+    if not state.say_code_allowance.take(now):
+        raise too_soon("The box has just said it.", state.say_code_allowance.wait(now))
+    code = state.access.code
     state.box.tell(Notice(f"The code for phones is {code[:3]} {code[3:]}."))
     state.box.tell(Say("", tuple(map(int, code)), state.box.receipt(), aside=True))
     return answer({})
 
 
 @routes.post("/api/v1/games/{game}/commands")
-@control(Order)
-async def command(request: web.Request, order: Order) -> None:
-    state, kind = request.app[STATE], kind_of(request.match_info["game"])
-    wish, player = parsed(bytes(order.command), kind.command), None
-    if order.token is not None:
-        if not (seats := state.keys.seats_of(kind.key, [order.token])):
+@control(Command)
+async def command(request: web.Request, body: Command) -> object:
+    state = request.app[STATE]
+    kind = state.site.kind_of(request.match_info["game"])
+    command, player = parsed(bytes(body.command), kind.command), None
+    if body.token is not None:
+        if not (seats := state.access.seats_of(kind.key, [body.token])):
             raise HttpRefusal(403, "That seat is not yours. Choose a seat first.")
         player = seats[0]
-
-    def obey() -> None:
-        if state.box.hosting != kind.key or not state.box.game:
-            raise Refusal(f"The box is not playing {kind.title} just now. Switch to it first.")
-        state.box.game.obey(wish, player)
-
-    await _on_the_box(state, obey)
+    saved = await from_box(state.box.obey(command, player, kind=kind))
+    return {} if saved else {"saved": False}
 
 
 @routes.post("/api/v1/host")
 @control(Hosting)
 async def host(request: web.Request, hosting: Hosting) -> None:
-    state, key = request.app[STATE], kind_of(hosting.game).key
+    state = request.app[STATE]
+    key = state.site.kind_of(hosting.game).key
     if key != state.box.hosting:
-        await _on_the_box(state, lambda: state.box.host(key))
+        await from_box(state.box.call(lambda: state.box.host(key)))
         state.speaker.lose_mat()
 
 
@@ -160,7 +169,7 @@ async def host(request: web.Request, hosting: Hosting) -> None:
 @control(Loudness)
 async def volume(request: web.Request, loudness: Loudness) -> None:
     box = request.app[STATE].box
-    await _on_the_box(request.app[STATE], lambda: box.cue(Volume(loudness.percent)))
+    await from_box(box.call(lambda: box.cue(Volume(loudness.percent))))
 
 
 @routes.post("/api/v1/seats/claim")
@@ -168,7 +177,7 @@ async def volume(request: web.Request, loudness: Loudness) -> None:
 async def claim(request: web.Request, seat: Seat) -> object:
     state = request.app[STATE]
     game, token = state.audience.claim(seat.player)
-    await _keep_seats(state)
+    await _save_seats(state)
     return {"game": game, "player": seat.player, "token": token}
 
 
@@ -178,4 +187,25 @@ async def free(request: web.Request, seat: Seat) -> None:
     state = request.app[STATE]
     if state.audience.free(seat.player, seat.token):
         state.box.tell(Notice("A seat whose phone had gone is free again."))
-    await _keep_seats(state)
+    await _save_seats(state)
+
+
+async def _wav(make: Callable[[], bytes]) -> web.Response:
+    return web.Response(body=await asyncio.to_thread(make), content_type="audio/wav")
+
+
+@routes.post("/api/v1/voice")
+async def sentence(request: web.Request) -> web.Response:
+    need_control(request)
+    words = parsed(await request.read(), Sentence).words
+    for word in words:
+        if isinstance(word, Name) and word.name:
+            check_name(word.name)
+    return await _wav(lambda: voice_of(request.app[STATE].site.sound).say_wav(words))
+
+
+@routes.get("/api/v1/calls/{number:[1-9]|1[0-2]}")
+async def call(request: web.Request) -> web.Response:
+    need_control(request)  # it may be in the family's own voices
+    number = int(request.match_info["number"])
+    return await _wav(lambda: voice_of(request.app[STATE].site.sound).call_wav(number))

@@ -1,23 +1,68 @@
 """Everyone who is watching, and what each of them may be shown."""
 
 import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
 from time import monotonic_ns
 
+from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import Raw, json
 
 from catbox.core.cues import Scene
 from catbox.core.time import MS
-from catbox.web.auth import Keys
-from catbox.web.client import Client
+from catbox.web import limits
+from catbox.web.access import Access
 from catbox.web.errors import HttpRefusal
 from catbox.web.messages import event
 
 
+class Client:
+    """One connection to the stream. Sending never waits: one that falls far behind is dropped."""
+
+    def __init__(
+        self, socket: web.WebSocketResponse, drop: Callable[[], None], address: str, control: bool
+    ) -> None:
+        self.address = address
+        self.control = control
+        self.tokens: tuple[str, ...] = ()
+        self._socket = socket
+        self._drop = drop
+        self._unread: dict[int | str, bytes] = {}
+        self._numbers = count()
+        self._news = asyncio.Event()
+
+    def send(self, event: bytes, replacing: str | None = None) -> None:
+        """Of events that replace one another, a slow client gets only the latest."""
+        key = replacing or next(self._numbers)
+        self._unread.pop(key, None)
+        self._unread[key] = event
+        if len(self._unread) > limits.MOST_UNREAD:
+            self._unread.clear()
+            self._drop()
+        self._news.set()
+
+    async def write(self) -> None:
+        with suppress(ConnectionError):
+            while await self._news.wait():
+                self._news.clear()
+                while self._unread:
+                    oldest = self._unread.pop(next(iter(self._unread)))
+                    await self._socket.send_frame(oldest, WSMsgType.TEXT)
+
+    async def close(self, seconds: float) -> None:
+        try:
+            async with asyncio.timeout(seconds):
+                await self._socket.close(code=WSCloseCode.GOING_AWAY)
+        except (TimeoutError, RuntimeError):  # it does not read, or was still shaking hands
+            self._drop()
+
+
 class Audience:
-    def __init__(self, keys: Keys) -> None:
+    def __init__(self, access: Access) -> None:
         self.clients: set[Client] = set()
         self.scene: Scene | None = None
-        self._keys = keys
+        self._access = access
         self._public = Raw()
         self._made = 0
 
@@ -31,12 +76,12 @@ class Audience:
         self._public, self._made = Raw(json.encode(scene.public)), monotonic_ns()
         if before is None or _seating(before) != _seating(scene):
             self._show_seats()
-        self._show_pictures()
+        self._show_scene()
 
     def catch_up(self, client: Client) -> None:
         if self.scene:
             client.send(self._seats_event(), "seats")
-            client.send(self.picture(client.tokens), "scene")
+            client.send(self.scene_event(client.tokens), "scene")
 
     def seat(self, client: Client, tokens: tuple[str, ...]) -> None:
         before, client.tokens = client.tokens, tokens
@@ -50,7 +95,7 @@ class Audience:
     async def dismiss(self, seconds: float) -> None:
         await asyncio.gather(*(client.close(seconds) for client in self.clients))
 
-    def picture(self, tokens: tuple[str, ...]) -> bytes:
+    def scene_event(self, tokens: tuple[str, ...]) -> bytes:
         """The scene, with the private views of just those seats that the tokens hold."""
         scene = self._hosted()
         return event(
@@ -63,12 +108,12 @@ class Audience:
 
     def seats_of(self, tokens: tuple[str, ...]) -> list[str]:
         scene = self._hosted()
-        return [who for who in self._keys.seats_of(scene.game, tokens) if who in scene.private]
+        return [who for who in self._access.seats_of(scene.game, tokens) if who in scene.private]
 
     def seats(self) -> dict[str, str]:
         scene = self._hosted()
         here = {who for client in self.clients for who in self.seats_of(client.tokens)}
-        away = {who for who in scene.private if self._keys.is_claimed(scene.game, who)}
+        away = {who for who in scene.private if self._access.is_claimed(scene.game, who)}
         return {
             who: "here" if who in here else "away" if who in away else "free"
             for who in scene.private
@@ -77,7 +122,7 @@ class Audience:
     def claim(self, player: str) -> tuple[str, str]:
         """Returns the game, and the token that holds the seat."""
         game = self._with_seat(player).game
-        token = self._keys.claim(game, player)
+        token = self._access.claim(game, player)
         self._show_seats()
         return game, token
 
@@ -89,15 +134,15 @@ class Audience:
             raise HttpRefusal(409, "Someone is sitting there. They can leave the seat themselves.")
         if by_another and scene.sealed:
             raise HttpRefusal(409, "That seat has a secret hand. Free it when the round is over.")
-        self._keys.free(scene.game, player)
+        self._access.free(scene.game, player)
         self._show_seats()
-        self._show_pictures()
+        self._show_scene()
         return by_another
 
-    def _show_pictures(self) -> None:
-        for_anyone = self.picture(())
+    def _show_scene(self) -> None:
+        for_anyone = self.scene_event(())
         for client in self.clients:
-            client.send(self.picture(client.tokens) if client.tokens else for_anyone, "scene")
+            client.send(self.scene_event(client.tokens) if client.tokens else for_anyone, "scene")
 
     def _show_seats(self) -> None:
         if self.scene:

@@ -1,16 +1,15 @@
 """The web server, as one of the box's outputs."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from catbox.core.cues import Called, Calling, Cue, Hush, Notice, Say, Scene, Volume
 from catbox.core.interfaces import Output
 from catbox.runtime.loop import Box
-from catbox.settings.model import Settings
+from catbox.web.access import Access
 from catbox.web.address import Address
-from catbox.web.auth import Keys
+from catbox.web.site import Site
 from catbox.web.virtual_mat import VirtualMat
 
 if TYPE_CHECKING:
@@ -27,14 +26,14 @@ class WebOutput(Output):
     def __init__(
         self,
         box: Box,
-        settings: Settings,
+        site: Site,
         data: Path,
         pins: "SimPins | None" = None,
         port: int | None = None,
     ) -> None:
-        self._box, self._settings, self._data = box, settings, data
-        self._address = Address(settings.web, port)
-        self._keys = Keys(data)
+        self._box, self._site, self._data = box, site, data
+        self._address = Address(site.settings, port)
+        self._access = Access(data)
         self._server: Server | None = None
         self.mat = VirtualMat(pins.drive, self._interrupt) if pins else None
 
@@ -48,15 +47,14 @@ class WebOutput(Output):
 
     @property
     def code(self) -> str:
-        return self._keys.code
+        return self._access.code
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         # aiohttp is slow to import. Here, that keeps nobody waiting but the first browser.
-        with _no_certificates():
-            from catbox.web.server import Server
-            from catbox.web.state import State
+        from catbox.web.server import Server
+        from catbox.web.state import State
 
-        state = State(self._box, self._address, self._keys, self._data, self._settings, self.mat)
+        state = State(self._box, self._address, self._access, self._data, self._site, self.mat)
         server = self._server = Server(state)
         if self.mat:
             self.mat.ask = lambda upto_ms: server.soon(state.speaker.ask, upto_ms)
@@ -79,15 +77,3 @@ class WebOutput(Output):
     def _interrupt(self) -> None:
         if self._box.game:
             self._box.game.interrupt()
-
-
-@contextmanager
-def _no_certificates() -> Iterator[None]:
-    """As it is imported, aiohttp reads every root certificate, for a client that we never use."""
-    from ssl import SSLContext
-
-    SSLContext.set_default_verify_paths = lambda self: None  # type: ignore[method-assign]
-    try:
-        yield
-    finally:
-        del SSLContext.set_default_verify_paths  # the inherited one shows again

@@ -7,7 +7,7 @@ from catbox.core.cues import Calling, Say
 from catbox.core.receipt import Receipt
 from catbox.core.time import to_ms
 from catbox.web import limits
-from catbox.web.client import Client
+from catbox.web.audience import Client
 from catbox.web.errors import HttpRefusal
 from catbox.web.messages import Report, event
 from catbox.web.virtual_mat import VirtualMat

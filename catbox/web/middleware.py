@@ -59,7 +59,7 @@ def is_local(request: web.Request) -> bool:
 
 def has_control(request: web.Request) -> bool:
     key = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    return is_local(request) or request.app[STATE].keys.admits(key)
+    return is_local(request) or request.app[STATE].access.admits(key)
 
 
 def need_control(request: web.Request) -> None:
@@ -88,10 +88,10 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         _check_sender(request)
         return await handler(request)
-    except HttpRefusal as denial:
-        response = answer({"error": str(denial)}, denial.status)
-        if denial.seconds:
-            response.headers["Retry-After"] = str(denial.seconds)
+    except HttpRefusal as refused:
+        response = answer({"error": str(refused)}, refused.status)
+        if refused.seconds:
+            response.headers["Retry-After"] = str(refused.seconds)
         return response
     except Refusal as refusal:
         return answer({"error": str(refusal)}, 409)
@@ -125,10 +125,10 @@ def control(shape: Any) -> Callable[[Callable[[web.Request, Any], Awaitable[obje
             if not 16 <= len(once) <= 100:
                 raise HttpRefusal(400, "An Idempotency-Key must have 16 to 100 random characters.")
             key = (once, hash((request.method, request.path, text)))
-            if (doing := state.done.get(key)) is None:
-                doing = state.done[key] = asyncio.ensure_future(act(request, body))
-                limits.trim(state.done, limits.REMEMBERED_REQUESTS)
-            return answer(await asyncio.shield(doing) or {})
+            if (reply := state.replies.get(key)) is None:
+                reply = state.replies[key] = asyncio.ensure_future(act(request, body))
+                limits.trim(state.replies, limits.REMEMBERED_REQUESTS)
+            return answer(await asyncio.shield(reply) or {})
 
         return handle
 

@@ -1,14 +1,13 @@
 """The files that browsers load. All of them are on the box: nothing comes from the internet."""
 
+from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from aiohttp import web
 
-from catbox.app.catalogue import GAMES
-
-_WEB = Path(__file__).parent
-_GAMES = _WEB.parent / "games"
+_STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`, which on some systems calls JavaScript plain text.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -18,50 +17,42 @@ _TYPES = {
     ".ttf": "font/ttf",
 }
 _NAME = r"{name:(?:[a-z0-9_-]{1,40}(?:\.[a-z]{2,4})?)?}"
-_GAME = "{game:" + "|".join(GAMES) + "}"
-
-routes = web.RouteTableDef()
 
 
-def _file(folder: Path, name: str) -> web.FileResponse:
-    path = folder / (name if "." in name else f"{name or 'index'}.html")
-    if path.suffix not in _TYPES or not path.is_file():
-        raise web.HTTPNotFound
-    return web.FileResponse(
-        path, headers={"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
-    )
+def routes(pages: Mapping[str, Sequence[Path]]) -> list[web.RouteDef]:
+    """The shared files, and each path's pages from the first of its folders that has them."""
+    table = [web.get("/font.ttf", _font), web.get("/favicon.ico", _icon)]
+    # The longest path first, so that /cards is not taken for a page at the root.
+    for path, folders in sorted({"/static/": [_STATIC], **pages}.items(), reverse=True):
+        table.append(web.get(path + _NAME, partial(_page, folders)))
+        if path != "/":
+            table.append(web.get(path.rstrip("/"), partial(_redirect, path)))
+    return table
 
 
-@routes.get("/font.ttf")
-async def font(_: web.Request) -> web.FileResponse:
+def _file(folders: Sequence[Path], name: str) -> web.FileResponse:
+    for folder in folders:
+        path = folder / (name if "." in name else f"{name or 'index'}.html")
+        if path.suffix in _TYPES and path.is_file():
+            headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
+            return web.FileResponse(path, headers=headers)
+    raise web.HTTPNotFound
+
+
+async def _page(folders: Sequence[Path], request: web.Request) -> web.FileResponse:
+    return _file(folders, request.match_info["name"])
+
+
+async def _redirect(path: str, _: web.Request) -> web.Response:
+    raise web.HTTPFound(path)
+
+
+async def _font(_: web.Request) -> web.FileResponse:
     package = find_spec("font_fredoka_one")
     if not (package and package.origin):
         raise web.HTTPNotFound
-    return _file(Path(package.origin).with_name("files"), "FredokaOne-Regular.ttf")
+    return _file([Path(package.origin).with_name("files")], "FredokaOne-Regular.ttf")
 
 
-@routes.get("/favicon.ico")
-async def icon(_: web.Request) -> web.FileResponse:
-    return _file(_WEB / "static", "icon.svg")
-
-
-@routes.get(f"/static/{_NAME}")
-async def shared(request: web.Request) -> web.FileResponse:
-    return _file(_WEB / "static", request.match_info["name"])
-
-
-@routes.get(f"/{_GAME}")
-async def to_game(request: web.Request) -> web.Response:
-    raise web.HTTPFound(f"/{request.match_info['game']}/")
-
-
-@routes.get(f"/{_GAME}/{_NAME}")
-async def game_page(request: web.Request) -> web.FileResponse:
-    return _file(_GAMES / request.match_info["game"] / "page", request.match_info["name"])
-
-
-@routes.get(f"/{_NAME}")
-async def page(request: web.Request) -> web.FileResponse:
-    name = request.match_info["name"]
-    home = name.startswith(("index", "home")) or not name
-    return _file(_WEB.parent / "app" / "page" if home else _GAMES / "kitty" / "page", name)
+async def _icon(_: web.Request) -> web.FileResponse:
+    return _file([_STATIC], "icon.svg")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from catbox.web import api, history, pages, sounds, stream
+from catbox.web import api, pages, stream
 from catbox.web.limits import LARGEST_MESSAGE, MOST_CONNECTIONS
 from catbox.web.middleware import add_headers, guard
 from catbox.web.state import STATE, State
@@ -32,8 +32,8 @@ def _application(state: State) -> web.Application:
     app[STATE] = state
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(lambda _: state.audience.dismiss(GOODBYE))
-    for module in (api, history, sounds, stream, pages):
-        app.add_routes(module.routes)
+    for routes in (api.routes, stream.routes, *state.site.routes(), pages.routes(state.site.pages)):
+        app.add_routes(routes)
     return app
 
 
@@ -50,10 +50,10 @@ class Server:
         self._thread.start()
         self._loop = started.result()
 
-    def soon(self, deed: Callable[..., object], *given: object) -> None:
+    def soon(self, function: Callable[..., object], *given: object) -> None:
         """Have the server's thread do something. Never blocks."""
         with suppress(RuntimeError):  # it has stopped
-            self._loop.call_soon_threadsafe(deed, *given)
+            self._loop.call_soon_threadsafe(function, *given)
 
     def close(self) -> None:
         self.soon(self._stop.set)

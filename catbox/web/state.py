@@ -9,14 +9,13 @@ from aiohttp import web
 
 from catbox.core.cues import Called, Calling, Cue, Hush, Notice, Say, Scene, Volume
 from catbox.runtime.loop import Box
-from catbox.settings.model import Settings
+from catbox.web.access import Access
 from catbox.web.address import Address
-from catbox.web.audience import Audience
-from catbox.web.auth import Keys
+from catbox.web.audience import Audience, Client
 from catbox.web.browser_speaker import BrowserSpeaker
-from catbox.web.client import Client
 from catbox.web.limits import Allowance
 from catbox.web.messages import event
+from catbox.web.site import Site
 from catbox.web.virtual_mat import VirtualMat
 
 
@@ -25,21 +24,21 @@ class State:
         self,
         box: Box,
         address: Address,
-        keys: Keys,
+        access: Access,
         data: Path,
-        settings: Settings,
+        site: Site,
         mat: VirtualMat | None,
     ) -> None:
-        self.box, self.address, self.keys, self.data = box, address, keys, data
-        self.settings, self.mat = settings, mat
-        self.audience = Audience(keys)
+        self.box, self.address, self.access, self.data = box, address, access, data
+        self.site, self.mat = site, mat
+        self.audience = Audience(access)
         self.speaker = BrowserSpeaker(mat)
         self.run = secrets.token_hex(8)
-        self.volume = settings.sound.volume
+        self.volume = site.sound.volume
         self.allowances: dict[str, Allowance] = {}
-        self.done: dict[object, Future[object]] = {}
+        self.replies: dict[object, Future[object]] = {}  # by Idempotency-Key
         self.reader = ThreadPoolExecutor(1, "web reader")
-        self.code_telling = Allowance(rate=1 / 30, burst=1)
+        self.say_code_allowance = Allowance(rate=1 / 30, burst=1)
 
     def hear(self, cue: Cue, speaks: bool) -> None:
         audience = self.audience
@@ -73,9 +72,9 @@ class State:
         client.send(event("volume", percent=self.volume))
         self.audience.catch_up(client)
 
-    def part(self, client: Client) -> None:
+    def disconnect(self, client: Client) -> None:
         self.speaker.leave(client)
         self.audience.leave(client)
 
 
-STATE = web.AppKey("house", State)
+STATE = web.AppKey("state", State)

@@ -7,7 +7,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from catbox.core.errors import Refusal
 from catbox.web import limits
-from catbox.web.client import Client
+from catbox.web.audience import Client
 from catbox.web.errors import HttpRefusal
 from catbox.web.messages import Hello, Message, Ping, Report, Said, Take, event
 from catbox.web.middleware import has_control, is_local, parsed
@@ -36,7 +36,7 @@ async def stream(request: web.Request) -> web.WebSocketResponse:
         finally:
             writing.cancel()
     finally:
-        state.part(client)
+        state.disconnect(client)
     return socket
 
 
@@ -64,7 +64,7 @@ async def _listen(state: State, client: Client, socket: web.WebSocketResponse) -
 def _obey(state: State, client: Client, message: Message) -> None:
     match message:
         case Hello(key=key, tokens=tokens):
-            client.control = client.control or state.keys.admits(key)
+            client.control = client.control or state.access.admits(key)
             state.audience.seat(client, tokens)
             state.greet(client, reply=True)
         case Ping():

@@ -35,7 +35,7 @@ class VirtualMat(Source):
         self.on_silence: Callable[[], None] = lambda: None
         self._drive, self._interrupt = drive, interrupt
         self._wake: Callable[[], None] = lambda: None
-        self._post: deque[_Heard | None] = deque()
+        self._queue: deque[_Heard | None] = deque()
         self._offset: int | None = None  # the box's clock less the browser's, while one has the mat
         self._promised_ms = 0.0
         self._reported = self._now = -NEVER
@@ -43,11 +43,11 @@ class VirtualMat(Source):
         self._gives_up = NEVER
 
     def hear(self, report: Report, call: Receipt | None, now: int) -> None:
-        self._post.append(_Heard(report, call, now))
+        self._queue.append(_Heard(report, call, now))
         self._wake()
 
     def let_go(self) -> None:
-        self._post.append(None)
+        self._queue.append(None)
         self._wake()
 
     def open(self, wake: Callable[[], None]) -> Sequence[int]:
@@ -59,8 +59,8 @@ class VirtualMat(Source):
         # edges, and the bots have heard its call.
         upto, self._now = self._reported, now
         lost: list[Lost] = []
-        while self._post:
-            if heard := self._post.popleft():
+        while self._queue:
+            if heard := self._queue.popleft():
                 lost += self._take_in(heard)
             else:
                 self._release()

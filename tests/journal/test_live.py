@@ -20,8 +20,10 @@ from catbox.games.kitty.rules.verdicts import MOUSE_RULINGS
 from catbox.games.kitty.terminal import Keyboard
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
-from tests.journal.evening import box, race
+from catbox.journal.writer import Writer
+from tests.journal.evening import FAMILY, box, race
 from tests.journal.kit import catbox
+from tests.table import Table
 
 
 def scores(data):
@@ -37,9 +39,9 @@ def test_a_throw_is_in_the_file_before_it_is_announced(tmp_path):
                 stored.append(len(result(tmp_path, None).score.throws))
 
     stored = []
-    with box(tmp_path) as table:
-        table.box.add_output(Listener())
-        table.box._inline.reverse()  # so that the listener hears each cue before the keeper
+    with Folder(tmp_path) as folder:
+        settings = {"game": {"format": "classic"}, "players": FAMILY}
+        table = Table(settings, outputs=[Listener(), Writer(folder)])  # the listener hears first
         table.start("red", "blue")
         for _ in range(3):
             race(table)
@@ -102,9 +104,9 @@ def test_corrections_at_the_table_are_saved(tmp_path, by):
 
 
 @contextmanager
-def box_with_a_door(data):
-    door = ControlSocket(data, lambda command: table.box.obey(command))
-    with box(data, door) as table, ThreadPoolExecutor(1) as terminal:
+def box_with_a_socket(data):
+    control = ControlSocket(data, lambda command: table.box.obey(command))
+    with box(data, control) as table, ThreadPoolExecutor(1) as terminal:
 
         def typed(number, command):
             done = terminal.submit(correct, data, number, command)
@@ -113,7 +115,7 @@ def box_with_a_door(data):
             return done.result()
 
         yield table, typed
-        door.close()
+        control.close()
 
 
 def test_a_command_reaches_the_running_game_or_else_the_stored_one(tmp_path):
@@ -121,7 +123,7 @@ def test_a_command_reaches_the_running_game_or_else_the_stored_one(tmp_path):
     with box(data) as table:
         race(table.start("red", "blue"))
         table.obey(Leave())
-    with box_with_a_door(data) as (table, typed):
+    with box_with_a_socket(data) as (table, typed):
         assert typed(None, Overrule("Mum", "stayed")).summary.number == 1
         race(table.start("red", "blue"))
         table.until_one()
@@ -138,7 +140,7 @@ def test_a_command_reaches_the_running_game_or_else_the_stored_one(tmp_path):
 def test_a_game_on_offer_is_not_changed_behind_the_box(tmp_path):
     with box(tmp_path) as table:
         race(table.start("red", "blue"))
-    with box_with_a_door(tmp_path) as (table, typed):
+    with box_with_a_socket(tmp_path) as (table, typed):
         with suppress(Refusal):
             typed(None, Undo())
         race(table.start("red", "blue"))
@@ -146,9 +148,9 @@ def test_a_game_on_offer_is_not_changed_behind_the_box(tmp_path):
         assert table.scores == scores(tmp_path)
 
 
-def test_the_door_outlives_nonsense_and_a_box_with_none_is_named(tmp_path, monkeypatch):
+def test_the_socket_outlives_nonsense_and_a_box_with_none_is_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with box_with_a_door(tmp_path) as (table, typed):
+    with box_with_a_socket(tmp_path) as (table, typed):
         race(table.start("red", "blue"))
         for nonsense in (b"", b"\xff\n", b"[" * 5000, b'{"command": {"do": "leave"}}\n'):
             with socket.socket(socket.AF_UNIX) as line:

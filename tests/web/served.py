@@ -57,7 +57,9 @@ def record_blips(folder):
 
 
 class Served:
-    def __init__(self, folder, settings="", command=("play", "--sim"), *, blips=True):
+    def __init__(self, folder, settings="", command=("play", "--sim"), *, blips=True, prelude=""):
+        """`prelude` is Python that the process runs first."""
+        self._prelude = prelude
         folder.mkdir(exist_ok=True)
         self.data, self.port = folder / "data", 0
         self._log, self._command = folder / "log", command
@@ -90,7 +92,8 @@ class Served:
 
     def start(self):
         flags = ["--web", "--port", self.port, "--config", self._settings, "--data", self.data]
-        program = [sys.executable, "-c", "from catbox.app.cli.main import main; main()"]
+        script = f"{self._prelude}\nfrom catbox.app.cli.main import main; main()"
+        program = [sys.executable, "-c", script]
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [*program, *self._command, *map(str, flags)],

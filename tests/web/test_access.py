@@ -1,7 +1,6 @@
 """Who may do what over HTTP, and what bad requests are told."""
 
 import socket
-import ssl
 import stat
 import subprocess
 import sys
@@ -12,9 +11,8 @@ from catbox.core.errors import Refusal
 from catbox.core.time import SECOND
 from catbox.settings.reading import settings_from
 from catbox.web import limits
+from catbox.web.access import FILE, Access
 from catbox.web.address import Address
-from catbox.web.auth import FILE, Keys
-from catbox.web.bridge import _no_certificates
 from catbox.web.errors import HttpRefusal
 from catbox.web.settings import WebSettings
 from tests.web.served import eventually
@@ -85,30 +83,30 @@ def test_the_code_gives_a_key_that_outlives_a_restart(serve):
 
 @pytest.mark.parametrize(("addresses", "most"), [(1, 300), (10**6, 14_410)])
 def test_guesses_are_slowed(tmp_path, addresses, most):
-    keys, heard = Keys(tmp_path), 0
+    access, heard = Access(tmp_path), 0
     for second in range(0, 86_400, 2):
         with pytest.raises(HttpRefusal) as denial:
-            keys.unlock(wrong(keys.code), f"phone {second % addresses}", (1000 + second) * SECOND)
+            access.unlock(wrong(access.code), f"ip {second % addresses}", (1000 + second) * SECOND)
         heard += denial.value.status == 403
     assert most * 0.9 < heard <= most
 
 
 def test_there_is_no_default_code(tmp_path):
-    assert len({Keys(tmp_path / str(box)).code for box in range(5)}) > 1
+    assert len({Access(tmp_path / str(box)).code for box in range(5)}) > 1
 
 
 @pytest.mark.parametrize("text", [b"", b"\xff", b'{"code": "", "key": ""}', b"[" * 9999])
 def test_damaged_keys_are_made_anew(tmp_path, text):
     (tmp_path / FILE).write_bytes(text)
-    keys = Keys(tmp_path)
-    assert (len(keys.code), keys.admits(""), Keys(tmp_path).code) == (6, False, keys.code)
+    access = Access(tmp_path)
+    assert (len(access.code), access.admits(""), Access(tmp_path).code) == (6, False, access.code)
 
 
 def test_keys_work_on_a_disk_that_refuses_them(tmp_path):
     (tmp_path / "file").touch()
-    keys = Keys(tmp_path / "file" / "data")
-    assert keys.admits(keys.unlock(keys.code, "phone", SECOND))
-    assert not keys.save()
+    access = Access(tmp_path / "file" / "data")
+    assert access.admits(access.unlock(access.code, "phone", SECOND))
+    assert not access.save()
 
 
 @pytest.mark.parametrize("host", ["elsewhere.example", "localhost.example:80", "[", ""])
@@ -205,10 +203,3 @@ def test_a_flood_of_requests_is_turned_away(serve):
     ask = (box.ask("GET", "/api/v1/box", network=True)[0] for _ in range(50 * limits.BURST))
     assert 429 in ask
     assert box.get("box")["control"]
-
-
-def test_starting_the_server_leaves_certificates_working_for_others():
-    usual = ssl.SSLContext.set_default_verify_paths
-    with _no_certificates():
-        assert ssl.create_default_context().cert_store_stats()["x509"] == 0
-    assert ssl.SSLContext.set_default_verify_paths is usual

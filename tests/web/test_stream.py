@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catbox.web import limits
-from catbox.web.client import Client
+from catbox.web.audience import Client
 from catbox.web.errors import HttpRefusal
 from catbox.web.messages import Message
 from catbox.web.middleware import parsed

@@ -27,7 +27,9 @@ from catbox.runtime.loop import Box
 )
 @click.option("--real", is_flag=True, help="Keep the score of a game with real cards.")
 @hosting_options
-def command(*, players: int | None, against: tuple[Level, ...], real: bool, **given: Any) -> None:
+def cards_command(
+    *, players: int | None, against: tuple[Level, ...], real: bool, **given: Any
+) -> None:
     """Play Cats Chase Mice."""
     hosting = Hosting(**given)
     settings, web, bots = hosting.settings(), hosting.web, hosting.bots
@@ -44,22 +46,22 @@ def command(*, players: int | None, against: tuple[Level, ...], real: bool, **gi
         bots=tuple(rules.seats) if bots else (),
     )
     with assemble(settings, plan) as rig:
-        usher = _Usher(rig.box, carries_on=bots, stays=web or rules.real_cards)
+        starter = _MatchStarter(rig.box, carries_on=bots, stays=web or rules.real_cards)
         if bots or not web:
-            rig.box.add_output(usher, inline=True)
+            rig.box.add_output(starter, inline=True)
         if bots or web:
             add_log(rig)
         else:
             _add_keyboard(rig)
         run(rig)
-    if usher.view and (bots or not web):
-        Log().write(_parting(usher.view))
+    if starter.view and (bots or not web):
+        Log().write(_parting(starter.view))
 
 
-class _Usher(Output):
+class _MatchStarter(Output):
     """Starts the one match that the command line asked for, and stops the box after it."""
 
-    name = "usher"
+    name = "match starter"
     hears = (Scene,)
 
     def __init__(self, box: Box, *, carries_on: bool, stays: bool) -> None:

@@ -19,11 +19,11 @@ _LOOKS = {
 _INDENT = " " * 22
 
 
-@click.command()
+@click.command("doctor")
 @options.as_json
 @options.config
 @options.data
-def command(as_json: bool, config: Path | None, data: Path | None) -> None:
+def doctor_command(as_json: bool, config: Path | None, data: Path | None) -> None:
     """Check this computer, the mat and all that is plugged in."""
     from catbox.app.doctor.examine import examine
     from catbox.app.doctor.system import System

@@ -27,6 +27,7 @@ _OPTIONS = (
     ),
     options.config,
     options.data,
+    options.verbose,
 )
 
 

@@ -1,17 +1,37 @@
-"""The `catbox` command. Each subcommand is the `command` of the module of its name."""
+"""The `catbox` command."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
+from catbox.app.cli import options
 from catbox.core.errors import Refusal
 
-COMMANDS = (
-    "play", "cards", "score", "init", "setup", "doctor", "calibrate", "mat", "deck",
-    "history", "replay", "records", "undo", "overrule", "export", "backup", "restore", "forget",
-)  # fmt: skip
+# Each command, in the order of --help, and the module that has its `NAME_command`.
+COMMANDS = {
+    "play": "play",
+    "cards": "cards",
+    "score": "history",
+    "init": "setup",
+    "setup": "setup",
+    "doctor": "doctor",
+    "calibrate": "setup",
+    "mat": "printing",
+    "deck": "printing",
+    "history": "history",
+    "replay": "replay",
+    "records": "history",
+    "undo": "corrections",
+    "overrule": "corrections",
+    "export": "history",
+    "backup": "data",
+    "restore": "data",
+    "forget": "data",
+}
 
 
 class _Commands(click.Group):
@@ -27,23 +47,35 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        try:
-            command: click.Command = import_module(f"catbox.app.cli.{cmd_name}").command
-        except ModuleNotFoundError as missing:
-            if missing.name != "fcntl":
-                raise
-            ctx.fail("This needs Linux or macOS. On Windows, run catbox under WSL.")
+        with _needing_unix(ctx):
+            module = import_module(f"catbox.app.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _needing_unix(ctx):
+                return super().invoke(ctx)
         except Refusal as refusal:
+            import logging
+
+            logging.getLogger(__name__).debug("Refused.", exc_info=refusal)
             click.echo(f"catbox: {refusal}", err=True)
             ctx.exit(2)
 
 
+@contextmanager
+def _needing_unix(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as missing:
+        if missing.name != "fcntl":
+            raise
+        ctx.fail("This needs Linux or macOS. On Windows, run catbox under WSL.")
+
+
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="catbox", prog_name="catbox")
+@options.verbose
 def main() -> None:
     """Referee What's the time Kitty Cat? and host Cats Chase Mice."""

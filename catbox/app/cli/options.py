@@ -4,6 +4,23 @@ from pathlib import Path
 
 import click
 
+
+def _log_everything(_context: click.Context, _option: click.Parameter, verbose: bool) -> None:
+    """Left alone, `logging` prints warnings and errors to standard error, and nothing less."""
+    if verbose:
+        import logging
+
+        logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+        logging.getLogger("catbox").setLevel(logging.DEBUG)
+
+
+verbose = click.option(
+    "--verbose",
+    is_flag=True,
+    expose_value=False,
+    callback=_log_everything,
+    help="Log each command, and the traceback of every error.",
+)
 config = click.option(
     "--config",
     type=click.Path(path_type=Path),

@@ -21,7 +21,7 @@ from catbox.games.kitty import terminal
 )
 @click.option("--open", "browse", is_flag=True, help="Serve the pages and open them in a browser.")
 @hosting_options
-def command(*, sim: bool, record: Path | None, browse: bool, web: bool, **given: Any) -> None:
+def play_command(*, sim: bool, record: Path | None, browse: bool, web: bool, **given: Any) -> None:
     """Play What's the time Kitty Cat?"""
     hosting = Hosting(web=web or browse, **given)
     plan = hosting.plan(

@@ -13,11 +13,11 @@ from catbox.app.what_if import what_if
 from catbox.core.errors import Refusal
 from catbox.core.time import SECOND
 from catbox.games.kitty.history.announced import announced
-from catbox.games.kitty.history.listing import as_json_text, counted, summary_line
 from catbox.games.kitty.history.photo_finish import photo_svg
 from catbox.games.kitty.history.rejudge import rejudge
 from catbox.games.kitty.history.replay import Beat, beats, rejudged_lines, standing_line
 from catbox.games.kitty.history.results import kitty_game
+from catbox.games.kitty.history.terminal_text import as_json_text, counted, summary_line
 from catbox.games.kitty.report import Score, ThrowScore, score_card
 from catbox.journal.database import reading
 from catbox.journal.files import write_whole
@@ -56,7 +56,7 @@ def _closest(score: Score) -> ThrowScore:
     return min(score.throws, key=lambda throw: (throw.undone, lead(throw)))
 
 
-@click.command()
+@click.command("replay")
 @click.argument("game", type=int, required=False)
 @click.option("--throw", type=int, metavar="N", help="Only this throw, with its photo finish.")
 @click.option("--step", is_flag=True, help="Wait for Enter between throws.")
@@ -70,7 +70,7 @@ def _closest(score: Score) -> ThrowScore:
 @click.option("--config", type=FILE, metavar="FILE", help="Judge again with these settings.")
 @options.as_json
 @options.data
-def command(
+def replay_command(
     game: int | None,
     throw: int | None,
     step: bool,
@@ -88,12 +88,12 @@ def command(
     if config and (step or svg or throw is not None):
         raise Refusal("--config judges the whole game. Leave out --throw, --step and --svg.")
     with reading(data) as db:
-        shelved, saved = kitty_game(db, game)
+        stored, saved = kitty_game(db, game)
     played = announced(saved)
     score = score_card(played.card, played.setup)
     if throw is not None and not 1 <= throw <= len(score.throws):
         had = counted(len(score.throws), "throw")
-        raise Refusal(f"There is no throw {throw}: game {shelved.number} had {had}.")
+        raise Refusal(f"There is no throw {throw}: game {stored.number} had {had}.")
 
     if config:
         again = rejudge(saved, played, what_if(played.setup, config))
@@ -102,12 +102,12 @@ def command(
     if svg:
         drawn = score.throws[throw - 1] if throw else _closest(score)
         write_whole(svg, [photo_svg(drawn)])
-        click.echo(f"Drew throw {drawn.number} of game {shelved.number} in {svg}.", err=True)
+        click.echo(f"Drew throw {drawn.number} of game {stored.number} in {svg}.", err=True)
     if as_json:
         click.echo(as_json_text(score.throws[throw - 1] if throw else score))
     if svg or as_json:
         return
-    click.echo(f"Game {summary_line(summarise(shelved)).lstrip()}")
+    click.echo(f"Game {summary_line(summarise(stored)).lstrip()}")
     width = shutil.get_terminal_size().columns
     for number in [throw] if throw else range(1, len(score.throws) + 1):
         if not throw and number > 1 and not _between(speed, step):

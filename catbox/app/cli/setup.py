@@ -1,7 +1,8 @@
-"""`catbox setup`: learn how the mat is wired."""
+"""`catbox setup`, `init` and `calibrate`: the commands that write the settings file."""
 
 import os
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ import click
 from click.core import ParameterSource
 
 from catbox.app.cli import options
+from catbox.core.errors import Refusal
 from catbox.core.inputs import BOWL, BUTTONS, INPUTS, SENSORS
 from catbox.devices.pins.header import pin_name
 
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 _CLEAR = "Take every mouse and the bowl off the mat"
 
 
-@click.command()
+@click.command("setup")
 @click.argument(
     "names", nargs=-1, type=click.Choice(INPUTS, case_sensitive=False), metavar="[NAME]..."
 )
@@ -29,7 +31,7 @@ _CLEAR = "Take every mouse and the bowl off the mat"
 )
 @click.option("--sim", is_flag=True, help="Rehearse on simulated pins; write only to a --config.")
 @options.config
-def command(names: Sequence[str], sensor: str | None, sim: bool, config: Path | None) -> None:
+def setup_command(names: Sequence[str], sensor: str | None, sim: bool, config: Path | None) -> None:
     """Learn each sensor's pin, polarity and bounce, and save them.
 
     A NAME is a colour, bowl, start, undo or pick. With none, it learns the mice and the bowl.
@@ -114,3 +116,55 @@ def _tell_side_effects(setup: "SetUp") -> None:
             f"The bowl's shadow fools {', '.join(shadowed)}, which catbox will allow for. "
             "Photoresistors are late too, so they need `--sensor light`."
         )
+
+
+@click.command("init")
+@options.config
+def init_command(config: Path | None) -> None:
+    """Write a commented settings file: catbox.toml, or the one named."""
+    from catbox.settings.reading import FILE_NAME
+    from catbox.settings.template import template
+
+    path = config or Path(FILE_NAME)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(template())
+    except OSError as error:
+        if path.is_file():
+            raise Refusal(
+                f"{path} is there already. Edit it, or name another with --config."
+            ) from None
+        raise Refusal(
+            f"{path} cannot be written: {error.strerror}. Name another with --config."
+        ) from None
+    click.echo(f"Wrote {path}. Take the # off a line to change it.")
+
+
+@click.command("calibrate")
+@click.option("--microphone", metavar="DEVICE", help="An ALSA device from `arecord -L`.")
+@click.option("--save", is_flag=True, help="Write the result to the settings file.")
+@options.config
+def calibrate_command(microphone: str | None, save: bool, config: Path | None) -> None:
+    """Measure the speaker's latency with a microphone."""
+    from catbox.settings.reading import load_settings, settings_path
+
+    sound = load_settings(config).sound
+    if not find_spec("alsaaudio"):
+        raise Refusal("Calibrating needs ALSA. On Linux, install catbox with its [sound] extra.")
+    from catbox.devices.audio.latency import BEEPS, measure
+
+    click.echo(f"Keep the microphone next to the speaker, and stay quiet for {BEEPS} beeps.")
+    found = measure(sound.device, microphone)
+    click.echo(
+        f"The speaker is {found.ms:g} ms late "
+        f"({found.beeps} beeps, within {found.spread_ms:.1f} ms of each other)."
+    )
+    path = config or settings_path()
+    if save:
+        from catbox.settings.editing import change_settings
+
+        change_settings(path, {"sound": {"latency_ms": found.ms}})
+        click.echo(f"Saved in {path}. It counts from the next time that the box starts.")
+    else:
+        click.echo(f"Put latency_ms = {found.ms:g} under [sound] in {path}, or run with --save.")

@@ -6,4 +6,4 @@ from catbox.games.cards.play.host import CardsHost
 from catbox.games.cards.rules.record import KEY
 from catbox.games.cards.text import LINES
 
-KIND = Kind(KEY, "Cats Chase Mice", CardsHost, Command, LINES, secret=True)
+KIND = Kind(KEY, "Cats Chase Mice", CardsHost, Command, LINES)

@@ -19,7 +19,7 @@ class Lockstep(VirtualClock):
         self._on_leap = on_leap
 
     def watch(self, box):
-        self.workers = [each for each in box._workers if isinstance(each, ThreadedOutputWorker)]
+        self.workers = [each for each in box.workers if isinstance(each, ThreadedOutputWorker)]
 
     def wait(self, deadline, files):
         dues = [self._finish(worker) for worker in self.workers]
@@ -31,10 +31,10 @@ class Lockstep(VirtualClock):
         give_up = time.monotonic() + 30
         while not self.stuck(worker.output):
             due = worker.due
-            waiting = worker._queue or (due is not None and due <= self.now())
-            if not waiting and worker._busy_since is None and due == worker.due:
+            is_due = due is not None and due <= self.now()
+            if not is_due and worker.idle and due == worker.due:
                 return due
             assert time.monotonic() < give_up, f"the {worker.output.name} hung by itself"
-            worker._ring()
+            worker.wake()
             time.sleep(0.0001)
         return None

@@ -17,7 +17,7 @@ from catbox.devices.console import line_for
 from catbox.games.cards.play.view import Mine, View
 from catbox.games.cards.terminal.questions import Question, command_for, question
 from catbox.games.cards.terminal.table import picture
-from catbox.runtime.loop import Box
+from catbox.runtime.loop import BUG, Box
 
 LONGEST_LINE = 200
 
@@ -87,10 +87,10 @@ class CardTerminal(Output):
         return "There is no hint for this."
 
     def _obey(self, asked: Question, line: str) -> None:
-        def refused(done: Future[None]) -> None:
-            if refusal := done.exception():
+        def refused(done: Future[bool]) -> None:
+            if error := done.exception():
                 self._asked = asked
-                self._draw(str(refusal))
+                self._draw(str(error) if isinstance(error, Refusal) else BUG)
                 self._answer()
 
         try:

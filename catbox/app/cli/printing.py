@@ -1,4 +1,4 @@
-"""`catbox mat`: the clock mat and its mice, to print."""
+"""`catbox mat` and `catbox deck`: PDFs of the things to print."""
 
 from pathlib import Path
 
@@ -19,7 +19,7 @@ def _millimetres(_context: click.Context, _option: click.Parameter, given: str) 
         raise click.BadParameter("give a length such as 180, 18cm or 7in.") from None
 
 
-@click.command()
+@click.command("mat")
 @click.option(
     "--bowl",
     default=str(USUAL_BOWL),
@@ -38,7 +38,7 @@ def _millimetres(_context: click.Context, _option: click.Parameter, given: str) 
     metavar="FILE",
     help="The PDF to write.",
 )
-def command(bowl: float, paper: str, output: Path) -> None:
+def mat_command(bowl: float, paper: str, output: Path) -> None:
     """Make a true-scale PDF of the mat and the mice."""
     from catbox.devices.paper import PAPERS
     from catbox.games.kitty.printing.booklet import RULER, mat_booklet
@@ -50,3 +50,18 @@ def command(bowl: float, paper: str, output: Path) -> None:
         f"Wrote {output}: {booklet.sheets} sheets, for a mat {layout.side:g} mm square.\n"
         f'Print on one side at "Actual size", then check that the ruler measures {RULER} mm.'
     )
+
+
+@click.command("deck")
+@options.paper
+@click.option("--backs", is_flag=True, help="Follow each sheet with its backs, for two sides.")
+@click.option("-o", "--output", type=Path, default="deck.pdf", metavar="FILE", help="The PDF.")
+def deck_command(paper: str, backs: bool, output: Path) -> None:
+    """Make a PDF of the 54 cards."""
+    from catbox.devices.paper import PAPERS
+    from catbox.games.cards.printing import deck_booklet
+
+    booklet = deck_booklet(PAPERS[paper], backs=backs)
+    booklet.save(output)
+    sides = "both sides, turning on the long edge" if backs else "one side"
+    click.echo(f"Wrote {output}: {booklet.sheets} pages. Print on thick card, on {sides}.")

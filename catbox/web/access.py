@@ -1,4 +1,4 @@
-"""Who may control the box, and who sits where. Kept in the data folder to outlive a restart."""
+"""Who may control the box, and who holds each seat. Kept in web.json to outlive a restart."""
 
 import os
 import secrets
@@ -17,7 +17,7 @@ from catbox.web.errors import HttpRefusal, too_soon
 FILE = "web.json"
 
 
-class _Kept(Struct):
+class _Stored(Struct):
     code: Annotated[str, Meta(pattern=r"^[0-9]{6}\Z")]
     key: Annotated[str, Meta(min_length=32)]  # what the code is traded for: too long to guess
     seats: dict[str, dict[str, str]] = {}  # game, then player, to the digest of a token
@@ -32,21 +32,23 @@ def _digest(token: str) -> str:
     return sha256(_bytes(token)).hexdigest()
 
 
-class Keys:
+class Access:
+    """A short code, typed once, is traded for the key to control. Each seat has a token."""
+
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE
         self._saving = threading.Lock()
         self._wrong: dict[str, tuple[int, int]] = {}  # address: how many, and when it may go again
         self._all_wrong = limits.Allowance(limits.GUESSES_A_MINUTE / 60, limits.GUESSES_A_MINUTE)
         try:
-            self._kept = json.decode(self._path.read_bytes(), type=_Kept)
+            self._stored = json.decode(self._path.read_bytes(), type=_Stored)
         except (OSError, DecodeError, UnicodeError, RecursionError):
-            self._kept = _Kept(f"{secrets.randbelow(10**6):06}", secrets.token_urlsafe(32))
+            self._stored = _Stored(f"{secrets.randbelow(10**6):06}", secrets.token_urlsafe(32))
             self.save()
 
     @property
     def code(self) -> str:
-        return self._kept.code
+        return self._stored.code
 
     def unlock(self, code: str, address: str, now: int) -> str:
         """Trade the code for the key. Each wrong guess doubles that address's wait."""
@@ -55,7 +57,7 @@ class Keys:
             raise too_soon("Too many wrong codes.", wait)
         self._wrong.pop(address, None)
         if secrets.compare_digest(_bytes("".join(code.split())), _bytes(self.code)):
-            return self._kept.key
+            return self._stored.key
         self._all_wrong.take(now)
         over = min(wrong + 1 - limits.FREE_GUESSES, 10)
         pause = 0 if over < 0 else min(2 * SECOND << over, limits.LONGEST_GUESS_WAIT)
@@ -64,24 +66,24 @@ class Keys:
         raise HttpRefusal(403, "That is not the code. Look at the box's screen, or have it say it.")
 
     def admits(self, key: str | None) -> bool:
-        return secrets.compare_digest(_bytes(key or ""), _bytes(self._kept.key))
+        return secrets.compare_digest(_bytes(key or ""), _bytes(self._stored.key))
 
     def is_claimed(self, game: str, player: str) -> bool:
-        return player in self._kept.seats.get(game, {})
+        return player in self._stored.seats.get(game, {})
 
     def claim(self, game: str, player: str) -> str:
         if self.is_claimed(game, player):
             raise HttpRefusal(409, "That seat is taken. Choose another.")
         token = secrets.token_urlsafe(24)
-        self._kept.seats.setdefault(game, {})[player] = _digest(token)
+        self._stored.seats.setdefault(game, {})[player] = _digest(token)
         return token
 
     def free(self, game: str, player: str) -> None:
-        self._kept.seats.get(game, {}).pop(player, None)
+        self._stored.seats.get(game, {}).pop(player, None)
 
     def seats_of(self, game: str, tokens: Iterable[str]) -> list[str]:
         digests = set(map(_digest, tokens))
-        return [who for who, held in self._kept.seats.get(game, {}).items() if held in digests]
+        return [who for who, held in self._stored.seats.get(game, {}).items() if held in digests]
 
     def save(self) -> bool:
         """Whole or not at all. On a disk that refuses, the keys last until the box stops."""
@@ -90,7 +92,7 @@ class Keys:
             try:
                 draft.parent.mkdir(parents=True, exist_ok=True)
                 with open(draft, "wb", opener=lambda to, how: os.open(to, how, 0o600)) as file:
-                    file.write(json.encode(self._kept))
+                    file.write(json.encode(self._stored))
                     file.flush()
                     os.fsync(file.fileno())
                 draft.replace(self._path)

@@ -1,8 +1,12 @@
 """No output can hold up the box, or another output."""
 
+import logging
 import threading
 
+import pytest
+
 from catbox.core.cues import Board, Calling, Notice
+from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND
@@ -65,3 +69,26 @@ def test_an_output_that_hangs_stops_vouching_and_keeps_a_bounded_queue():
     worker.join(later + 30 * SECOND)
     clock.close()
     assert (len(output.shown), output.shown[-1].text) == (BACKLOG + 1, str(10 * BACKLOG - 1))
+
+
+@pytest.mark.parametrize(
+    ("error", "cause", "level"),
+    [
+        (KeyError("red"), "a bug in catbox (KeyError)", logging.ERROR),
+        (OSError("unplugged"), "unplugged", logging.DEBUG),
+        (Refusal("no such port."), "no such port", logging.DEBUG),
+    ],
+)
+def test_a_traceback_is_logged_once_and_only_a_bugs_is_loud(caplog, error, cause, level):
+    class Failing(Flaky):
+        def tick(self, now):
+            raise error
+
+    caplog.set_level(logging.DEBUG, "catbox")
+    clock, told = VirtualClock(), []
+    worker = OutputWorker(Failing(), clock, told.append)
+    for _ in range(3):
+        worker.pump()
+        clock.wait(worker.due, ())
+    assert told == [Notice(f"The display has stopped: {cause}. Play goes on.")]
+    assert [(record.levelno, record.exc_info[1]) for record in caplog.records] == [(level, error)]

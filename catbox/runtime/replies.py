@@ -1,0 +1,45 @@
+"""Holds back the reply to a command until the pages that it wrote are durable."""
+
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from catbox.core.receipt import Receipt
+from catbox.core.time import SECOND
+
+LONGEST_WAIT = 5 * SECOND  # for the disk, before the reply is "not saved"
+
+
+class _Held(NamedTuple):
+    reply: Future[bool]
+    pages: list[Receipt]
+    deadline: int
+
+
+class Replies:
+    """A command answers for every page written from its start to the end of that turn."""
+
+    def __init__(self) -> None:
+        self._held: list[_Held] = []
+        self._pages: list[Receipt] = []
+
+    def begin_turn(self) -> None:
+        self._pages = []
+
+    def note_page(self, receipt: Receipt) -> None:
+        self._pages.append(receipt)
+
+    def hold(self, reply: Future[bool], now: int) -> None:
+        self._held.append(_Held(reply, self._pages, now + LONGEST_WAIT))
+
+    def end_turn(self, now: int) -> int | None:
+        """Send the replies that are ready. Returns when the next must go, ready or not."""
+        self._pages = []
+        if not self._held:
+            return None
+        held, self._held = self._held, []
+        for each in held:
+            if now < each.deadline and any(p.promised and not p.settled for p in each.pages):
+                self._held.append(each)
+            else:
+                each.reply.set_result(all(page.at is not None for page in each.pages))
+        return self._held[0].deadline if self._held else None

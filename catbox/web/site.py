@@ -1,0 +1,24 @@
+"""All that the web server is told of the rest of the box. `app/site.py` fills it in."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from catbox.core.game import Kind
+from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.pins.settings import Wire
+from catbox.web.settings import WebSettings
+
+if TYPE_CHECKING:
+    from aiohttp.web import RouteTableDef
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: WebSettings
+    sound: SoundSettings
+    wires: Mapping[str, Wire]
+    kind_of: Callable[[str], Kind]  # refuses a game that there is not
+    pages: Mapping[str, Sequence[Path]]  # a path such as "/cards/", and the folders to look in
+    routes: "Callable[[], Sequence[RouteTableDef]]"  # called late: aiohttp is slow to import
