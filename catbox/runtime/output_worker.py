@@ -114,7 +114,7 @@ class OutputWorker:
         if isinstance(error, EXPECTED):
             self._report((str(error) or type(error).__name__).rstrip("."), error)
         else:
-            self._report(f"a bug in catbox ({type(error).__name__})", error, logging.ERROR)
+            self._report(f"a bug in catbox ({error!r})", error, logging.ERROR)
 
     def _report(
         self, cause: str, error: Exception | None = None, level: int = logging.DEBUG

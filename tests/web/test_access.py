@@ -9,13 +9,14 @@ import pytest
 
 from catbox.core.errors import Refusal
 from catbox.core.time import SECOND
+from catbox.journal.history import history
 from catbox.settings.reading import settings_from
 from catbox.web import limits
 from catbox.web.access import FILE, Access
 from catbox.web.address import Address
 from catbox.web.errors import HttpRefusal
 from catbox.web.settings import WebSettings
-from tests.web.served import eventually
+from tests.web.served import Served, eventually
 
 COMMANDS = "games/kitty/commands"
 CONTROLS = (COMMANDS, "host", "volume", "seats/claim", "seats/free", "voice")
@@ -203,3 +204,22 @@ def test_a_flood_of_requests_is_turned_away(serve):
     ask = (box.ask("GET", "/api/v1/box", network=True)[0] for _ in range(50 * limits.BURST))
     assert 429 in ask
     assert box.get("box")["control"]
+
+
+FULL_DISK = """
+import sqlite3, catbox.journal.store
+def full(*_): raise sqlite3.OperationalError("database or disk is full")
+catbox.journal.store.add_page = full
+"""
+
+
+@pytest.mark.parametrize(
+    ("prelude", "reply", "games"), [("", {}, 1), (FULL_DISK, {"saved": False}, 0)], ids=["", "full"]
+)
+def test_the_reply_to_a_command_says_whether_it_was_saved(tmp_path, prelude, reply, games):
+    box = Served(tmp_path, command=("cards", "--players", "2"), prelude=prelude)
+    try:
+        assert box.post("games/cards/commands", {"command": {"do": "start"}}) == (200, reply)
+    finally:
+        box.kill()
+    assert len(history(box.data)) == games
