@@ -18,10 +18,17 @@ AudioBufferSourceNode.prototype.start = function (when) {
 # then handled late, as on a busy page, so the machine's load changes no result.
 _FINGERS = """(plan) => {
   const mat = document.querySelector("#arena > .mat");
+  const send = WebSocket.prototype.send;
+  let reported; // when the page says that it called, which may be well before it shows the number
+  WebSocket.prototype.send = function (text) {
+    reported = JSON.parse(text).sounded?.[1] ?? reported;
+    send.call(this, text);
+  };
   const watch = new MutationObserver((changes) => {
     if (mat.dataset.call !== "1" || changes.every(({ oldValue }) => oldValue === "1")) return;
     watch.disconnect();
-    const zero = window.heardAt?.() ?? performance.now();
+    WebSocket.prototype.send = send;
+    const zero = window.heardAt?.() ?? reported;
     while (performance.now() < zero + Math.max(...Object.values(plan)));
     for (const [key, ms] of Object.entries(plan)) {
       const code = key === " " ? "Space" : `Key${key}`;
@@ -35,7 +42,9 @@ _FINGERS = """(plan) => {
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    """A page that is still busy with the last press ignores the next."""
+    button = page.get_by_role("button", name=name, exact=True)
+    button.and_(page.locator(":not([aria-busy=true] *)")).click()
 
 
 def on_one(page, **keys):
@@ -46,6 +55,16 @@ def on_one(page, **keys):
 def events(page):
     page.evaluate("0")  # Playwright hands them over only while it is being called
     return page.events
+
+
+def catch_up(page, box):
+    """Wait until the page has the box's latest scene, and has drawn it."""
+
+    def latest():
+        return [event["public"] for event in events(page) if event["type"] == "scene"][-1:]
+
+    eventually(lambda: latest() == [box.view], "the page to catch up")
+    page.evaluate("new Promise((done) => setTimeout(done))")
 
 
 def phase(page, name):

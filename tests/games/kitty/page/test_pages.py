@@ -48,8 +48,8 @@ def test_every_page_is_accessible_and_fits(played, visit, size):
 
 
 @pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
-def test_seven_players_fit_on_the_mats_screen(serve, visit, size):
-    box = serve(QUICK + f'[game]\ncaller = "cat"\n[players]\nwhite = "{"W" * 24}"\n')
+def test_seven_players_fit_on_the_mats_screen(serve_mat, visit, size):
+    box = serve_mat(QUICK + f'[game]\ncaller = "cat"\n[players]\nwhite = "{"W" * 24}"\n')
     page = visit(f"{box.url}/play?as=together", size, reduced_motion="reduce")
     press(page, "7 players")
     press(page, "Play")
@@ -108,8 +108,8 @@ def test_sensors_and_the_tv_mirror_the_pins(serve, visit):
     expect(tv.get_by_role("img", name="On the mat: Blue. The bowl is up.")).to_be_visible()
 
 
-def test_a_timed_game_counts_down_between_scenes(serve, visit):
-    box = serve(QUICK + '[game]\nformat = "timed"\ncaller = "cat"\n')
+def test_a_timed_game_counts_down_between_scenes(serve_mat, visit):
+    box = serve_mat(QUICK + '[game]\nformat = "timed"\ncaller = "cat"\n')
     mat = visit(f"{box.url}/play?as=cat")
     press(mat, "Play")
     eventually(lambda: box.view["picking"])

@@ -2,7 +2,16 @@
 
 import pytest
 
-from tests.games.kitty.page.players import EAR, events, judged, on_one, phase, press, rulings
+from tests.games.kitty.page.players import (
+    EAR,
+    catch_up,
+    events,
+    judged,
+    on_one,
+    phase,
+    press,
+    rulings,
+)
 from tests.web.fixtures import PHONE, TV, assert_accessible
 from tests.web.relay import Relay
 from tests.web.served import QUICK, eventually
@@ -17,7 +26,10 @@ UNHURRIED = PICKED.replace("gap_ms = 50", "gap_ms = 10000")
 MARKUP = "<img src=x onerror=a()>"
 
 
-def pick(phone, number):
+def pick(box, phone, number):
+    """A phone that lags still shows the last keypad, and a press on that one is lost."""
+    eventually(lambda: box.view["picking"], "the Cat's turn to pick")
+    catch_up(phone, box)
     phone.locator("#pick").get_by_role("button", name=str(number), exact=True).click()
 
 
@@ -25,8 +37,8 @@ def scores(page, *expected):
     expect(page.locator("#scores .score")).to_have_text([str(score) for score in expected])
 
 
-def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve, visit):
-    box = serve(QUICK, SEEDED)
+def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve_mat, visit):
+    box = serve_mat(QUICK, SEEDED)
     with Relay(box.port) as wifi:
         tv = visit(f"{box.network_url}/tv", TV)
         controls = visit(f"{box.network_url}/phone")
@@ -45,10 +57,10 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve, visit
 
         mat.reload()
         press(mat, "Play")
-        pick(controls, 7)
+        pick(box, controls, 7)
         eventually(lambda: {"type": "called", "number": 7} in events(tv), "the call")
         on_one(mat, L=300, A=312)
-        pick(controls, 1)
+        pick(box, controls, 1)
         assert rulings(judged(box, 1)) == {"red": "escaped", "cat": "missed"}
         expect(tv.locator("#scores")).to_contain_text(MARKUP)
         scores(tv, 90, 110)
@@ -66,12 +78,13 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve, visit
         press(mat, "Carry on")  # before the page has found the box again
         wifi.release()
         on_one(mat, A=250)
-        pick(controls, 1)
+        pick(box, controls, 1)
         assert rulings(judged(box, 2)) == {"red": "captured", "cat": "trapped"}
+        scores(controls, 110, 80)  # or its Undo would name the throw before
         press(controls, "Undo")
         scores(tv, 105, 90)
         on_one(mat, A=250)
-        pick(controls, 1)
+        pick(box, controls, 1)
         scores(tv, 110, 80)
 
         box.kill()
@@ -83,7 +96,7 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve, visit
         press(mat, "Carry on")
         for throw in (4, 5):
             on_one(mat, L=250)
-            pick(controls, 1)
+            pick(box, controls, 1)
             assert rulings(judged(box, throw)) == {"cat": "captured", "red": "trapped"}
 
         expect(tv.locator("#podium")).to_contain_text(f"Gran and {MARKUP} win!")
@@ -96,32 +109,35 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve, visit
 
 
 @pytest.mark.parametrize(("way", "seat"), [("Be a mouse", "red"), ("Be the Cat", "cat")])
-def test_a_visitor_plays_the_bots_in_two_taps(serve, visit, way, seat):
-    box = serve(SHORT + "window_ms = 900\n", SEEDED)
+def test_a_visitor_plays_the_bots_in_two_taps(serve_mat, visit, way, seat):
+    box = serve_mat(SHORT + "window_ms = 900\n", SEEDED)
     page = visit(box.url, reduced_motion="reduce")
     page.get_by_role("link", name=way).tap()
     expect(page.locator(".seating")).to_be_visible()
     on_one(page, **{" ": 120})  # quicker than any bot
     page.get_by_role("button", name="Play").tap()
     assert judged(box, 1)[seat]["verdict"] == {"red": "escaped", "cat": "trapped"}[seat]
+    first = box.view["game_id"]
     assert [player["id"] for player in box.view["players"] if not player["bot"]] == [seat]
     if seat == "cat":
         page.goto(f"{box.url}/play?as=mouse")
         press(page, "New game")
         on_one(page, **{" ": 120})
         press(page, "Play")
-        eventually(lambda: box.view["phase"] == "gather" and "cat" in box.view["bots"])
+        eventually(lambda: box.view["game_id"] not in (first, None), "a second game")
+        assert "cat" in box.view["bots"]
         assert judged(box, 1)["red"]["verdict"] in ("escaped", "broke_freeze")
         return
+    for throw in range(2, box.view["throws"] + 1):  # one wait for them all may be too short
+        eventually(lambda throw=throw: box.view["last"]["number"] >= throw, f"throw {throw}")
     phase(page, "over")
     expect(page.locator("#podium")).to_contain_text("win")
-    first = box.view["game_id"]
     press(page, "Play again")
     eventually(lambda: box.view["game_id"] not in (first, None), "a second game")
 
 
-def test_a_touch_on_the_wrong_number_is_a_false_start(serve, visit):
-    box = serve(UNHURRIED, SEEDED)
+def test_a_touch_on_the_wrong_number_is_a_false_start(serve_mat, visit):
+    box = serve_mat(UNHURRIED, SEEDED)
     page = visit(f"{box.url}/play?as=together")
     press(page, "Play")
     press(page, "9")
@@ -133,8 +149,8 @@ def test_a_touch_on_the_wrong_number_is_a_false_start(serve, visit):
     assert rulings(judged(box, 1)) == {"red": "false_start", "cat": "early_bowl"}
 
 
-def test_the_keyboard_alone_is_enough(serve, visit):
-    box = serve(PICKED, SEEDED)
+def test_the_keyboard_alone_is_enough(serve_mat, visit):
+    box = serve_mat(PICKED, SEEDED)
     page = visit(box.url, TV)
     expect(page.get_by_role("link", name="All together")).to_be_visible()
     for key in ("Tab", "Tab", "Tab", "Enter"):
@@ -152,8 +168,8 @@ def test_the_keyboard_alone_is_enough(serve, visit):
     expect(page.get_by_role("button", name="Carry on")).to_be_focused()
 
 
-def test_a_slow_uneven_network_decides_nothing(serve, visit):
-    box = serve(PICKED, SEEDED)
+def test_a_slow_uneven_network_decides_nothing(serve_mat, visit):
+    box = serve_mat(PICKED, SEEDED)
     with Relay(box.port) as wifi:
         mat = visit(f"{wifi.url}/play?as=together", reduced_motion="reduce")
         mat.evaluate(f"() => {{ {EAR} }}")
@@ -177,8 +193,8 @@ def test_a_slow_uneven_network_decides_nothing(serve, visit):
         mat.goto("about:blank")
 
 
-def test_no_screen_shows_a_number_that_the_mat_has_not_sounded(serve, visit):
-    box = serve(PICKED, SEEDED)
+def test_no_screen_shows_a_number_that_the_mat_has_not_sounded(serve_mat, visit):
+    box = serve_mat(PICKED, SEEDED, patience=3)  # here it must give up on the mat
     with Relay(box.port) as wifi:
         tv, mat = visit(f"{box.url}/tv"), visit(f"{wifi.url}/play?as=together")
         press(mat, "Play")
@@ -197,14 +213,14 @@ def test_no_screen_shows_a_number_that_the_mat_has_not_sounded(serve, visit):
         mat.goto("about:blank")
 
 
-def test_a_close_throw_is_played_again_in_slow_motion(serve, visit):
-    box = serve(UNHURRIED, SEEDED)
+def test_a_close_throw_is_played_again_in_slow_motion(serve_mat, visit):
+    box = serve_mat(UNHURRIED, SEEDED)
     mat, tv = visit(f"{box.url}/play?as=together", PHONE), visit(f"{box.url}/tv", TV)
     tv.clock.install()
     press(mat, "Play")
     on_one(mat, L=300, A=312)
     eventually(lambda: box.view["picking"])
-    tv.clock.pause_at(tv.evaluate("Date.now()") / 1000 + 2)
+    tv.clock.pause_at(tv.evaluate("Date.now()") / 1000 + 60)  # it must not have passed
     box.command("pick", number=1)
     photo = tv.locator("#replay .photo")
     for ms, bowl_down, lanes_passed in ((1000, "false", 1), (1000, "true", 2)):
