@@ -32,9 +32,9 @@ def wild_game(seed, *, faults=False):
         head_starts={dice.choice(["cat", *mice]): dice.choice([0, 0, 100, 250])},
         sensors={mice[0]: Sensor(30, dice.choice([0, 25, 100]), dice.random() < 0.3)},
     )
-    sources = {"director": []}
+    sources = {"caller": []}
     for start in range(10, 400, 30):
-        sources["director"] += [
+        sources["caller"] += [
             Roll(start * GRID, dice.choice(COLOURS)),
             Call((start + 3) * GRID, 7),
             Call((start + dice.randint(4, 12)) * GRID, 1),
@@ -89,7 +89,7 @@ def test_no_delay_or_order_across_sources_changes_a_verdict(game, delivery):
 @given(st.integers(), st.integers())
 def test_added_bounce_changes_nothing(game, contacts):
     setup, mice, sources = wild_game(game)
-    dice, bouncy = Random(contacts), {"director": sources["director"]}
+    dice, bouncy = Random(contacts), {"caller": sources["caller"]}
     for name in (*mice, BOWL):
         longest = (19 if name == BOWL else 60) * MS
         bouncy[name] = []

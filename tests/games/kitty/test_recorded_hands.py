@@ -1,4 +1,4 @@
-"""Real bounce and real reaction times, through the simulated pins and the live director."""
+"""Real bounce and real reaction times, through the simulated pins and the live caller."""
 
 import csv
 from collections import Counter
