@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 
-class Heading(Struct, frozen=True):
+class Heading(Struct, frozen=True, omit_defaults=True):
     """Names stand here and nowhere else, so that a player can be forgotten."""
 
     id: str
@@ -13,6 +13,8 @@ class Heading(Struct, frozen=True):
     players: dict[str, str]  # player id to name; "" for a player who gave none
     bots: tuple[str, ...]  # player ids
     setup: dict[str, Any]  # the game's own settings, as plain JSON values
+    nicknames: dict[str, str] = {}  # player id to what a player with no name was called
+    guests: bool = False  # a party's heat, which no record counts
 
 
 class Outcome(Struct, frozen=True):
