@@ -1,18 +1,21 @@
 """What a game tells its outputs. Cues speak of sound, light and text, never of rules."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from catbox.core.family import Family
+from catbox.core.memory import Memory
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
 
 
-class Name(Struct, frozen=True):
+class Name(Struct, frozen=True, omit_defaults=True):
     """A player, aloud: their name where it can be spoken, otherwise the clip of their seat."""
 
     name: str | None
     seat: str  # "cat" or a colour
+    say: str = ""  # for the voice in place of the name; a recording is still found by the name
 
 
 # A clip's key, a number from 0 to 9999, or a player.
@@ -37,6 +40,7 @@ class Calling(Struct, frozen=True):
 
     number: int
     receipt: Receipt
+    bell_ms: float = 0  # if set, the voice rings `fx_bell` this long after that sample
 
 
 class Called(Struct, frozen=True):
@@ -91,6 +95,8 @@ class Scene(Struct, frozen=True):
     private: dict[str, Struct] = {}
     sealed: bool = False  # secrets have been dealt, so no seat may change hands
     mid_throw: bool = False  # players await a call: do not talk over it, or show the pick button
+    # A command's tag, and the player whose token alone may send it once their seat is claimed.
+    reserved: dict[str, str] = {}
 
 
 class Notice(Struct, frozen=True):
@@ -113,4 +119,50 @@ class Keep(Struct, frozen=True):
     receipt: Receipt
 
 
-Cue = Say | Hush | Calling | Called | Tumble | Die | Slots | Board | Scene | Notice | Volume | Keep
+class Remember(Struct, frozen=True):
+    """All that the box remembers, in place of what it did before. Signed once it is durable."""
+
+    memory: Memory
+    receipt: Receipt
+    renamed: tuple[str, str] | None = None  # an old name and a new: stored games are to follow
+
+
+class People(Struct, frozen=True):
+    """The family as it now stands, for screens."""
+
+    family: Family
+
+
+class Happened(Struct, frozen=True):
+    """An event for other people's programs, once the table knows it. Never holds a secret."""
+
+    type: str
+    game: str
+    game_id: str
+    fields: Struct | dict[str, Any] = {}
+
+
+class Listen(Struct, frozen=True):
+    """Whether the microphone is to listen for the Cat's number."""
+
+    on: bool
+
+
+Cue = (
+    Say
+    | Hush
+    | Calling
+    | Called
+    | Tumble
+    | Die
+    | Slots
+    | Board
+    | Scene
+    | Notice
+    | Volume
+    | Keep
+    | Remember
+    | People
+    | Happened
+    | Listen
+)

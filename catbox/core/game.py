@@ -1,14 +1,18 @@
 """What the box gives a game, and what it asks of one."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from catbox.core.cues import Cue
+from catbox.core.family import Family, Person
 from catbox.core.inputs import Edge, Lost
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Saved
+
+if TYPE_CHECKING:
+    from catbox.core.script import Line
 
 
 class Context(Protocol):
@@ -20,6 +24,20 @@ class Context(Protocol):
     @property
     def levels(self) -> Mapping[str, bool]:
         """The raw level of every input that has given one."""
+
+    @property
+    def family(self) -> Family:
+        """As it stands now. A page may change it at any time, so keep no copy."""
+
+    @property
+    def volume(self) -> int:
+        """In percent. Cue `Volume` to change it, which is remembered."""
+
+    def keep_person(self, person: Person) -> None:
+        """Add someone to the family, or replace whoever has that name. May raise Refusal."""
+
+    def remember(self, choices: Mapping[str, Any]) -> None:
+        """Choices for the next time that a game is opened, in the shape of the settings file."""
 
     def cue(self, cue: Cue) -> None:
         """Hand a cue to the outputs. Never blocks."""
@@ -59,6 +77,9 @@ class Game:
         """
         raise NotImplementedError
 
+    def renamed(self, old: str, new: str) -> None:
+        """Someone in the family has a new name, or with "" has been removed from it."""
+
     def step(self) -> int | None:
         """Play on as far as the time allows. Returns when to be called again, if ever."""
         raise NotImplementedError
@@ -76,6 +97,11 @@ class Opening(Struct, frozen=True):
     simulated: bool = False  # the pins are simulated, so bots can sit at the mat
     once: bool = False  # finish after one game rather than offer another
     unfinished: Saved | None = None  # offer to carry on with this
+    newcomer: bool = False  # nothing was ever played here
+    lesson: bool = False  # begin with the lesson
+    speeds: dict[str, str] = {}  # of bots, by seat: "adult", "seven" or "four"
+    # The pages' address and code, to be spoken. None where no phone could join.
+    address: "Callable[[], Line | None]" = lambda: None
 
 
 class Kind(NamedTuple):

@@ -45,6 +45,9 @@ class Output:
         """Will this output sign or fail the cue's receipt? Asked by the game: never block."""
         return False
 
+    def note(self, cue: Cue) -> None:
+        """Told by the game as it gives a cue in `hears`, ahead of `show`: never block."""
+
     def show(self, cue: Cue, now: int) -> None:
         """Act on one of the cues in `hears`."""
 

@@ -7,7 +7,8 @@ from catbox.core.inputs import BUTTONS, Edge, Lost
 from catbox.core.time import MS, earliest
 
 LONG_PRESS = {"start": 3000 * MS, "undo": 1500 * MS, "pick": 600 * MS}
-SECRET = "pick"  # a tap is told when a long press would be, so that timing gives nothing away
+# In mid-throw its tap is told when a long press would be, so that timing gives nothing away.
+SECRET = "pick"
 
 
 class Buttons:
@@ -17,7 +18,9 @@ class Buttons:
         self._long_at: dict[str, int] = {}
         self._tapped: set[str] = set()
 
-    def sense(self, events: Sequence[Edge | Lost], upto: int) -> Iterator[tuple[str, bool]]:
+    def sense(
+        self, events: Sequence[Edge | Lost], upto: int, *, mid_throw: bool = False
+    ) -> Iterator[tuple[str, bool]]:
         """Each press: which button, and whether it was held."""
         self._debouncer.add(events)
         for event in self._debouncer.advance(upto):
@@ -28,7 +31,7 @@ class Buttons:
             elif event.on and event.at > self._found_at:
                 self._long_at[button] = event.at + LONG_PRESS[button]
                 self._tapped.discard(button)
-            elif button == SECRET:
+            elif button == SECRET and mid_throw:
                 self._tapped.add(button)
             elif self._long_at.pop(button, None) is not None:
                 yield button, False

@@ -7,12 +7,16 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
-from catbox.core.cues import Calling, Cue, Keep, Notice, Say
+from msgspec.structs import replace
+
+from catbox.core.cues import Calling, Cue, Keep, Notice, People, Remember, Say, Scene, Volume
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal
+from catbox.core.family import Family, FamilyChange, Person
 from catbox.core.game import Context, Game, Kind
 from catbox.core.inputs import BUTTONS, Edge, Lost
 from catbox.core.interfaces import Output, Source
+from catbox.core.memory import Memory
 from catbox.core.receipt import Receipt
 from catbox.core.time import NEVER, SECOND, earliest
 from catbox.runtime.buttons import Buttons
@@ -35,12 +39,19 @@ class _Request(NamedTuple):
 
 
 class Box:
-    """Any thread may use `call`, `obey`, `tell` and `stop`. The rest is for the judging thread."""
+    """Any thread may use `call`, `obey`, `change_family`, `tell` and `stop`, and read `family`.
+
+    The rest is for the judging thread.
+    """
 
     def __init__(self, clock: Clock, open_game: Callable[[Context, str], Game]) -> None:
         self.clock = clock
         self.game: Game | None = None
         self.hosting: str | None = None
+        self.scene: Scene | None = None  # the latest
+        self.memory = Memory()
+        self.remembers = True  # otherwise what is chosen lasts only until the box stops
+        self.volume = 80
         self.timings: Mapping[str, Sensor] = {}  # for the buttons, if set before the first step
         self.on_shut_down: Callable[[], None] = lambda: None
         self._open_game = open_game
@@ -62,6 +73,23 @@ class Box:
         """The raw level of every input."""
         return self._levels.copy()
 
+    @property
+    def family(self) -> Family:
+        return self.memory.family
+
+    def keep_person(self, person: Person) -> None:
+        self.set_memory(replace(self.memory, family=self.family.keeping(person)))
+
+    def remember(self, choices: Mapping[str, Any]) -> None:
+        self.set_memory(self.memory.choosing(choices))
+
+    def set_memory(self, memory: Memory, renamed: tuple[str, str] | None = None) -> None:
+        before, self.memory = self.memory, memory
+        if memory != before and self.remembers:
+            self.cue(Remember(memory, self.receipt(), renamed))
+        if memory.family != before.family:
+            self.cue(People(memory.family))
+
     def cue(self, cue: Cue) -> None:
         listeners = [worker for worker in self.workers if isinstance(cue, worker.output.hears)]
         receipt: Receipt | None = getattr(cue, "receipt", None)
@@ -69,8 +97,13 @@ class Box:
             receipt.signer = vouching[0].output.name
             if isinstance(cue, (Say, Calling)):  # one voice at a time
                 listeners = [worker for worker in listeners if worker not in vouching[1:]]
-        if isinstance(cue, Keep):
+        if isinstance(cue, Keep) or (isinstance(cue, Remember) and cue.receipt.promised):
             self._replies.note_page(cue.receipt)
+        elif isinstance(cue, Scene):
+            self.scene = cue
+        elif isinstance(cue, Volume) and cue.percent != self.volume:
+            self.volume = cue.percent
+            self.remember({"sound": {"volume": cue.percent}})
         for worker in listeners:
             worker.deliver(cue)
 
@@ -124,6 +157,17 @@ class Box:
                 raise Refusal(f"The box is not playing {title} just now. Switch to it first.")
             _log.debug("Command: %s", type(command).__name__)  # its fields may be secret
             self.game.obey(command, player)
+
+        return self._request(carry_out, is_command=True)
+
+    def change_family(self, change: FamilyChange) -> Future[bool]:
+        """Answers as `obey` does."""
+
+        def carry_out() -> None:
+            renamed = self.memory.renamed_by(change)
+            self.set_memory(self.memory.after(change), renamed if renamed and renamed[1] else None)
+            if renamed and self.game:
+                self.game.renamed(*renamed)
 
         return self._request(carry_out, is_command=True)
 
@@ -193,7 +237,9 @@ class Box:
         if self.game:
             self.game.sense([event for event in events if event.input not in BUTTONS], upto)
         self._levels.update((event.input, event.on) for event in events if isinstance(event, Edge))
-        for button, held in buttons.sense([e for e in events if e.input in BUTTONS], upto):
+        edges = [event for event in events if event.input in BUTTONS]
+        mid_throw = bool(self.scene and self.scene.mid_throw)
+        for button, held in buttons.sense(edges, upto, mid_throw=mid_throw):
             self.press(button, held)
 
     def _request(self, function: Callable[[], Any], *, is_command: bool) -> Future[Any]:

@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
-from catbox.core.cues import Board, Cue, Notice, Scene, Slots, Volume
+from catbox.core.cues import Board, Cue, Notice, People, Scene, Slots, Volume
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.time import SECOND
@@ -14,7 +14,7 @@ from catbox.runtime.clock import Clock
 BACKLOG = 256  # cues; beyond this the oldest are dropped
 STALLED = SECOND
 RETRY = 2 * SECOND
-STATE = (Board, Slots, Scene, Volume)  # shown again to an output that comes back
+STATE = (Board, Slots, Scene, Volume, People)  # shown again to an output that comes back
 EXPECTED = (OSError, Refusal)  # a device's trouble; any other error is a bug
 
 _log = logging.getLogger(__name__)
@@ -48,6 +48,7 @@ class OutputWorker:
         return True
 
     def deliver(self, cue: Cue) -> None:
+        self.output.note(cue)
         if isinstance(cue, STATE):
             self._state[type(cue)] = cue
         if not self._broken:
