@@ -1,0 +1,49 @@
+"""The MQTT broker, and what the box may do through it."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+_HOST = re.compile(
+    r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:.]*", re.ASCII
+)
+
+
+class MqttSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """An MQTT broker, for home automation or a party on several mats. Off without `broker`."""
+
+    broker: Annotated[str | None, Meta(description="Its host name or address.")] = None
+    port: Annotated[
+        Annotated[int, Meta(ge=1, le=65535)] | None,
+        Meta(description="Unless set, 1883, or 8883 with TLS."),
+    ] = None
+    user: Annotated[str | None, Meta(description="The user name, if it asks for one.")] = None
+    password: Annotated[str | None, Meta(description="That user's password.")] = None
+    tls: Annotated[bool, Meta(description="Encrypt, and check the broker's certificate.")] = False
+    ca_file: Annotated[
+        str | None, Meta(description="The authority to trust; unless set, the system's.")
+    ] = None
+    name: Annotated[
+        str | None, Meta(description="Topics begin catbox/NAME; unless set, the host name.")
+    ] = None
+    discovery: Annotated[bool, Meta(description="Appear in Home Assistant.")] = True
+    commands: Annotated[bool, Meta(description="Obey commands that come by MQTT.")] = False
+    party: Annotated[bool, Meta(description="Share a party's heats with other boxes.")] = False
+
+    def __post_init__(self) -> None:
+        if self.broker is not None and not _HOST.fullmatch(self.broker):
+            raise ValueError("broker must be a host name or address alone, such as nas.local")
+        if self.name is not None and not re.fullmatch(r"[A-Za-z0-9_-]{1,40}", self.name):
+            raise ValueError("name must be 1 to 40 plain letters, digits, - or _")
+        if self.password is not None and self.user is None:
+            raise ValueError("password needs a user")
+        if self.ca_file is not None and not self.tls:
+            raise ValueError("ca_file needs tls = true")
+
+    def __repr__(self) -> str:
+        return f"MqttSettings(broker={self.broker!r})"  # never the password
+
+    @property
+    def address(self) -> tuple[str, int]:
+        return self.broker or "", self.port or (8883 if self.tls else 1883)
