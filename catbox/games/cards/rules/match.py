@@ -57,8 +57,11 @@ class Match:
 
     @property
     def still_in(self) -> list[Colour]:
-        eliminating = self.rules.match == "hundred"
-        return [p for p, score in self.scores.items() if score < OUT_AT or not eliminating]
+        """Whoever has sat out a round stays out, even if a mended hand lowers their score."""
+        if self.rules.match != "hundred" or not self.results:
+            return list(self.players)
+        last = self.results[-1].hands
+        return [p for p, score in self.scores.items() if score < OUT_AT and p in last]
 
     @property
     def dealer(self) -> Colour:
@@ -90,6 +93,12 @@ class Match:
             return None
         return dict(self.entered)
 
+    def hands_of(self, number: int) -> dict[Colour, tuple[int, ...]]:
+        """Those of that round, from 1, which have been scored or entered so far."""
+        if number <= len(self.results):
+            return self.results[number - 1].hands
+        return self.entered if self.is_open and number == len(self.results) + 1 else {}
+
     def apply(self, page: r.Page) -> None:
         """Take in the next page, or raise Refusal and change nothing."""
         match page.entry:
@@ -109,6 +118,8 @@ class Match:
                 self._enter(player, cards)
             case r.Struck():
                 self._strike()
+            case r.Mended(number, player, cards):
+                self._mend(number, player, cards)
             case r.Scored(hands):
                 self.results.append(Result(hands, self.dealer, page.played_ms))
                 self.is_open = False
@@ -140,6 +151,21 @@ class Match:
             raise Refusal(f"Nobody is playing {player} in this round. Pick another hand.")
         self.entered.pop(player, None)
         self.entered[player] = cards
+
+    def _mend(self, number: int, player: Colour, cards: tuple[int, ...]) -> None:
+        if not self.rules.real_cards:
+            raise Refusal("The box dealt these cards, so it has counted them itself.")
+        if player not in (hands := self.hands_of(number)):
+            raise Refusal(f"Round {number} has no hand for {player}. Pick one that was entered.")
+        mended = hands | {player: cards}
+        if number > len(self.results):
+            self.entered = mended
+            return
+        self.results[number - 1] = self.results[number - 1]._replace(hands=mended)
+        # In a match to 100 that may put someone out, or end it, with a later round begun.
+        self.is_open = self.is_open and not self.winners
+        still_in = self.still_in
+        self.entered = {p: hand for p, hand in self.entered.items() if p in still_in}
 
     def _strike(self) -> None:
         if not self.rules.real_cards:

@@ -49,6 +49,14 @@ class Struck(_Entry, frozen=True, tag="struck"):
     """The last hand of real cards is taken back, with its round's result."""
 
 
+class Mended(_Entry, frozen=True, tag="mended"):
+    """A hand of real cards is put right, in any round. The rest stand."""
+
+    round: int
+    player: Colour
+    cards: Numbers
+
+
 class Scored(_Entry, frozen=True, tag="scored"):
     hands: dict[Colour, tuple[int, ...]]
 
@@ -57,7 +65,7 @@ class Scrapped(_Entry, frozen=True, tag="scrapped"):
     """The round is thrown in, and nobody's cards are shown."""
 
 
-Entry = Seeded | Opened | Looked | Moved | Entered | Struck | Scored | Scrapped
+Entry = Seeded | Opened | Looked | Moved | Entered | Struck | Mended | Scored | Scrapped
 
 
 class Page(Struct, frozen=True):

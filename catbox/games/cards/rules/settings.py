@@ -1,11 +1,17 @@
 """The choices that a family has in Cats Chase Mice."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Final, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from catbox.core.family import Person
+from catbox.core.inputs import CAT, person
+
 Colour = Literal["red", "yellow", "green", "blue", "purple", "white"]
 Level = Literal["forgetful", "sound", "strong"]
+
+COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,6 +26,14 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     adds_up: Annotated[
         bool, Meta(description="This player adds up the hands before the box does.")
     ] = False
+
+
+class Chair(Seat, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One place at the card table. A named player's switches go with them to any seat."""
+
+    name: Annotated[
+        str | None, Meta(description="Who sits here, if not whoever has this colour in [players].")
+    ] = None
 
 
 class TableRules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -41,8 +55,36 @@ class TableRules(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class CardRules(TableRules, frozen=True, forbid_unknown_fields=True):
+    """The rules of one match, as they are stored. They hold no name."""
+
+    seats: dict[Colour, Seat] = {}
+
+
+class CardSettings(TableRules, frozen=True, forbid_unknown_fields=True):
     """The rules of Cats Chase Mice."""
 
     seats: Annotated[
-        dict[Colour, Seat], Meta(description="Who is at the table to begin with, by colour.")
+        dict[Colour, Chair], Meta(description="Who is at the table to begin with, by colour.")
     ] = {}
+
+    def names(self, players: Mapping[str, str]) -> dict[Colour, str]:
+        """Who is in each seat that no bot has: its own `name`, or else as `players` suggests."""
+        people = {colour: chair.name for colour, chair in self.seats.items() if not chair.bot}
+        usual, seated = by_colour(players), {person(name) for name in people.values() if name}
+        spare = {colour: name for colour, name in usual.items() if person(name) not in seated}
+        return {c: spare.get(c, "") if name is None else name.strip() for c, name in people.items()}
+
+    def switches(self, players: Mapping[str, str]) -> dict[str, dict[str, Any]]:
+        """What the seats say of the people in them, by name, as fields of a `Person`."""
+        return {name: switches_of(self.seats[c]) for c, name in self.names(players).items() if name}
+
+
+def switches_of(holder: Seat | Person) -> dict[str, Any]:
+    return {switch: getattr(holder, switch) for switch in ("outer", "hints", "adds_up")}
+
+
+def by_colour(players: Mapping[str, str]) -> dict[Colour, str]:
+    """There is no Cat here, so whoever has that seat takes the first spare colour."""
+    seated = {colour: players[colour] for colour in COLOURS if players.get(colour)}
+    spare = [colour for colour in COLOURS if colour not in seated]
+    return seated | {spare[0]: players[CAT]} if spare and players.get(CAT) else seated

@@ -1,0 +1,1 @@
+"""Stored matches, read back."""
