@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,35 @@ def visit(browser):
     for page in pages:
         page.context.close()
     assert not errors, "\n".join(errors)
+
+
+_UNTIL_HEEDED = """async (node) => {
+  const { isEcho } = await import("/static/taps.js");
+  const control = node.control ?? node;
+  const point = () => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  node.scrollIntoView({ block: "nearest" });
+  while (isEcho(control, point()) || isEcho(control, null))
+    await new Promise((done) => setTimeout(done, 30));
+}"""
+
+
+def tap(control):
+    """One deliberate tap: it waits until the page would not take it for half of a double tap."""
+    control.evaluate(_UNTIL_HEEDED)
+    control.click()
+
+
+def tap_twice(control, gap_ms=120):
+    """A double tap. Its second half lands on whatever is at that place by then."""
+    control.evaluate(_UNTIL_HEEDED)
+    control.click(trial=True)
+    place, mouse = control.bounding_box(), control.page.mouse
+    for wait in (gap_ms, 0):
+        mouse.click(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
+        time.sleep(wait / 1000)
 
 
 def assert_accessible(page):

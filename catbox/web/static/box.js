@@ -1,12 +1,15 @@
 // A page's line to the box: the event stream, which mends itself, and requests that count once.
 
-import { el, memory, sleep, toast, write } from "./dom.js";
+import { areYouSure, el, memory, sleep, toast, write } from "./dom.js";
+import { busy } from "./taps.js";
 import { askForCode, unlockFromLink } from "./unlock.js";
 
 const PING_MS = 5000;
 const PATIENCE_MS = 8000;
 const RETRY_MS = [250, 500, 1000, 2000];
-const STANDING = ["hello", "scene", "seats", "volume"]; // a late listener is told the latest
+// A late listener is told the latest of these.
+const STANDING = ["hello", "scene", "seats", "volume", "family"];
+const IDLE = ["lobby", "offer", "over"]; // the phases, in any game, in which nobody is playing
 
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -88,7 +91,7 @@ class Box {
   async post(path, body = {}) {
     if (!(await this.control())) return null;
     const headers = { "Idempotency-Key": randomKey(), "Catbox-Run": this.hello.run };
-    return this.#ask(path, { method: "POST", headers, body: JSON.stringify(body) });
+    return busy(this.#ask(path, { method: "POST", headers, body: JSON.stringify(body) }));
   }
 
   command(game, command, player) {
@@ -96,9 +99,15 @@ class Box {
     return this.post(`games/${game}/commands`, { command, token });
   }
 
+  /** Switch the box to that game. It asks first if people are playing the other. */
   async host(game) {
+    const { game: now = game, public: view } = this.scene ?? {};
+    if (now !== game && !IDLE.includes(view.phase)) {
+      const kept = "It is kept, and you can carry on with it later.";
+      if (!(await areYouSure("Stop the game that is being played?", "Stop it", kept))) return null;
+    }
     const answer = await this.post("host", { game });
-    if (answer) await this.until("scene", () => this.scene?.game === game);
+    if (answer) await busy(this.until("scene", () => this.scene?.game === game));
     return answer;
   }
 

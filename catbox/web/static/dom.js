@@ -1,5 +1,7 @@
 // Building pages. Strings only ever become text nodes, so a name can never be markup.
 
+import "./taps.js";
+
 export const $ = (selector) => document.querySelector(selector);
 
 function fill(node, attributes, children) {
@@ -69,6 +71,8 @@ const note = document.body.appendChild(el("p", { id: "toast", role: "alert" }));
 let fading;
 
 export function toast(text) {
+  // Outside an open dialog it would be dimmed, and unknown to a screen reader.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
   note.textContent = text;
   clearTimeout(fading);
   fading = setTimeout(() => note.replaceChildren(), 2500 + 50 * text.length);
@@ -83,21 +87,24 @@ export function popUp(title, build) {
   dialog.showModal();
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {
+      if (dialog.contains(note)) document.body.append(note);
       dialog.remove();
       resolve(dialog.returnValue);
     }),
   );
 }
 
-export const areYouSure = (question, yes) =>
-  popUp(question, (close) =>
+/** Ask before anything is thrown away. The keyboard starts on "No". */
+export const areYouSure = (question, yes, detail = "") =>
+  popUp(question, (close) => [
+    detail && el("p", {}, detail),
     el(
       "div",
       { class: "row" },
       el("button", { onclick: () => close() }, "No"),
       el("button", { class: "go", onclick: () => close("yes") }, yes),
     ),
-  );
+  ]);
 
 /** What this browser remembers. Where storage is forbidden, it lasts as long as the page. */
 export const memory = {

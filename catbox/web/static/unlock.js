@@ -1,6 +1,7 @@
 // Trading the box's code for the key that gives control.
 
-import { el, memory, popUp } from "./dom.js";
+import { el, memory, popUp, toast } from "./dom.js";
+import { busy } from "./taps.js";
 
 /** Resolves to why it failed, or to "" and the box's answer. */
 async function post(path, body) {
@@ -24,7 +25,8 @@ export async function unlockFromLink() {
   const code = new URLSearchParams(location.hash.slice(1)).get("code");
   if (!code) return;
   history.replaceState(null, "", location.pathname + location.search);
-  await unlock(code);
+  const problem = await unlock(code);
+  if (problem) toast(`The link did not let this phone in. ${problem}`);
 }
 
 export const askForCode = () =>
@@ -39,12 +41,12 @@ export const askForCode = () =>
     const news = el("p", { role: "alert" });
     const onsubmit = async (event) => {
       event.preventDefault();
-      news.textContent = await unlock(code.value);
+      news.textContent = await busy(unlock(code.value));
       if (news.textContent) code.select();
       else close("unlocked");
     };
     const sayIt = async () => {
-      [news.textContent] = await post("say-code", {});
+      [news.textContent] = await busy(post("say-code", {}));
     };
     return el(
       "form",

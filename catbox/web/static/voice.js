@@ -1,6 +1,7 @@
 // The box's voice, in this browser.
 
-import { sleep } from "./dom.js";
+import { sleep, toast } from "./dom.js";
+import { busy } from "./taps.js";
 
 const HEAD_ROOM = 0.06; // seconds: a sound that is booked any sooner may start late
 const SILENT_WORD_MS = 400; // time to read a word that cannot be played
@@ -136,5 +137,25 @@ export class Voice {
 
   #setVolume() {
     if (this.#gain) this.#gain.gain.value = ((this.#box.volume?.percent ?? 80) / 100) ** 2;
+  }
+}
+
+/** Say some words on this device alone, whoever is the box's voice. Call it from a tap. */
+export async function tryOut(box, words) {
+  const context = new AudioContext();
+  try {
+    if (!(await box.control())) return;
+    const asking = box.fetch("voice", { method: "POST", body: JSON.stringify({ words }) });
+    const response = await busy(asking);
+    if (!response.ok) return toast((await response.json()).error);
+    const buffer = await context.decodeAudioData(await response.arrayBuffer());
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(context.destination);
+    source.start();
+    await sleep(1000 * buffer.duration + 500);
+  } catch {
+    toast("That could not be played. Check that the box is on.");
+  } finally {
+    context.close();
   }
 }

@@ -74,6 +74,7 @@ export class Pads {
   #pad(id) {
     return el("button", {
       "data-player": id,
+      "data-unguarded": true,
       onpointerdown: (event) => this.#press(id, event.timeStamp),
       // A screen reader or a switch clicks with no pointer.
       onclick: (event) => event.detail === 0 && this.#press(id, event.timeStamp),

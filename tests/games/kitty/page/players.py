@@ -1,5 +1,6 @@
 """What people do at the pages."""
 
+from tests.web.fixtures import tap
 from tests.web.served import eventually
 
 # Runs before the page: notes when each sound that is booked ahead will leave the speaker.
@@ -44,7 +45,7 @@ _FINGERS = """(plan) => {
 def press(page, name):
     """A page that is still busy with the last press ignores the next."""
     button = page.get_by_role("button", name=name, exact=True)
-    button.and_(page.locator(":not([aria-busy=true] *)")).click()
+    tap(button.and_(page.locator(":not([aria-busy=true] *)")))
 
 
 def on_one(page, **keys):
