@@ -23,6 +23,7 @@ DEFAULT_PINS = {
 PHOTORESISTOR_LAG_MS = 25
 
 Pull = Literal["up", "down", "none"]
+SensorKind = Literal["reed", "hall", "infrared", "light", "switch"]
 
 
 class Wire(NamedTuple):
@@ -40,7 +41,7 @@ class Input(Struct, frozen=True, forbid_unknown_fields=True):
         Annotated[int, Meta(ge=0, le=511)] | None, Meta(description="Its BCM number.")
     ] = None
     sensor: Annotated[
-        Literal["reed", "hall", "infrared", "light", "switch"],
+        SensorKind,
         Meta(
             description='Its kind; "light" is a photoresistor, which is late and fooled by shade.'
         ),
