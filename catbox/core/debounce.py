@@ -43,6 +43,19 @@ class Mended(Struct, frozen=True, gc=False):
     on: bool
 
 
+class Blip(Struct, frozen=True, gc=False):
+    """A burst that ended where it began. As a rule that is nothing."""
+
+    at: int
+    input: str
+    on: bool  # the level that it went to
+    spells: tuple[tuple[int, int], ...]  # from when to when it was there
+    settled: int
+
+    def length_from(self, start: int) -> int:
+        return sum(max(0, end - max(begin, start)) for begin, end in self.spells)
+
+
 Sensed = Move | Fault | Mended
 
 
@@ -66,6 +79,7 @@ class _Input:
         self.lag = from_ms(sensor.lag_ms)
         self.rested = self.raw = False  # the level before this burst, and now
         self.first = self.last = 0
+        self.turns: list[int] = []  # when the level changed in this burst
         self.changing = False  # the burst's first edge led away from the rested level
         self.fault: FaultKind | None = None
 
@@ -83,6 +97,7 @@ class Debouncer:
         self._bursting: dict[str, _Input] = {}
         self._waiting: list[Edge | Lost | Stuck] = []
         self._sensed: list[Sensed] = []
+        self.blips: list[Blip] = []  # of the last `advance`
         self._longest_lag = max(each.lag for each in self._inputs.values())
         self.horizon = -NEVER  # every move before this has been given up
 
@@ -91,6 +106,7 @@ class Debouncer:
 
     def advance(self, upto: int) -> list[Sensed]:
         """All edges before `upto` have been added. The result is in order for each input."""
+        self.blips = []
         if self._waiting:
             self._take(upto)
         horizon = upto - self._longest_lag
@@ -137,10 +153,12 @@ class Debouncer:
                 continue
             if each.name not in bursting:
                 bursting[each.name] = each
-                each.first, each.changing = at, event.on != each.rested
+                each.first, each.changing, each.turns = at, event.on != each.rested, []
             elif at - each.first >= CHATTER and not each.fault:
                 self._sensed.append(Fault(each.dated, each.name, "chatter"))
                 each.fault = "chatter"
+            if event.on != each.raw and not each.fault:
+                each.turns.append(at - each.lag)
             each.last, each.raw = at, event.on
 
     def _distrust(self, each: _Input, event: Lost | Stuck) -> None:
@@ -155,4 +173,8 @@ class Debouncer:
             self._sensed.append(Mended(each.dated, each.name, each.raw))
         elif each.raw != each.rested:
             self._sensed.append(Move(each.dated, each.name, each.raw))
+        elif each.turns:
+            spells = tuple(zip(each.turns[::2], each.turns[1::2], strict=True))
+            settled = each.last + each.settle - each.lag
+            self.blips.append(Blip(each.dated, each.name, not each.raw, spells, settled))
         each.rested, each.fault = each.raw, None

@@ -1,7 +1,7 @@
 """The things on the table, and the edges that their pins give."""
 
 import unicodedata
-from typing import Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ CAT: Final = "cat"
 BOWL: Final = "bowl"
 SEATS: Final = (CAT, *COLOURS)
 SENSORS: Final = (*COLOURS, BOWL)
+MICROPHONE: Final = "microphone"
 BUTTONS: Final = ("start", "undo", "pick")
 INPUTS: Final = (*SENSORS, *BUTTONS)
 
@@ -58,6 +59,15 @@ class Stuck(Struct, frozen=True, gc=False, array_like=True, tag="stuck"):
 
     at: int
     input: str
+
+
+class Heard(Struct, frozen=True, gc=False, array_like=True, tag="heard"):
+    """A word that the microphone heard, dated by its first sound."""
+
+    at: int
+    number: int  # 1 to 12, or 0 for any other word
+    sure: float  # from 0 to 1
+    input: ClassVar[str] = MICROPHONE
 
 
 class Drained(NamedTuple):

@@ -49,6 +49,7 @@ class ThrowScore(Struct, frozen=True):
     photo_finish: bool
     undone: bool
     moments: tuple[Moment, ...]
+    bell_ms: float | None = None
 
 
 class Score(Struct, frozen=True):
@@ -78,14 +79,16 @@ def score_card(card: Scorecard, setup: Setup, troubles: Sequence[Trouble] = ()) 
         throws=tuple(score_throw(card, n, setup) for n in range(1, len(card.throws) + 1)),
         over=bool(card.winners),
         winners=tuple(map(setup.name, card.winners)),
-        retired=tuple(setup.name(player) for player, score in scores.items() if not score),
+        retired=tuple(
+            setup.name(player) for player in scores if player not in card.standing.still_in
+        ),
         notices=tuple(map(_notice, sorted(troubles, key=lambda trouble: trouble.at))),
     )
 
 
 def score_throw(card: Scorecard, number: int, setup: Setup) -> ThrowScore:
     throw = card.throws[number - 1]
-    verdicts = tuple(score_verdict(verdict, throw, setup) for verdict in throw.verdicts)
+    verdicts = score_verdicts(throw.verdicts, throw, setup)
     return ThrowScore(
         number=number,
         die=throw.die,
@@ -100,11 +103,21 @@ def score_throw(card: Scorecard, number: int, setup: Setup) -> ThrowScore:
             *(Moment(to_ms(at), "call", called) for at, called in throw.calls),
             *(Moment(to_ms(move.at), move.input, int(move.on)) for move in throw.moves),
         ),
+        bell_ms=to_ms(throw.zero + throw.wait) if throw.zero is not None and throw.wait else None,
     )
 
 
-def score_verdict(verdict: Verdict, throw: Throw | None, setup: Setup) -> VerdictScore:
-    """`throw` is None for a fault in a throw that is still under way."""
+def score_verdicts(
+    verdicts: Sequence[Verdict], throw: Throw | None, setup: Setup
+) -> tuple[VerdictScore, ...]:
+    """`throw` is None for the faults of a throw that is still under way."""
+    worth = zip(verdicts, points_for(verdicts, setup), strict=True)
+    return tuple(_score_verdict(verdict, points, throw, setup) for verdict, points in worth)
+
+
+def _score_verdict(
+    verdict: Verdict, points: int, throw: Throw | None, setup: Setup
+) -> VerdictScore:
     return VerdictScore(
         player=setup.name(verdict.player),
         verdict=verdict.ruling,
@@ -113,7 +126,7 @@ def score_verdict(verdict: Verdict, throw: Throw | None, setup: Setup) -> Verdic
         margin_ms=_ms(verdict.margin),
         player_id=verdict.player,
         seat=verdict.seat,
-        points=points_for(verdict, throw, setup.rules),
+        points=points,
         sentence=sentence(verdict, throw, setup),
         photo_finish=is_photo_finish(verdict, setup),
         head_start_ms=to_ms(verdict.head_start),

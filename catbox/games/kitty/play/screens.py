@@ -9,7 +9,7 @@ from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.phases import MID_THROW, Phase
 from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import PlayerView, SensorView, View, ViewState
-from catbox.games.kitty.report import VerdictScore, score_verdict
+from catbox.games.kitty.report import VerdictScore, score_verdicts
 from catbox.games.kitty.rules.record import KEY
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import Ruling
@@ -77,7 +77,7 @@ class Screens:
             for player, score in state.scores.items()
         )
         if live and (throw := live.timeline.open_throw):
-            self._faults = tuple(score_verdict(fault, None, setup) for fault in throw.faults)
+            self._faults = score_verdicts(throw.faults, None, setup)
         elif phase != "call":  # they stay up while the throw is saved, until its verdict
             self._faults = ()
         view = View(

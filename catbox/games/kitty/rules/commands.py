@@ -1,11 +1,13 @@
 """What people can ask of the game, by button, key or page."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from catbox.games.kitty.rules.settings import Rules
+from catbox.games.kitty.rules.settings import Caller, Format, Rules, Style
 from catbox.games.kitty.rules.verdicts import Ruling
+
+Speed = Literal["adult", "seven", "four"]  # a bot's, by age
 
 
 class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
@@ -19,6 +21,35 @@ class SetUp(_Command, frozen=True, tag="setup"):
     names: dict[str, str] | None = None
     head_starts: dict[str, Annotated[float, Meta(ge=0, le=2000)]] | None = None
     bots: tuple[str, ...] | None = None  # on simulated pins only
+    speeds: dict[str, Speed] | None = None
+    pace: Style | None = None
+    guests: bool = False  # call them to their seats, and remember nothing of them
+    replace: bool = False  # give up the game under way, if all the rest is in order
+
+
+class Sit(_Command, frozen=True, tag="sit"):
+    """Between games: who has one seat. A name comes with its person from any other seat."""
+
+    seat: str
+    name: str | None = None
+
+
+class Choose(_Command, frozen=True, tag="choose"):
+    """Between games: change what is given, and leave the other rules as they are."""
+
+    format: Format | None = None
+    throws_each: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    minutes: Annotated[float, Meta(gt=0, le=600)] | None = None
+    caller: Caller | None = None
+    pace: Style | None = None
+
+
+class Lesson(_Command, frozen=True, tag="lesson"):
+    """Between games: teach the game, with practice throws that are not stored."""
+
+
+class TrySensors(_Command, frozen=True, tag="test"):
+    """Someone is trying the sensors, so for a while the bowl starts no game."""
 
 
 class Start(_Command, frozen=True, tag="start"):
@@ -39,6 +70,12 @@ class Undo(_Command, frozen=True, tag="undo"):
     throw: int | None = None
 
 
+class Redo(_Command, frozen=True, tag="redo"):
+    """Bring back a throw: by default the one that was just undone."""
+
+    throw: int | None = None
+
+
 class Overrule(_Command, frozen=True, tag="overrule"):
     """Change one verdict. `was` picks it where the player has several; by default their last."""
 
@@ -52,6 +89,36 @@ class Pick(_Command, frozen=True, tag="pick"):
     """The Cat's secret choice of the next number."""
 
     number: Annotated[int, Meta(ge=1, le=12)]
+    call: int | None = None  # the view's `call_number`, so that a late tap picks nothing else
 
 
-Command = SetUp | Start | Pause | Leave | Undo | Overrule | Pick
+class Drop(_Command, frozen=True, tag="drop"):
+    """Play on without someone who has wandered off."""
+
+    player: str
+
+
+class End(_Command, frozen=True, tag="end"):
+    """Stop here, and crown whoever leads."""
+
+
+class Scores(_Command, frozen=True, tag="scores"):
+    """Say the scores."""
+
+
+Correct = Undo | Redo | Overrule
+Command = (
+    SetUp
+    | Sit
+    | Choose
+    | Lesson
+    | TrySensors
+    | Start
+    | Pause
+    | Leave
+    | Correct
+    | Pick
+    | Drop
+    | End
+    | Scores
+)

@@ -1,18 +1,22 @@
-"""People have the last word: what an undo or an overrule makes of a throw."""
+"""People have the last word: what an undo, a redo or an overrule makes of a throw."""
 
 from msgspec.structs import replace
 
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import CAT
-from catbox.games.kitty.rules.commands import Overrule, Undo
-from catbox.games.kitty.rules.events import Correction, Overruled, Undone
+from catbox.games.kitty.rules.commands import Correct, Overrule, Redo, Undo
+from catbox.games.kitty.rules.events import Correction, Overruled, Redone, Undone
 from catbox.games.kitty.rules.race import catch, cats_ruling
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Rules, Setup
 from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS, Ruling, Throw, Verdict
 
 
-def asked_for(command: Undo | Overrule, card: Scorecard, setup: Setup, at: int) -> Correction:
+def asked_for(command: Correct, card: Scorecard, setup: Setup, at: int) -> Correction:
+    if isinstance(command, Redo):
+        if (undone := card.last_undone_throw() if command.throw is None else command.throw) is None:
+            raise Refusal("No throw has just been undone. To bring back an older one, name it.")
+        return Redone(at, undone)
     number = card.last_standing_throw() if command.throw is None else command.throw
     if number is None:
         raise Refusal("There is no throw to correct yet. Play one first.")
@@ -28,6 +32,10 @@ def corrected(card: Scorecard, correction: Correction) -> Throw:
         played = len(card.throws)
         raise Refusal(f"There is no throw {number} to correct: {played} had been played.")
     throw = card.throws[number - 1]
+    if isinstance(correction, Redone):
+        if not throw.undone:
+            raise Refusal(f"Throw {number} stands already. Name a throw that was undone.")
+        return replace(throw, undone=False)
     if throw.undone:
         raise Refusal(f"Throw {number} has been undone already. Name a throw that stands.")
     if isinstance(correction, Undone):
@@ -75,8 +83,11 @@ def _overruled(throw: Throw, change: Overruled, rules: Rules) -> Throw:
         raise Refusal(f"That mouse has no {change.was} verdict in throw {change.throw}.")
     else:  # it sat the throw out
         mice.append(Verdict(change.player, seat, change.ruling, throw.ended, overruled="stayed"))
+    follows = cats_ruling(mice, throw.landing is not None, rules)
     if cat.overruled is None and cat.ruling != "early_bowl":
-        cat = replace(cat, ruling=cats_ruling(mice, throw.landing is not None, rules))
+        cat = replace(cat, ruling=follows)
+    elif cat.ruling == "trapped" and not catch(mice, rules) and rules.edition > 1:
+        cat = _changed(cat, follows)
     return replace(throw, verdicts=(*mice, cat))
 
 

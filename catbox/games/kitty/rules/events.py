@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from catbox.core.inputs import Edge, Lost, Stuck
+from catbox.core.inputs import Edge, Heard, Lost, Stuck
 from catbox.games.kitty.rules.verdicts import Reason, Ruling
 
 
@@ -20,6 +20,7 @@ class Call(_Event, frozen=True, tag="call"):
     """The first audible sample of a number."""
 
     number: int
+    wait: int = 0  # from then until the bell, if one rang
 
 
 class Void(_Event, frozen=True, tag="void"):
@@ -40,6 +41,10 @@ class Undone(_Event, frozen=True, tag="undone"):
     throw: int
 
 
+class Redone(_Event, frozen=True, tag="redone"):
+    throw: int
+
+
 class Overruled(_Event, frozen=True, tag="overruled"):
     throw: int
     player: str
@@ -47,7 +52,17 @@ class Overruled(_Event, frozen=True, tag="overruled"):
     was: Ruling | None = None
 
 
+class Left(_Event, frozen=True, tag="left"):
+    """A player drops out. Their score stands, but cannot win."""
+
+    player: str
+
+
+class Ended(_Event, frozen=True, tag="ended"):
+    """People stop the game here, and the highest score wins."""
+
+
 Raw = Edge | Lost | Stuck
-Correction = Undone | Overruled
-Act = Roll | Call | Void | Paused | Resumed | Correction
+Correction = Undone | Redone | Overruled
+Act = Roll | Call | Void | Paused | Resumed | Left | Ended | Heard | Correction
 Event = Raw | Act

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from catbox.core.debounce import Move, Sensed
+from catbox.core.debounce import Blip, Move, Sensed
 from catbox.core.time import NEVER
 from catbox.games.kitty.rules.settings import Rules
 from catbox.games.kitty.rules.verdicts import Ruling, Verdict
@@ -14,12 +15,15 @@ class Race(Struct):
     player: str
     seat: str
     zero: int
+    go: int
+    waited: int  # for the bell
     frozen: bool
     head_start: int
     shadowed: bool
     late_evidence: int  # how long after the landing a move still shows how close it was
     doubted: int = NEVER  # when its sensor could no longer be trusted
     moves: list[Move] = []  # until then
+    glimpse: Blip | None = None  # the last time that a shadowed sensor was uncovered for a moment
 
     def watch(self, event: Sensed) -> None:
         if not isinstance(event, Move):
@@ -37,6 +41,11 @@ class Race(Struct):
         fled = None if self.frozen else self._fled(landing, deadline)
         if fled is not None:
             return self._for_move("escaped", fled, landing)
+        if (left := self._left_under_the_shadow(landing)) is not None:
+            if self.frozen or left < self.go:
+                ruling: Ruling = "broke_freeze" if self.frozen else "false_start"
+                return replace(self._for_move(ruling, left, None), call=1)
+            return self._for_move("escaped" if left <= deadline else "captured", left, landing)
         if self.doubted <= max(landing, deadline):
             return self._unmoved("excused", landing)
         for left in self._leaves():
@@ -57,12 +66,27 @@ class Race(Struct):
                 fled = None
         return fled
 
+    def _left_under_the_shadow(self, landing: int) -> int | None:
+        """The bowl's shadow covered the sensor again before the mouse's leaving had settled."""
+        seen = self.glimpse
+        return seen.at if seen and seen.at <= landing < min(seen.settled, self.doubted) else None
+
     def _for_move(self, ruling: Ruling, at: int, landing: int | None) -> Verdict:
         margin = None if landing is None else landing - at
-        return Verdict(self.player, self.seat, ruling, at, at - self.zero, margin, self.head_start)
+        reaction = at - self.zero - self.waited
+        return Verdict(
+            self.player,
+            self.seat,
+            ruling,
+            at,
+            reaction,
+            margin,
+            self.head_start,
+            waited=self.waited,
+        )
 
     def _unmoved(self, ruling: Ruling, at: int) -> Verdict:
-        return Verdict(self.player, self.seat, ruling, at)
+        return Verdict(self.player, self.seat, ruling, at, waited=self.waited)
 
 
 def catch(verdicts: Iterable[Verdict], rules: Rules) -> int:

@@ -10,7 +10,7 @@ from catbox.core.inputs import CAT
 from catbox.core.saved import Heading, Outcome, Saved
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.corrections import asked_for, corrected
-from catbox.games.kitty.rules.events import Event, Overruled, Undone
+from catbox.games.kitty.rules.events import Correction, Event, Left
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.timeline import Timeline
@@ -39,7 +39,8 @@ def heading_for(game_id: str, setup: Setup, mice: Sequence[str], bots: Sequence[
 
 def setup_of(heading: Heading) -> Setup:
     names = {player: name for player, name in heading.players.items() if name}
-    return replace(msgspec.convert(heading.setup, Setup), names=names)
+    rules = {"edition": 1} | heading.setup.get("rules", {})  # the first release named none
+    return replace(msgspec.convert(heading.setup | {"rules": rules}, Setup), names=names)
 
 
 def mice_of(heading: Heading) -> list[str]:
@@ -55,7 +56,7 @@ def outcome_of(timeline: Timeline, *, abandoned: bool = False) -> Outcome:
     return Outcome(timeline.card.standing.scores, winners, bool(winners), abandoned and not winners)
 
 
-def amend(saved: Saved, command: commands.Undo | commands.Overrule) -> tuple[Page, Outcome]:
+def amend(saved: Saved, command: commands.Correct) -> tuple[Page, Outcome]:
     """The page that adds a correction to a stored game, and how the game then stands."""
     timeline = judge_again(saved)
     event = asked_for(command, timeline.card, timeline.setup, timeline.horizon)
@@ -66,13 +67,15 @@ def amend(saved: Saved, command: commands.Undo | commands.Overrule) -> tuple[Pag
 
 def as_announced(saved: Saved) -> Scorecard:
     """The verdicts that were given at the time, with the corrections on top. Nothing is judged."""
-    card = Scorecard(setup_of(saved.heading).rules, mice_of(saved.heading))
+    card = Scorecard(setup_of(saved.heading), mice_of(saved.heading))
     for page in pages_of(saved):
         for throw in page.throws:
             card.add(throw)
         for event in page.events:
-            if isinstance(event, (Undone, Overruled)):
+            if isinstance(event, Correction):
                 card.amend(event.throw, corrected(card, event))
+            elif isinstance(event, Left):
+                card.leave(event.player)
         card.time_is_up |= page.time_is_up
     return card
 

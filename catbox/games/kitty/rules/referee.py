@@ -2,12 +2,14 @@
 
 from msgspec import Struct
 
-from catbox.core.debounce import Mended, Move, Sensed
+from catbox.core.debounce import Blip, Mended, Move, Sensed
 from catbox.core.inputs import BOWL, CAT, SENSORS
-from catbox.core.time import NEVER, from_ms
+from catbox.core.time import MS, NEVER, from_ms
 from catbox.games.kitty.rules.race import Race, cats_ruling
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Ruling, Throw, Verdict
+
+SLAM = 5 * MS  # of contact in all, from go onwards: a landing, however soon the bowl is lifted
 
 
 class Slot(Struct):
@@ -19,26 +21,43 @@ class Slot(Struct):
     doubted: bool = False  # it got to this level unseen
 
 
+class Wobble(Struct):
+    """A mouse has left when it may not. That is a fault, unless it is back in time."""
+
+    fault: Verdict
+    rested_since: int
+    until: int
+
+
 class OpenThrow(Struct):
     rolled: int
     die: str
     seating: dict[str, str]
     calls: list[tuple[int, int]] = []
     faults: list[Verdict] = []
+    wobbles: dict[str, Wobble] = {}
     moves: list[Move] = []
     races: dict[str, Race] | None = None  # from go: the mice that take part
     zero: int | None = None
+    wait: int = 0  # from time zero to the bell
     landing: int | None = None
     bowl_seen_up: bool = False
-    go: int = NEVER
-    decided: int = NEVER  # nothing after this changes a verdict
-    closes: int = NEVER  # nothing after this is evidence
+    go: int = NEVER  # for those who do not wait for the bell
+    decided: int = NEVER  # nothing after this changes a race
+    watched: int = NEVER  # nothing after this is evidence of one
+
+    @property
+    def closes(self) -> int:
+        if not self.wobbles:
+            return self.watched
+        return max(self.watched, *(wobble.until for wobble in self.wobbles.values()))
 
 
 class Referee:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._arm = from_ms(setup.rules.arm_ms)
+        self._wobble = from_ms(setup.rules.wobble_ms or 0)
         self._late_evidence = from_ms(setup.sensor(BOWL).settle_ms)
         self._head_starts = {player: from_ms(ms) for player, ms in setup.head_starts.items()}
         self._shadowed = {name for name in SENSORS if setup.sensor(name).shadow}
@@ -48,33 +67,49 @@ class Referee:
     def roll(self, at: int, die: str, seating: dict[str, str]) -> None:
         self.throw = OpenThrow(at, die, seating)
 
-    def call(self, at: int, number: int) -> None:
+    def call(self, at: int, number: int, wait: int = 0) -> None:
         throw, rules = self.throw, self._setup.rules
-        if throw is None or throw.zero is not None:
+        if throw is None or throw.zero is not None or throw.landing is not None:
             return
         throw.calls.append((at, number))
         if number == 1:
-            throw.zero = at
+            throw.zero, throw.wait = at, wait
             throw.go = at + from_ms(rules.min_reaction_ms)
-            throw.decided = throw.closes = at + from_ms(rules.window_ms)
+            throw.decided = throw.watched = at + wait + from_ms(rules.window_ms)
 
-    def sense(self, event: Sensed) -> None:
+    def sense(self, event: Sensed | Blip) -> None:
         throw, slot = self.throw, self._slots[event.input]
+        since = event.at
         if throw and event.at > throw.rolled:
-            if throw.races is None and event.at >= throw.go:
+            self.reach(event.at)
+            if throw.races is None and throw.landing is None and event.at >= throw.go:
                 self._let_go(throw)
-            if event.input == BOWL:
+            if isinstance(event, Blip):
+                self._watch_blip(throw, event)
+            elif event.input == BOWL:
                 self._watch_bowl(throw, event)
+            elif self._was_a_wobble(throw, event):
+                since = self._forgive(throw, event.input)
             elif event.input in throw.seating:
                 self._watch_mouse(throw, event, slot)
             if throw.zero is not None and isinstance(event, Move):
                 throw.moves.append(event)
-        if isinstance(event, Move):
-            slot.on, slot.since, slot.faulty, slot.doubted = event.on, event.at, False, False
-        elif isinstance(event, Mended):
-            slot.on, slot.since, slot.faulty, slot.doubted = event.on, event.at, False, True
-        else:
+        if isinstance(event, (Move, Mended)):
+            slot.on, slot.since, slot.faulty = event.on, since, False
+            slot.doubted = isinstance(event, Mended)
+        elif not isinstance(event, Blip):
             slot.faulty = True
+
+    def reach(self, at: int) -> None:
+        """All before `at` has been sensed, so a mouse that is overdue has made a fault."""
+        if (throw := self.throw) and throw.wobbles:
+            overdue = [seat for seat, wobble in throw.wobbles.items() if wobble.until < at]
+            throw.faults += [throw.wobbles.pop(seat).fault for seat in overdue]
+
+    def needs(self) -> int:
+        """The time after which the open throw next has something to rule on."""
+        assert self.throw
+        return min([self.throw.closes, *(wobble.until for wobble in self.throw.wobbles.values())])
 
     def cut(self, at: int, reason: Reason) -> Throw | CalledOff:
         """End the throw now. It counts if it was already decided."""
@@ -86,20 +121,27 @@ class Referee:
         return CalledOff(at, reason)
 
     def close(self) -> Throw | CalledOff:
+        self.reach(NEVER)
         throw, self.throw = self.throw, None
         assert throw
         verdicts, landing = throw.faults, throw.landing
         ruling: Ruling = "early_bowl"
-        if landing is None or landing >= throw.go:
+        if landing is None or landing >= throw.go + self._wait(throw, CAT):
             races = self._let_go(throw) if throw.races is None else throw.races
             if not throw.bowl_seen_up:
                 return CalledOff(throw.decided, "bowl")
             verdicts += [race.verdict(landing, throw.decided) for race in races.values()]
             ruling = cats_ruling(verdicts, landing is not None, self._setup.rules)
         ended = throw.decided if landing is None else landing
-        reaction = None if landing is None or throw.zero is None else landing - throw.zero
-        call = _last_call(throw) if ruling == "early_bowl" else None
-        verdicts.append(Verdict(throw.seating[CAT], CAT, ruling, ended, reaction, call=call))
+        cats = Verdict(
+            throw.seating[CAT],
+            CAT,
+            ruling,
+            ended,
+            None if landing is None else self._reaction(throw, CAT, landing),
+            call=_last_call(throw) if ruling == "early_bowl" else None,
+            waited=self._wait(throw, CAT),
+        )
         return Throw(
             die=throw.die,
             seating=throw.seating,
@@ -108,76 +150,122 @@ class Referee:
             calls=tuple(throw.calls),
             zero=throw.zero,
             landing=landing,
-            verdicts=tuple(verdicts),
+            verdicts=(*verdicts, cats),
             moves=tuple(throw.moves),
+            wait=throw.wait,
         )
 
     def _armed(self, slot: Slot, at: int) -> bool:
         return slot.on and not slot.faulty and at - slot.since >= self._arm
 
+    def _wait(self, throw: OpenThrow, seat: str) -> int:
+        return 0 if self._setup.goes_on_one(throw.seating[seat]) else throw.wait
+
+    def _reaction(self, throw: OpenThrow, seat: str, at: int) -> int | None:
+        return None if throw.zero is None else at - throw.zero - self._wait(throw, seat)
+
     def _let_go(self, throw: OpenThrow) -> dict[str, Race]:
         """At go, the armed mice are in the race. So are those that we cannot be sure of."""
-        assert throw.zero is not None
         throw.races = {}
-        cats_start = self._head_starts.get(throw.seating[CAT], 0)
-        for seat, player in throw.seating.items():
-            if seat == CAT:
+        for seat in throw.seating:
+            if seat == CAT or seat in throw.wobbles:
                 continue
             slot = self._slots[seat]
             unsure = slot.faulty or (slot.doubted and throw.go - slot.since < self._arm)
             if unsure or self._armed(slot, throw.go):
-                head_start = self._head_starts.get(player, 0) - cats_start
-                throw.races[seat] = Race(
-                    player,
-                    seat,
-                    throw.zero,
-                    frozen=seat == throw.die,
-                    head_start=0 if seat == throw.die else head_start,
-                    shadowed=seat in self._shadowed,
-                    late_evidence=self._late_evidence,
-                    doubted=throw.go if unsure else NEVER,
-                )
+                throw.races[seat] = self._race(throw, seat, throw.go if unsure else NEVER)
         bowl = self._slots[BOWL]
         throw.bowl_seen_up = not bowl.on and not bowl.faulty
         if bowl.faulty:
-            throw.decided = throw.closes = throw.go
+            throw.decided = throw.watched = throw.go
         return throw.races
 
+    def _race(self, throw: OpenThrow, seat: str, doubted: int = NEVER) -> Race:
+        assert throw.zero is not None
+        player, starts = throw.seating[seat], self._head_starts
+        head_start = starts.get(player, 0) - starts.get(throw.seating[CAT], 0)
+        return Race(
+            player,
+            seat,
+            throw.zero,
+            throw.go + self._wait(throw, seat),
+            waited=self._wait(throw, seat),
+            frozen=seat == throw.die,
+            head_start=0 if seat == throw.die else head_start,
+            shadowed=seat in self._shadowed,
+            late_evidence=self._late_evidence,
+            doubted=doubted,
+        )
+
+    def _watch_blip(self, throw: OpenThrow, blip: Blip) -> None:
+        """A burst that ends where it began is nothing, but for a quick slam and a shadow."""
+        if self._setup.rules.edition == 1:
+            return
+        if blip.input == BOWL:
+            if blip.on and throw.landing is None and blip.length_from(throw.go) >= SLAM:
+                slam = Move(blip.at, BOWL, True)
+                self._watch_bowl(throw, slam)
+                throw.moves.append(slam)
+        elif (race := (throw.races or {}).get(blip.input)) and race.shadowed and not blip.on:
+            race.glimpse = blip if throw.landing in (None, blip.at) else race.glimpse
+
     def _watch_bowl(self, throw: OpenThrow, event: Sensed) -> None:
-        if throw.landing is not None or event.at > throw.closes:
+        if throw.landing is not None or event.at > throw.watched:
             return
         if not isinstance(event, Move):
             if throw.races is not None:  # the landing may be among the edges we cannot read
                 throw.bowl_seen_up = False
-                throw.decided = throw.closes = event.at
+                throw.decided = throw.watched = event.at
         elif not event.on:
-            throw.bowl_seen_up = throw.closes > throw.go
-        elif throw.races is None:
-            throw.landing = throw.decided = throw.closes = event.at
+            throw.bowl_seen_up = throw.watched > throw.go
+        elif throw.races is None or event.at < throw.go + self._wait(throw, CAT):
+            throw.landing = throw.decided = throw.watched = event.at
         else:
             throw.landing = event.at
             throw.decided = event.at + max([0, *(r.head_start for r in throw.races.values())])
-            throw.closes = throw.decided + self._late_evidence
+            throw.watched = throw.decided + self._late_evidence
 
     def _watch_mouse(self, throw: OpenThrow, event: Sensed, slot: Slot) -> None:
+        if event.at > throw.watched:
+            return
         leaves = isinstance(event, Move) and not event.on and throw.landing is None
         if throw.races is None:
             if leaves and self._armed(slot, event.at):
-                self._fault(throw, event)
+                self._fault(throw, event, slot)
         elif race := throw.races.get(event.input):
-            if leaves and race.frozen and race.doubted == NEVER:
-                self._fault(throw, event)
+            too_soon = race.frozen or event.at < race.go
+            if leaves and too_soon and race.doubted == NEVER:
+                self._fault(throw, event, slot)
                 del throw.races[event.input]
             else:
                 race.watch(event)
 
-    def _fault(self, throw: OpenThrow, move: Sensed) -> None:
-        ruling: Ruling = "broke_freeze" if move.input == throw.die else "false_start"
-        reaction = None if throw.zero is None else move.at - throw.zero
-        player = throw.seating[move.input]
-        throw.faults.append(
-            Verdict(player, move.input, ruling, move.at, reaction, call=_last_call(throw))
+    def _fault(self, throw: OpenThrow, move: Sensed, slot: Slot) -> None:
+        seat = move.input
+        fault = Verdict(
+            throw.seating[seat],
+            seat,
+            "broke_freeze" if seat == throw.die else "false_start",
+            move.at,
+            self._reaction(throw, seat, move.at),
+            call=_last_call(throw),
+            waited=self._wait(throw, seat),
         )
+        if self._wobble:
+            throw.wobbles[seat] = Wobble(fault, slot.since, move.at + self._wobble)
+        else:
+            throw.faults.append(fault)
+
+    def _was_a_wobble(self, throw: OpenThrow, event: Sensed) -> bool:
+        in_shadow = event.input in self._shadowed and throw.landing is not None
+        is_back = isinstance(event, Move) and event.on and not in_shadow
+        return is_back and event.input in throw.wobbles
+
+    def _forgive(self, throw: OpenThrow, seat: str) -> int:
+        """As if the mouse had never moved. Returns since when it has then been resting."""
+        if throw.races is not None:
+            throw.races[seat] = self._race(throw, seat)
+        return throw.wobbles.pop(seat).rested_since
 
 
 def _last_call(throw: OpenThrow) -> int | None:

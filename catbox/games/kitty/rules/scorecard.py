@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from catbox.core.inputs import CAT
 from catbox.games.kitty.rules.race import catch
-from catbox.games.kitty.rules.settings import Rules
+from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import Throw, Verdict
 
 
@@ -15,41 +15,49 @@ class Standing(Struct, frozen=True):
     scores: dict[str, int]
     turns: dict[str, int]  # throws as the Cat
     points: dict[str, int]  # from the throw that led here
+    still_in: tuple[str, ...]
     winners: tuple[str, ...] = ()
-
-    @property
-    def still_in(self) -> list[str]:
-        return [player for player, score in self.scores.items() if score > 0]
 
     def leaders(self, among: Sequence[str]) -> tuple[str, ...]:
         best = max(self.scores[player] for player in among)
         return tuple(player for player in among if self.scores[player] == best)
 
 
-def points_for(verdict: Verdict, throw: Throw | None, rules: Rules) -> int:
-    match verdict.ruling:
-        case "escaped":
-            return rules.escape_points
-        case "trapped":
-            return rules.capture_points * catch(throw.verdicts if throw else (), rules)
-        case "stayed" | "excused":
-            return 0
-        case _:
-            return -rules.penalty_points
+def points_for(verdicts: Sequence[Verdict], setup: Setup) -> list[int]:
+    """What each of one throw's verdicts is worth."""
+    rules, points, fined = setup.rules, [], set()
+    for verdict in verdicts:
+        match verdict.ruling:
+            case "escaped":
+                points.append(rules.escape_points + setup.bonus(verdict.player))
+            case "trapped":
+                mice = catch(verdicts, rules)
+                points.append(rules.capture_points * mice + setup.bonus(verdict.player))
+            case "stayed" | "excused":
+                points.append(0)
+            case _ if rules.one_penalty and verdict.player in fined:
+                points.append(0)
+            case _:
+                points.append(-rules.penalty_points)
+                fined.add(verdict.player)
+    return points
 
 
 class Scorecard:
     """Every standing is worked out from the throws, so a correction flows through to the end."""
 
-    def __init__(self, rules: Rules, mice: Sequence[str]) -> None:
-        self.rules = rules
+    def __init__(self, setup: Setup, mice: Sequence[str]) -> None:
+        self.setup, self.rules = setup, setup.rules
         self.players = (CAT, *mice)
         self.throws: list[Throw] = []
-        self.time_is_up = False
+        self.time_is_up = False  # or people have ended the game
         self._nothing = dict.fromkeys(self.players, 0)
-        start = dict.fromkeys(self.players, rules.start_points)
-        self.standings = [Standing(start, self._nothing, self._nothing)]  # after n throws
+        start = dict.fromkeys(self.players, self.rules.start_points)
+        # After n throws.
+        self.standings = [Standing(start, self._nothing, self._nothing, self.players)]
         self._seating = {player: player for player in self.players}
+        self._left: dict[str, int] = {}  # after how many throws
+        self._undone: dict[int, int] = {}  # each throw that is undone, and after how many
 
     @property
     def standing(self) -> Standing:
@@ -63,16 +71,16 @@ class Scorecard:
     def seating(self) -> dict[str, str]:
         """Who sits where for the next throw. The outgoing Cat takes the incoming Cat's mouse."""
         now, outgoing = self.standing, self._seating[CAT]
-        if self.rules.format != "match" or now.winners:
+        if self.rules.format != "match" or self.winners:
             return self._seating
         incoming = next(p for p in now.still_in if now.turns[p] < self.rules.throws_each)
         swap = {incoming: outgoing, outgoing: incoming}
         return {seat: swap.get(player, player) for seat, player in self._seating.items()}
 
     def take_seats(self) -> dict[str, str]:
-        """Seat everyone for a throw, and return those who have not retired."""
-        self._seating, scores = self.seating(), self.standing.scores
-        return {seat: player for seat, player in self._seating.items() if scores[player] > 0}
+        """Seat everyone for a throw, and return those who are still in."""
+        self._seating, still_in = self.seating(), self.standing.still_in
+        return {seat: player for seat, player in self._seating.items() if player in still_in}
 
     def add(self, throw: Throw) -> None:
         self.throws.append(throw)
@@ -80,28 +88,54 @@ class Scorecard:
 
     def amend(self, number: int, throw: Throw) -> None:
         self.throws[number - 1] = throw
+        if throw.undone:
+            self._undone[number] = len(self.throws)
+        else:
+            self._undone.pop(number, None)
         del self.standings[number:]
         for later in self.throws[number - 1 :]:
             self.standings.append(self._after(self.standing, later))
+            self._see_off()
+
+    def leave(self, player: str) -> None:
+        self._left.setdefault(player, len(self.throws))
+        self._see_off()
 
     def last_standing_throw(self) -> int | None:
         numbers = range(len(self.throws), 0, -1)
         return next((number for number in numbers if not self.throws[number - 1].undone), None)
+
+    def last_undone_throw(self) -> int | None:
+        """A stray undo is noticed within a throw. An older one must be asked for by number."""
+        lately = [number for number, at in self._undone.items() if len(self.throws) - at <= 1]
+        return lately[-1] if lately else None
+
+    def _see_off(self) -> None:
+        for player, after in self._left.items():
+            now = self.standing
+            if after == len(self.standings) - 1 and not now.winners:
+                rest = tuple(other for other in now.still_in if other != player)
+                self.standings[-1] = self._crowned(replace(now, still_in=rest), rest)
 
     def _after(self, before: Standing, throw: Throw) -> Standing:
         # After a correction, a throw may lie beyond the end of the game or of a player's part.
         if throw.undone or before.winners:
             return replace(before, points=self._nothing)
         points = self._nothing.copy()
-        for verdict in throw.verdicts:
-            if before.scores[verdict.player] > 0:
-                points[verdict.player] += points_for(verdict, throw, self.rules)
+        for verdict, worth in zip(
+            throw.verdicts, points_for(throw.verdicts, self.setup), strict=True
+        ):
+            if verdict.player in before.still_in:
+                points[verdict.player] += worth
         scores = {player: max(0, was + points[player]) for player, was in before.scores.items()}
+        still_in = tuple(p for p in before.still_in if scores[p] or self.rules.retire is False)
         cat = throw.seating[CAT]
-        after = Standing(scores, before.turns | {cat: before.turns[cat] + 1}, points)
-        if self._is_over(after):
-            return replace(after, winners=after.leaders(before.still_in))
-        return after
+        after = Standing(scores, before.turns | {cat: before.turns[cat] + 1}, points, still_in)
+        return self._crowned(after, before.still_in)
+
+    def _crowned(self, standing: Standing, among: Sequence[str]) -> Standing:
+        over = self._is_over(standing)
+        return replace(standing, winners=standing.leaders(among)) if over else standing
 
     def _is_over(self, standing: Standing) -> bool:
         still_in = standing.still_in
@@ -109,4 +143,5 @@ class Scorecard:
             return True
         if self.rules.format == "match":
             return all(standing.turns[player] >= self.rules.throws_each for player in still_in)
-        return CAT not in still_in
+        # With nobody retiring, a classic game would have no end.
+        return CAT not in still_in or (self.rules.format != "timed" and not standing.scores[CAT])

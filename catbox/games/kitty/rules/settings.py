@@ -3,12 +3,28 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal, quoted, suggest
-from catbox.core.inputs import BOWL, SEATS, check_name
+from catbox.core.inputs import BOWL, SEATS, check_name, person
 
 Format = Literal["classic", "timed", "match"]
+Caller = Literal["box", "cat", "voice"]
+Style = Literal["brisk", "gentle"]
+
+# Seats change hands in a match, so a colour cannot stand for a person. By the seat they began in.
+NICKNAMES = {
+    "cat": "Whiskers",
+    "red": "Cherry",
+    "yellow": "Banana",
+    "green": "Kiwi",
+    "blue": "Blueberry",
+    "purple": "Plum",
+    "white": "Snowball",
+}
+# A bell sooner than this is lost in the word, so a smaller gap is made up by points alone.
+SHORTEST_WAIT_MS = 200
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -23,7 +39,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     ] = 3
     minutes: Annotated[float, Meta(gt=0, le=600, description="The length of a timed game.")] = 10
     caller: Annotated[
-        Literal["box", "cat"], Meta(description="Who picks the numbers that the box speaks.")
+        Caller, Meta(description="The box picks the numbers, the Cat picks them, or the Cat calls.")
     ] = "box"
     start_points: Annotated[int, Meta(ge=1, le=10**9, description="What everyone starts with.")] = (
         100
@@ -50,6 +66,36 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     freeze_credit: Annotated[
         bool, Meta(description="House rule: a mouse that broke the freeze counts as caught.")
     ] = False
+    wobble_ms: Annotated[
+        Annotated[float, Meta(ge=0, le=1000)] | None,
+        Meta(description="A mouse that is back this soon made no fault; 150 in live play."),
+    ] = None
+    one_penalty: Annotated[
+        bool | None, Meta(description="A mouse loses one penalty a throw at most; on in live play.")
+    ] = None
+    retire: Annotated[
+        bool | None, Meta(description="A player at zero is out; on, except in a live match.")
+    ] = None
+    nicknames: Annotated[
+        bool | None,
+        Meta(description="A player with no name gets a nickname; on in a live match."),
+    ] = None
+    edition: Annotated[
+        int,
+        Meta(ge=1, le=2, description="1 judges as the first release did, for its stored games."),
+    ] = 2
+
+    def for_live_play(self) -> "Rules":
+        """A trace and a stored game have only the kind rules that they name. A table has all."""
+        match = self.format in (None, "match")
+        usual = {
+            "format": "match",
+            "wobble_ms": 150,
+            "one_penalty": True,
+            "retire": not match,
+            "nicknames": match,
+        }
+        return replace(self, **{key: v for key, v in usual.items() if getattr(self, key) is None})
 
     def __post_init__(self) -> None:
         if self.window_ms <= self.min_reaction_ms:
@@ -75,6 +121,18 @@ class Pace(Struct, frozen=True, forbid_unknown_fields=True):
     ] = 12_000
 
 
+class Handicap(Struct, frozen=True, forbid_unknown_fields=True):
+    """What evens the game for a little one."""
+
+    lag_ms: Annotated[
+        float,
+        Meta(ge=0, le=1000, description="From 200, the others wait about this long for a bell."),
+    ] = 0
+    bonus: Annotated[
+        int, Meta(ge=0, le=1000, description="Extra points for each escape, and each catch.")
+    ] = 0
+
+
 class Setup(Struct, frozen=True):
     """A game's settings. A player's id is the seat they start in: "cat" or a colour."""
 
@@ -83,29 +141,48 @@ class Setup(Struct, frozen=True):
     head_starts: dict[str, float] = {}  # ms, by player id
     sensors: dict[str, Sensor] = {}
     pace: Pace = Pace()
+    handicaps: dict[str, Handicap] = {}  # by player id
 
     def name(self, player: str) -> str:
         return self.names.get(player) or player
+
+    def nickname(self, player: str) -> str | None:
+        if not self.rules.nicknames or self.names.get(player):
+            return None
+        taken = set(map(person, self.names.values()))
+        return (
+            f"{NICKNAMES[player]} Mouse"
+            if person(NICKNAMES[player]) in taken
+            else NICKNAMES[player]
+        )
+
+    def goes_on_one(self, player: str) -> bool:
+        """Everyone else waits for the bell, if there is one."""
+        return player in self.handicaps and self.handicaps[player].lag_ms >= SHORTEST_WAIT_MS
+
+    def bonus(self, player: str) -> int:
+        return self.handicaps[player].bonus if player in self.handicaps else 0
 
     def player_called(self, name: str) -> str:
         """The id of a player who is given by id or, in any letter case, by name."""
         if name in SEATS:
             return name
-        wanted = name.casefold()
-        return next((seat for seat, n in self.names.items() if n.casefold() == wanted), wanted)
+        called = {person(self.nickname(seat) or ""): seat for seat in SEATS if self.nickname(seat)}
+        called |= {person(given): seat for seat, given in self.names.items() if given}
+        return called.get(person(name), person(name))
 
     def sensor(self, name: str) -> Sensor:
         return self.sensors.get(name) or Sensor(settle_ms=80 if name == BOWL else 30)
 
     def check(self) -> None:
-        for seat in (*self.names, *self.head_starts):
+        for seat in (*self.names, *self.head_starts, *self.handicaps):
             if seat not in SEATS:
                 raise Refusal(f"There is no seat called {quoted(seat)}. {suggest(seat, SEATS)}")
         for name in filter(None, self.names.values()):
             check_name(name)
-        taken = [self.name(seat).casefold() for seat in SEATS]
+        taken = [person(self.name(seat)) for seat in SEATS]
         for seat in self.names:
-            if taken.count(self.name(seat).casefold()) > 1:
+            if taken.count(person(self.name(seat))) > 1:
                 raise Refusal(
                     f"Two players would be called {quoted(self.name(seat))}. Change one name."
                 )

@@ -8,16 +8,18 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from catbox.core.debounce import Debouncer, Fault, Mended, Move, Reading, Sensed
+from catbox.core.debounce import Blip, Debouncer, Fault, Mended, Move, Reading, Sensed
 from catbox.core.errors import Refusal
-from catbox.core.inputs import BOWL, COLOURS, SENSORS
+from catbox.core.inputs import BOWL, COLOURS, SENSORS, Heard
 from catbox.core.time import NEVER, from_ms
 from catbox.games.kitty.rules.corrections import corrected
 from catbox.games.kitty.rules.events import (
     Act,
     Call,
     Correction,
+    Ended,
     Event,
+    Left,
     Paused,
     Raw,
     Resumed,
@@ -29,7 +31,7 @@ from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
 
-News = Throw | CalledOff | Correction
+News = Throw | CalledOff | Correction | Left
 
 # At one instant: rolls and calls, then the bowl, then the mice. So delivery order decides nothing.
 _ACT = 0
@@ -51,7 +53,7 @@ class Timeline:
         self._lenient = lenient
         self._referee = Referee(setup)
         self.sensed: list[Sensed] = []  # what the last `advance` made of the edges
-        self.card = Scorecard(setup.rules, mice)
+        self.card = Scorecard(setup, mice)
         self.faults: list[Fault] = []
         self.called_off: list[CalledOff] = []
         self.passed_over: list[Correction] = []
@@ -59,7 +61,7 @@ class Timeline:
         self.ends_at: int | None = None  # while a timed game's clock runs
         self._time_left = from_ms(setup.rules.minutes * 60_000)
         self._debouncer = Debouncer({name: setup.sensor(name) for name in SENSORS})
-        self._queue: list[tuple[int, int, int, Act | Sensed]] = []
+        self._queue: list[tuple[int, int, int, Act | Sensed | Blip]] = []
         self._arrivals = count()
         self._acts_waiting = 0
         self._news: list[News] = []
@@ -99,7 +101,8 @@ class Timeline:
         self.upto = upto
         queue, referee = self._queue, self._referee
         self.sensed = self._debouncer.advance(upto)
-        for sensed in self.sensed:
+        found: list[Sensed | Blip] = [*self.sensed, *self._debouncer.blips]
+        for sensed in found:
             queue.append((sensed.at, _RANK[sensed.input], next(self._arrivals), sensed))
         queue.sort()
         known = bisect_left(queue, (self.horizon, _ACT + 1))
@@ -107,7 +110,7 @@ class Timeline:
         for at, _, _, event in queue[:known]:
             if referee.throw and referee.throw.closes < at:
                 self._enter(referee.close())
-            if isinstance(event, (Move, Mended)):
+            if isinstance(event, (Move, Mended, Blip)):
                 referee.sense(event)
             elif isinstance(event, Fault):
                 referee.sense(event)
@@ -115,6 +118,7 @@ class Timeline:
             else:
                 self._acts_waiting -= 1
                 self._act(event)
+        referee.reach(self.horizon)
         if referee.throw and referee.throw.closes < self.horizon:
             self._enter(referee.close())
         self._check_time(self.horizon)
@@ -130,8 +134,7 @@ class Timeline:
 
     def needs(self) -> int | None:
         """The `upto` at which there may next be something to judge."""
-        throw = self._referee.throw
-        times = [throw.closes + 1 if throw else self.ends_at or NEVER]
+        times = [self._referee.needs() + 1 if self.open_throw else self.ends_at or NEVER]
         if self._queue:
             times.append(min(self._queue)[0] + 1)
         return self._debouncer.needs(min(times) if min(times) < NEVER else None)
@@ -145,7 +148,7 @@ class Timeline:
                     self._start_clock(act.at)
                     self._referee.roll(act.at, act.colour, self.card.take_seats())
             case Call():
-                self._referee.call(act.at, act.number)
+                self._referee.call(act.at, act.number, act.wait)
             case Void():
                 if self._referee.throw:
                     self._enter(self._referee.void(act.at, act.reason))
@@ -155,9 +158,20 @@ class Timeline:
                 self._stop_clock(act.at)
             case Resumed():
                 self._start_clock(act.at)
+            case Heard():
+                pass
+            case Left():
+                self._cut(act.at, "corrected")
+                self.card.leave(act.player)
+                self._news.append(act)
+            case Ended():
+                self._cut(act.at, "corrected")
+                self.card.time_is_up = True
             case _:
                 self._cut(act.at, "corrected")
                 self._correct(act)
+        if self.card.winners:  # an undo may yet bring the game back
+            self._stop_clock(act.at)
 
     def _correct(self, correction: Correction) -> None:
         try:
@@ -168,8 +182,6 @@ class Timeline:
             self.passed_over.append(correction)
         else:
             self._news.append(correction)
-            if self.card.winners:
-                self._stop_clock(correction.at)
 
     def _cut(self, at: int, reason: Reason) -> None:
         if self._referee.throw:

@@ -39,6 +39,7 @@ class Verdict(Struct, frozen=True, gc=False, omit_defaults=True):
     head_start: int = 0  # the mouse's, less the Cat's
     call: int | None = None  # for a fault: the last number called
     overruled: Ruling | None = None  # what the referee said, if people changed it
+    waited: int = 0  # for the bell, from which the reaction is then timed
 
     @property
     def lead(self) -> int | None:
@@ -59,6 +60,7 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     verdicts: tuple[Verdict, ...]
     moves: tuple[Move, ...] = ()  # from time zero on, for the photo finish
     undone: bool = False
+    wait: int = 0  # from time zero to the bell
 
 
 class CalledOff(Struct, frozen=True):
