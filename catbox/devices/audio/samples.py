@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Sequence
 from itertools import accumulate
 from math import sqrt
-from operator import mul
+from operator import add, mul
 from typing import TYPE_CHECKING
 
 from catbox.core.time import MS, SECOND
@@ -43,6 +43,18 @@ def at_volume(samples: Samples, percent: int) -> Samples:
     """The square makes equal steps of the control sound about equal."""
     gain = min(max(percent, 0), 100) ** 2
     return array("h", [sample * gain // 10_000 for sample in samples])
+
+
+def mixed(first: Samples, second: Samples, at: int) -> Samples:
+    """`second` starts at frame `at`. If the two would clip, `first` is turned down beneath it."""
+    under, over = first[at : at + len(second)], second[: max(len(first) - at, 0)]
+    if max(map(abs, map(add, under, over)), default=0) > FULL_SCALE:
+        pairs = zip(under, over, strict=True)
+        room = min(((FULL_SCALE - abs(b)) / abs(a) for a, b in pairs if a * b > 0), default=1)
+        under = array("h", [int(sample * room) for sample in under])
+    both = array("h", map(add, under, over))
+    rest = second[len(both) :] + first[at + len(both) :]
+    return first[:at] + silence(at - len(first)) + both + rest
 
 
 def resampled(wave: Sequence[float], rate: int) -> Sequence[float]:

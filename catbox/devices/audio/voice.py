@@ -5,14 +5,16 @@ from functools import lru_cache
 from pathlib import Path
 
 from catbox.core.cues import Name, Word
+from catbox.core.time import from_ms
 from catbox.devices.audio.recordings import Recordings
-from catbox.devices.audio.samples import Samples, pause, silence
+from catbox.devices.audio.samples import Samples, frames_in, mixed, pause, silence
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.vocabulary import call_key, number_keys
 from catbox.devices.audio.wav import from_clip, to_wav
 
 CLIPS = Path(__file__).with_name("clips")
 BETWEEN_WORDS_MS = 90
+BELL = "fx_bell"
 
 
 class Voice:
@@ -29,15 +31,16 @@ class Voice:
             sentence += pause(BETWEEN_WORDS_MS) + sound if sentence else sound
         return sentence
 
-    def call(self, number: int) -> Samples:
-        """Its first sample is its first audible one: time zero."""
-        return self._clip(call_key(number))
+    def call(self, number: int, bell_ms: float = 0) -> Samples:
+        """Its first sample is its first audible one: time zero. A bell rings `bell_ms` later."""
+        word = self._clip(call_key(number))
+        return mixed(word, self._clip(BELL), frames_in(from_ms(bell_ms))) if bell_ms else word
 
     def say_wav(self, words: Iterable[Word]) -> bytes:
         return to_wav(self.say(words))
 
-    def call_wav(self, number: int) -> bytes:
-        return to_wav(self.call(number))
+    def call_wav(self, number: int, bell_ms: float = 0) -> bytes:
+        return to_wav(self.call(number, bell_ms))
 
     def problems(self) -> Iterator[str]:
         """A line for each of the family's recordings that cannot be used."""
@@ -51,14 +54,15 @@ class Voice:
         return self._clip(word)
 
     def _name(self, player: Name) -> Samples | None:
-        if not player.name or player.name.casefold() == player.seat:
+        name = player.name or ""
+        if not player.say and name.casefold() in ("", player.seat):
             return None
-        recorded = self._family.name(player.name)
+        recorded = self._family.name(name)
         if recorded or not self._speaks_names:
             return recorded
         from catbox.devices.audio.names import spoken
 
-        return spoken(player.name)
+        return spoken(player.say or name)
 
     def _clip(self, key: str) -> Samples:
         """A key with no clip is left out: the rest of the sentence is still worth hearing."""

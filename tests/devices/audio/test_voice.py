@@ -4,13 +4,14 @@ import io
 import json
 import shutil
 import wave
+from array import array
 
 import pytest
 
 from catbox.app.catalogue import all_lines
 from catbox.core.cues import Name
 from catbox.devices.audio.names import speakable, spoken
-from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness
+from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness, mixed, silence
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.vocabulary import EFFECTS, HOURS, LARGEST, LINES, number_keys
 from catbox.devices.audio.voice import CLIPS, Voice
@@ -115,3 +116,19 @@ def test_a_name_that_looks_like_an_option_is_only_spoken(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     assert spoken("-w out.wav")
     assert not list(tmp_path.iterdir())
+
+
+@needs_engine
+def test_a_name_is_spoken_as_its_owner_says_it(voice):
+    assert voice.say([Name("Siobhan", "red", "Shivawn")]) == spoken("Shivawn")
+    assert voice.say([Name("\u304a\u304b\u3042", "red", "Okaa")]) == spoken("Okaa")
+
+
+@pytest.mark.parametrize("at", [0, 3, 6, 9])
+def test_a_second_sound_starts_on_its_frame_and_nothing_clips(at):
+    word, bell = array("h", [30_000, -30_000] * 3), array("h", [20_000, 20_000, -9000, 500])
+    both = mixed(word, bell, at)
+    assert len(both) == max(6, at + 4) and both[:at] == (word + silence(3))[:at]
+    for frame, rung in enumerate(bell, at):
+        left = both[frame] - rung
+        assert 0 < left / word[frame] <= 1 if frame < 6 else left == 0
