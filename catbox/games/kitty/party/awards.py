@@ -1,0 +1,154 @@
+"""At the end: something true and good to say of every child, and the results as a table."""
+
+import csv
+import io
+from bisect import bisect_left
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from catbox.games.kitty.history.spreadsheet import BOM, as_text
+from catbox.games.kitty.party.messages import Tally
+from catbox.games.kitty.party.party import FINAL, Party
+from catbox.games.kitty.party.standings import counted, places, standings
+
+COLUMNS = (
+    *("place", "name", "points", "heats", "heats_won", "final_score"),
+    *("escapes", "catches", "quickest_escape_ms", "award"),
+)
+PODIUM = {1: "Champion", 2: "Second place", 3: "Third place"}
+
+
+class Certificate(Struct, frozen=True):
+    name: str
+    title: str
+    reason: str
+    honour: str  # their place on the podium, or that they reached the final; else ""
+    picture: str  # a symbol in art.svg
+
+
+class _Deeds(NamedTuple):
+    """All that one child did, the final included."""
+
+    heats: int
+    escapes: int
+    catches: int
+    stills: int
+    faults: int
+    quickest_ms: int | None
+
+    @staticmethod
+    def of(tallies: list[Tally]) -> "_Deeds":
+        return _Deeds(
+            len(tallies),
+            sum(each.escapes for each in tallies),
+            sum(each.catches for each in tallies),
+            sum(each.stills for each in tallies),
+            sum(each.faults for each in tallies),
+            min((t.quickest_ms for t in tallies if t.quickest_ms is not None), default=None),
+        )
+
+
+class _Award(NamedTuple):
+    title: str
+    picture: str
+    merit: Callable[[_Deeds], float]  # more is better; 0 means that it cannot be said
+    reason: Callable[[_Deeds], str]
+    best: str = ""  # said of those whom nobody beat
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def _mice(count: int) -> str:
+    return "a mouse" if count == 1 else f"{count} mice"
+
+
+_AWARDS = (
+    _Award(
+        "Lightning Mouse",
+        "mouse",
+        lambda did: 1 / max(did.quickest_ms, 1) if did.quickest_ms is not None else 0,
+        lambda did: f"Got away from the Cat in just {(did.quickest_ms or 0) / 1000:.2f} seconds.",
+        "Nobody at the party was quicker!",
+    ),
+    _Award(
+        "Great Escaper",
+        "mouse",
+        lambda did: did.escapes,
+        lambda did: f"Escaped from the Cat {_times(did.escapes)}.",
+        "Nobody at the party escaped more often!",
+    ),
+    _Award(
+        "Mighty Pouncer",
+        "cat-sly",
+        lambda did: did.catches,
+        lambda did: f"As the Cat, caught {_mice(did.catches)}.",
+        "Nobody at the party caught more!",
+    ),
+    _Award(
+        "Still as a Statue",
+        "snow",
+        lambda did: did.stills,
+        lambda did: f"Was told to stop still, and bravely did, {_times(did.stills)}.",
+    ),
+    _Award(
+        "Sharp Ears",
+        "clock",
+        lambda did: 0 if did.faults else did.escapes + did.catches,
+        lambda did: "Listened to the clock, and never once moved too soon.",
+    ),
+)
+
+
+def _deeds(party: Party) -> dict[str, _Deeds]:
+    tallies: dict[str, list[Tally]] = {name: [] for name in party.children}
+    for heat in party.heats:
+        for name, tally in heat.tallies().items():
+            tallies[name].append(tally)
+    return {name: _Deeds.of(each) for name, each in tallies.items()}
+
+
+def certificates(party: Party) -> dict[str, Certificate]:
+    """By name. Each child is praised for the thing at which they outdid the most others."""
+    deeds = _deeds(party)
+    merits = {award: sorted(map(award.merit, deeds.values())) for award in _AWARDS}
+    honours = {name: "Finalist" for heat in party.round(FINAL) for name, _ in counted(heat)}
+    if party.phase == "over":
+        ranked = places(party, standings(party))
+        honours |= {name: PODIUM[place] for name, place in ranked.items() if place in PODIUM}
+
+    def praise(did: _Deeds) -> tuple[str, str, str]:
+        if earned := [award for award in _AWARDS if award.merit(did)]:
+            award = max(earned, key=lambda each: bisect_left(merits[each], each.merit(did)))
+            best = award.best if award.merit(did) == merits[award][-1] else ""
+            return award.title, f"{award.reason(did)} {best}".strip(), award.picture
+        if did.heats:
+            return "Brave Mouse", f"Dared to face the Cat {_times(did.heats)}.", "mouse"
+        return "Guest of Honour", "Was on the Cat's very own guest list.", "cat-glad"
+
+    found = {}
+    for name, child in party.children.items():
+        title, reason, picture = praise(deeds[name])
+        found[name] = Certificate(child.full_name, title, reason, honours.get(name, ""), picture)
+    return found
+
+
+def results_csv(party: Party) -> str:
+    table, deeds, awards = standings(party), _deeds(party), certificates(party)
+    ranked, final = places(party, table), dict(counted(party.final)) if party.final else {}
+    text = io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow(COLUMNS)
+    for row in sorted(table, key=lambda row: ranked.get(row.name, len(table) + 1)):
+        name, did = row.name, deeds[row.name]
+        sheet.writerow(
+            (
+                *(ranked.get(name), as_text(party.children[name].full_name)),
+                *(row.points, row.heats, row.wins, final[name].score if name in final else None),
+                *(did.escapes, did.catches, did.quickest_ms, awards[name].title),
+            )
+        )
+    return BOM + text.getvalue()

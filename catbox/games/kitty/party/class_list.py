@@ -1,0 +1,198 @@
+"""Names as they are typed, pasted, or saved by a spreadsheet, and what to call each child."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from catbox.core.errors import Refusal, quoted
+from catbox.core.files import text_of
+from catbox.core.inputs import LONGEST_NAME, check_name, person
+from catbox.games.kitty.party.party import MOST_CHILDREN, Child
+
+LARGEST = 256 * 1024  # bytes
+LONGEST_FULL_NAME = 72
+
+_WHOSE = r"(?:(?:pupil|student|child|children|guest|player|kid|learner)s? ?|legal ?)?"
+# What a column holds, by its heading in lower case with no punctuation.
+_HEADINGS = {
+    "called": r"(?:preferred|chosen|nick) ?(?:first ?|fore)?name|known as",
+    "first": rf"{_WHOSE}(?:(?:first|given|christian) ?names?|first|forenames?)",
+    "last": rf"{_WHOSE}(?:(?:last|family) ?name|last|surname)",
+    "whole": rf"{_WHOSE}(?:full ?)?names?|name of (?:pupil|student|child)",
+    "someone": r"(?:pupil|student|child|children|guest|player|kid|learner)s?",
+}
+_BULLET = re.compile(r"\A(?:\d{1,3}[.)]\s*|\d{1,3}\s+|[-*\u2022\u2013]\s+)(?=\S)")
+_REMARK = re.compile(r"#(?:\s|\Z)|sep=.?\Z|(?:grand )?totals?\b", re.IGNORECASE)
+_SEPARATORS = "\t;,|"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .numbers begin, and .xls
+
+
+class Entry(NamedTuple):
+    line: int
+    first: str  # or the whole name, where the list does not divide it
+    last: str = ""
+
+    @property
+    def full(self) -> str:
+        return f"{self.first} {self.last}".strip()
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def entries_in(data: bytes, source: str) -> list[Entry]:
+    if data.startswith(_WORKBOOKS):
+        raise Refusal(f"{source} is a workbook. Save it as CSV, or copy the names and paste them.")
+    if len(data) > LARGEST:
+        raise Refusal(f"{source} is larger than {LARGEST >> 10} KiB. Keep only the names.")
+    text = text_of(data, source, "class list")
+    tables = [_rows(text, separator) for separator in _SEPARATORS]
+    headed = [(found, rows) for rows in tables if (found := _heading(rows))]
+    if headed:
+        (start, columns), rows = max(headed, key=lambda each: len(each[1][each[0][0]].cells))
+        entries = list(_under_heading(rows[start], rows[start + 1 :], columns))
+    else:
+        entries = _without_heading(max(tables, key=lambda rows: sum(len(r.cells) for r in rows)))
+    if not entries:
+        raise Refusal("There are no names in that. Put one name on each line.")
+    if len(entries) > MOST_CHILDREN:
+        raise Refusal(f"That is {len(entries)} names. A party takes up to {MOST_CHILDREN}.")
+    return entries
+
+
+def _rows(text: str, separator: str) -> list[_Row]:
+    lines = io.StringIO(text, newline=None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [_Row(reader.line_num, [_tidy(cell) for cell in cells]) for cells in reader]
+    except csv.Error:
+        raise Refusal(f"Line {reader.line_num} is not a name. Save the list as CSV.") from None
+    return [row for row in rows if any(row.cells)]
+
+
+def _tidy(cell: str) -> str:
+    """A line break stays, since only a stray quotation mark puts one in a name."""
+    plain = re.sub(r"[^\S\n]+", " ", re.sub("[\u200b\ufeff]", "", cell)).strip()
+    return unicodedata.normalize("NFC", plain)
+
+
+def _kind_of(heading: str) -> str | None:
+    plain = re.sub(r"\(.*?\)|['\u2019]", "", heading[:60].lower())
+    plain = re.sub(r"[\W_]+", " ", plain).strip()
+    return next((kind for kind, form in _HEADINGS.items() if re.fullmatch(form, plain)), None)
+
+
+def _heading(rows: list[_Row]) -> tuple[int, dict[str | None, int]] | None:
+    """Which row is the heading, and each kind's column. A title may look like a narrow one."""
+    found = []
+    for start, row in enumerate(rows[:20]):
+        kinds = {_kind_of(cell): column for column, cell in reversed(list(enumerate(row.cells)))}
+        if kinds.keys() - {None, "last"}:
+            found.append((start, kinds))
+    return max(found, key=lambda each: len(each[1]), default=None)
+
+
+def _is_remark(row: _Row) -> bool:
+    return bool(_REMARK.match(next(filter(None, row.cells))))
+
+
+def _under_heading(
+    heading: _Row, rows: list[_Row], columns: dict[str | None, int]
+) -> Iterator[Entry]:
+    for row in rows:
+        if row.cells == heading.cells or _is_remark(row):
+            continue
+        first, last = row.cell(columns.get("first")), row.cell(columns.get("last"))
+        if not first:
+            whole = row.cell(columns.get("whole", columns.get("someone")))
+            if len(heading.cells) == 1:  # any commas in it were not meant to divide it
+                whole = ", ".join(filter(None, row.cells))
+            _, first, surname = _entry(row.line, whole)
+            last = surname if "first" in columns or not last else last
+        first = row.cell(columns.get("called")) or first
+        if first or last:
+            yield Entry(row.line, first or last, last if first else "")
+
+
+def _without_heading(rows: list[_Row]) -> list[Entry]:
+    rows = [row for row in rows if not _is_remark(row)]
+    names = [[cell for cell in row.cells if _is_wordy(cell)] for row in rows]
+    for row, found in zip(rows, names, strict=True):
+        if len(found) > 1 and len(rows) > 1:
+            raise Refusal(
+                f"Line {row.line} has both {quoted(found[0])} and {quoted(found[1])}. Put one "
+                "child on each line, or head the columns with First name and Last name."
+            )
+    return [
+        _entry(row.line, name) for row, found in zip(rows, names, strict=True) for name in found
+    ]
+
+
+def _is_wordy(cell: str) -> bool:
+    """Not a row's number, a date or an email address."""
+    return not re.fullmatch(r"[\d\s.,:/+()-]*|[^\s@]+@[^\s@]+", cell)
+
+
+def _entry(line: int, whole: str) -> Entry:
+    """A register's "Smith, Ada" is Ada Smith."""
+    last, _, first = _BULLET.sub("", whole).partition(",")
+    if "," in first:
+        raise Refusal(f"Line {line} has {quoted(whole)}. Put one child on each line.")
+    return Entry(line, first.strip(), last.strip()) if first.strip() else Entry(line, last)
+
+
+def children_from(entries: Sequence[Entry], known: Iterable[Child]) -> list[Child]:
+    """Those who are new, each with the shortest name that is theirs alone."""
+    children = list(known)
+    _check(entries)
+    listed = {person(child.full_name) for child in children}
+    new = [entry for entry in entries if person(entry.full) not in listed]
+    taken = {person(child.name) for child in children}
+    wanted = Counter(name for entry in new for name in set(map(person, _names_for(entry))))
+    added = []
+    for entry in new:
+        free = [name for name in _names_for(entry) if person(name) not in taken]
+        if not free:
+            raise Refusal(
+                f"{quoted(entry.full)} would be called the same as another child. Add an initial."
+            )
+        name = next((name for name in free if wanted[person(name)] == 1), free[-1])
+        taken.add(person(name))
+        added.append(Child(name, entry.full))
+    return added
+
+
+def _check(entries: Sequence[Entry]) -> None:
+    lines: dict[str, int] = {}
+    for entry in entries:
+        where = f"Line {entry.line}: {quoted(entry.full)}"
+        if "\n" in entry.full:
+            raise Refusal(f"{where} runs over several lines. Look for a stray quotation mark.")
+        if len(entry.full) > LONGEST_FULL_NAME or not _names_for(entry):
+            raise Refusal(f"{where} is too long for a name. Shorten it.")
+        for letter in entry.full.replace(" ", ""):
+            try:
+                check_name(letter)
+            except Refusal:
+                raise Refusal(f"{where} holds a control character. Take it out.") from None
+        if earlier := lines.get(person(entry.full)):
+            raise Refusal(f"{where} is on line {earlier} too. If there are two, add an initial.")
+        lines[person(entry.full)] = entry.line
+
+
+def _names_for(entry: Entry) -> list[str]:
+    first, last = entry.first, entry.last
+    if len(first) > LONGEST_NAME:
+        first, *rest = first.split()
+        last = last or "".join(rest[-1:])
+    names = [first, f"{first} {last[:1]}".strip(), f"{first} {last}".strip()]
+    return [name for name in names if len(name) <= LONGEST_NAME]

@@ -1,0 +1,60 @@
+"""What a host and its mats tell each other.
+
+Each message is the sender's whole state, never a change to it. So one may be lost or repeated,
+and the next puts everything right.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Phase = Literal["gathering", "playing", "over"]
+Id = Annotated[str, Meta(pattern=r"\A[0-9a-z-]{1,40}\Z")]
+Count = Annotated[int, Meta(ge=0, le=10**12)]
+
+
+class Tally(Struct, frozen=True, omit_defaults=True):
+    """How one child did in one heat."""
+
+    score: Count
+    escapes: Count = 0
+    catches: Count = 0  # mice, as the Cat
+    stills: Count = 0  # throws in which they had to stop still, and did
+    faults: Count = 0
+    quickest_ms: Count | None = None  # of their escapes
+
+
+class Result(Struct, frozen=True):
+    revision: Count  # rises with each correction
+    over: bool  # false again if the last throw is undone
+    throws: Count
+    seats: dict[str, Tally]  # by starting seat
+
+
+class Ticket(Struct, frozen=True):
+    """A heat, as it is handed to a mat."""
+
+    heat: Id
+    names: dict[str, str]  # by starting seat
+    throws_each: Annotated[int, Meta(ge=1, le=1000)]
+    final: bool = False
+    mat: Annotated[int, Meta(ge=1, le=9999)] | None = None  # its number, where there are several
+    left: tuple[str, ...] = ()  # the seats of those who have gone home since it began
+
+
+class Orders(Struct, frozen=True):
+    """From a host."""
+
+    party: Id | None = None
+    phase: Phase = "over"
+    tickets: dict[str, Ticket] = {}  # by mat
+    forgotten: tuple[Id, ...] = ()  # earlier parties, for a mat that was off at the time
+
+
+class Report(Struct, frozen=True):
+    """From a mat."""
+
+    party: Id | None = None  # the one that it is serving
+    state: Literal["free", "heat", "resting", "busy"] = "free"  # busy: with some other game
+    begun: Id | None = None  # the heat at its table, once the bowl has started it
+    results: dict[str, Result] = {}  # by heat

@@ -1,0 +1,66 @@
+// What the host's page and the TV share: following the party, and drawing heats and the podium.
+
+import { art, el, sleep } from "/static/dom.js";
+
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+export const inState = (party, ...states) => party.heats.filter((h) => states.includes(h.state));
+
+/** Call `show` with the party, or null, now and at every change. The box holds each request. */
+export async function followParty(box, show) {
+  let seen;
+  for (;;) {
+    const answer = await box
+      .fetch(seen === undefined ? "party" : `party?after=${seen}`)
+      .then((response) => (response.ok ? response.json() : null))
+      .catch(() => null);
+    if (!answer) await sleep(500);
+    else if (answer.version !== seen) {
+      seen = answer.version;
+      show(answer.party);
+    }
+  }
+}
+
+export function progress(party) {
+  if (party.phase === "gathering") return "The party is about to begin";
+  if (party.phase === "over") return "Well played, everyone!";
+  return party.round ? `Round ${party.round} of ${party.rounds}` : "The final";
+}
+
+/** A name is isolated, so that one in Arabic or Hebrew cannot reorder what is round it. */
+export const named = (name) => el("bdi", {}, name);
+
+export const seats = (heat) =>
+  el(
+    "ul",
+    { class: "seats" },
+    heat.seats.map(({ seat, name, score }) =>
+      el(
+        "li",
+        { "data-seat": seat },
+        art(seat === "cat" ? "paw" : seat),
+        named(name),
+        el("span", { class: "unseen" }, `, ${seat}`),
+        score !== null && el("b", {}, score),
+      ),
+    ),
+  );
+
+export const podium = (party) =>
+  el(
+    "ol",
+    { class: "podium", "aria-label": "The podium" },
+    [1, 2, 3].map((place) => {
+      const names = party.podium.filter((each) => each.place === place).map((each) => each.name);
+      return (
+        names.length > 0 &&
+        el(
+          "li",
+          { "data-place": place },
+          place === 1 ? art("crown") : art("mouse", place === 2 ? "blue" : "green"),
+          el("p", { class: "display" }, names.map(named)),
+          el("p", { class: "step display" }, ["1st", "2nd", "3rd"][place - 1]),
+        )
+      );
+    }),
+  );

@@ -1,0 +1,41 @@
+"""What the box says of a party. The game itself calls each heat's children to their seats."""
+
+from catbox.core.cues import Name
+from catbox.core.inputs import CAT
+from catbox.core.script import Line
+from catbox.games.kitty.party.draw import Schedule
+from catbox.games.kitty.party.messages import Ticket
+from catbox.games.kitty.party.party import Party
+from catbox.games.kitty.party.standings import places, standings
+from catbox.games.kitty.text import line
+
+_PLACES = {3: "party_third", 2: "party_second", 1: "party_first"}
+
+
+def _joined(*lines: Line) -> Line:
+    words = tuple(word for each in lines for word in each.words)
+    return Line(" ".join(each.text for each in lines), words)
+
+
+def introduction(ticket: Ticket) -> Line:
+    opening = line("party_final" if ticket.final else "party_next")
+    if ticket.mat is None:
+        return opening
+    return _joined(opening, line("party_mat"), Line(f"{ticket.mat}.", (ticket.mat,)))
+
+
+def podium(party: Party) -> Line:
+    ranked = places(party, standings(party))
+    # A name that cannot be spoken becomes a seat, so take the last that the child had.
+    seats = {name: seat for heat in party.heats for seat, name in heat.seating.items()}
+    lines = []
+    for place, key in _PLACES.items():
+        if names := [name for name in ranked if ranked[name] == place]:
+            spoken = tuple(Name(name, seats.get(name, CAT)) for name in names)
+            lines += [line(key), Line(f"{', '.join(names)}!", spoken)]
+    return _joined(*lines, line("party_thanks"))
+
+
+def forecast(schedule: Schedule) -> str:
+    heats = "1 heat" if schedule.rounds == 1 else f"{schedule.rounds} heats"
+    return f"{heats} each and a final, in about {schedule.minutes} minutes."
