@@ -1,0 +1,112 @@
+"""One connection to the broker, which mends itself on a thread of its own and never blocks."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from catbox.core.errors import Refusal
+from catbox.devices.mqtt.settings import MqttSettings
+
+KEEPALIVE = 10  # seconds; the broker gives up on a silent box after one and a half of these
+LONGEST_RETRY = 4  # seconds
+LAST_WORDS = 0.5  # seconds
+
+
+class Listener:
+    """Called on the link's thread."""
+
+    def connected(self) -> None:
+        """The broker may have restarted, so publish again all that it is to retain."""
+
+    def disconnected(self) -> None:
+        pass
+
+    def received(self, topic: str, payload: bytes, retained: bool) -> None:
+        pass
+
+    def trouble(self, text: str) -> None:
+        """A line for a grown-up, once for each time that the broker is lost."""
+
+
+class Link:
+    """`will` is a topic and its retained payload for when the box has gone, however it went.
+
+    Nothing is queued while the broker is away, and so nothing stale follows what is fresh.
+    """
+
+    def __init__(
+        self,
+        settings: MqttSettings,
+        client_id: str,
+        will: tuple[str, bytes],
+        topics: Sequence[str],
+        listener: Listener,
+    ) -> None:
+        try:
+            from paho.mqtt.client import Client
+            from paho.mqtt.enums import CallbackAPIVersion
+        except ModuleNotFoundError:
+            raise Refusal("MQTT needs its library. Run: pip install 'catbox[mqtt]'.") from None
+        self._settings, self._will, self._topics, self._listener = settings, will, topics, listener
+        self._quiet = False  # the trouble has been told, or the link is closing
+        client = self._client = Client(CallbackAPIVersion.VERSION2, client_id)
+        client.will_set(*will, retain=True)
+        client.reconnect_delay_set(1, LONGEST_RETRY)
+        if settings.user is not None:
+            client.username_pw_set(settings.user, settings.password)
+        if settings.tls:
+            try:
+                client.tls_set(settings.ca_file)
+            except OSError as error:
+                raise Refusal(f"[mqtt] ca_file cannot be used: {error.strerror}.") from None
+        client.on_connect, client.on_connect_fail = self._on_connect, self._on_connect_fail
+        client.on_disconnect, client.on_message = self._on_disconnect, self._on_message
+
+    def start(self) -> None:
+        self._client.connect_async(*self._settings.address, KEEPALIVE)
+        self._client.loop_start()
+
+    def publish(self, topic: str, payload: bytes, *, retain: bool = False) -> None:
+        if self._client.is_connected():
+            self._client.publish(topic, payload, retain=retain)
+
+    def close(self) -> None:
+        """The thread is left to end by itself: it may be seconds into a try at connecting."""
+        self._quiet = True
+        if self._client.is_connected():
+            with suppress(RuntimeError):  # the broker went just then, and sends the will itself
+                self._client.publish(*self._will, retain=True).wait_for_publish(LAST_WORDS)
+        self._client.disconnect()
+
+    def _on_connect(self, _client: Any, _data: Any, _flags: Any, reason: Any, _more: Any) -> None:
+        if reason.is_failure:
+            self._complain(f"refused the box ({reason})", "Check user and password")
+            return
+        self._quiet = False
+        for topic in self._topics:
+            self._client.subscribe(topic)
+        self._listener.connected()
+
+    def _on_connect_fail(self, *_: Any) -> None:
+        error = sys.exception()  # paho calls this from its `except`, and passes nothing on
+        if why := getattr(error, "verify_message", None):
+            self._complain(f"is not trusted ({why.rstrip('.')})", "Check broker and ca_file")
+        else:
+            why = getattr(error, "strerror", None) or error
+            self._complain(f"cannot be reached ({why})", "Check that it is on, and the address")
+
+    def _on_disconnect(self, *_: Any) -> None:
+        self._complain("has hung up", "Check that it is on, and port and tls")
+        self._listener.disconnected()
+
+    def _on_message(self, _client: Any, _data: Any, message: Any) -> None:
+        self._listener.received(message.topic, message.payload, bool(message.retain))
+
+    def _complain(self, what: str, cure: str) -> None:
+        if not self._quiet:
+            self._quiet = True
+            host, port = self._settings.address
+            self._listener.trouble(
+                f"The MQTT broker at {host}:{port} {what}. {cure} under [mqtt]. Play goes on."
+            )
