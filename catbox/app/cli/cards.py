@@ -3,21 +3,25 @@
 from typing import Any, get_args
 
 import click
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from catbox.app.assembly import Rig, assemble, run
 from catbox.app.cli.hosting import Hosting, add_log, hosting_options
 from catbox.core.cues import Cue, Scene
+from catbox.core.errors import Refusal, quoted
+from catbox.core.inputs import check_name, person
 from catbox.core.interfaces import Output
 from catbox.devices.console import Log
-from catbox.games.cards.play.commands import Start
+from catbox.games.cards.play.commands import Sit, Start
 from catbox.games.cards.play.lobby import check_table, seat_table
 from catbox.games.cards.play.view import View
-from catbox.games.cards.rules.settings import Level
+from catbox.games.cards.rules.settings import COLOURS, CardSettings, Level
 from catbox.runtime.loop import Box
+from catbox.settings.model import Settings
 
 
 @click.command("cards")
+@click.argument("names", nargs=-1)
 @click.option("--players", type=click.IntRange(1, 6), metavar="N", help="How many people play.")
 @click.option(
     "--against",
@@ -25,28 +29,51 @@ from catbox.runtime.loop import Box
     multiple=True,
     help="Add a bot. Give it once for each.",
 )
-@click.option("--real", is_flag=True, help="Keep the score of a game with real cards.")
+@click.option(
+    "--real/--no-real", default=None, help="Keep the score of real cards, or have the box deal."
+)
 @hosting_options
 def cards_command(
-    *, players: int | None, against: tuple[Level, ...], real: bool, **given: Any
+    *,
+    names: tuple[str, ...],
+    players: int | None,
+    against: tuple[Level, ...],
+    real: bool | None,
+    **given: Any,
 ) -> None:
-    """Play Cats Chase Mice."""
+    """Play Cats Chase Mice, with the people who are named or else those who played last."""
     hosting = Hosting(**given)
     settings, web, bots = hosting.settings(), hosting.web, hosting.bots
-    rules = replace(settings.cards, real_cards=real or settings.cards.real_cards)
-    if players or against or bots or not web:  # otherwise people take their seats by phone
-        rules = seat_table(rules, settings.players, players, against, only_bots=bots)
-    if bots or not web:
-        check_table(rules)
+    _check_names(names, players, bots=bots)
+    people = players or len(names)
+
+    def table(in_force: Settings) -> CardSettings:
+        usual = in_force.cards.real_cards and not against
+        cards = replace(in_force.cards, real_cards=usual if real is None else real)
+        if people or against or bots or not web:  # otherwise people take their seats by phone
+            cards = seat_table(cards, in_force.players, people, against, only_bots=bots)
+        if bots or not web:
+            check_table(cards)
+        return cards
+
+    def choices(in_force: Settings) -> dict[str, Any]:
+        """Only what differs, so that the rest is remembered as usual."""
+        asked, usual = asdict(table(in_force)), asdict(in_force.cards)
+        return {"cards": {key: value for key, value in asked.items() if value != usual[key]}}
+
     # No pages unless asked for: a phone could claim the seat of someone at the keyboard.
-    settings = replace(settings, cards=rules, web=replace(settings.web, enabled=web))
+    settings = replace(settings, web=replace(settings.web, enabled=web))
     plan = hosting.plan(
         game="cards",
         pins="simulated" if web else "none",  # the pages can turn to Kitty Cat's virtual mat
-        bots=tuple(rules.seats) if bots else (),
+        bots=tuple(table(settings).seats) if bots else (),
+        choices=choices,
     )
     with assemble(settings, plan) as rig:
-        starter = _MatchStarter(rig.box, carries_on=bots, stays=web or rules.real_cards)
+        stays = web or rig.settings.cards.real_cards
+        starter = _MatchStarter(rig.box, carries_on=bots, stays=stays)
+        if names:
+            rig.box.add_output(_NameSeater(rig.box, names), inline=True)
         if bots or not web:
             rig.box.add_output(starter, inline=True)
         if bots or web:
@@ -56,6 +83,36 @@ def cards_command(
         run(rig)
     if starter.view and (bots or not web):
         Log().write(_parting(starter.view))
+
+
+def _check_names(names: tuple[str, ...], players: int | None, *, bots: bool) -> None:
+    if names and (bots or players):
+        raise Refusal("The names say who plays. Leave out --players, --bots and --fast.")
+    for name in names:
+        check_name(name)
+        if person(name) in COLOURS or [*map(person, names)].count(person(name)) > 1:
+            raise Refusal(f"Two players could be called {quoted(name)}. Change one name.")
+
+
+class _NameSeater(Output):
+    """Seats the named people as a page would, so that they join the family and are remembered."""
+
+    name = "name seater"
+    hears = (Scene,)
+
+    def __init__(self, box: Box, names: tuple[str, ...]) -> None:
+        self._box, self._names = box, names
+
+    def show(self, cue: Cue, now: int) -> None:
+        if (
+            isinstance(cue, Scene)
+            and isinstance(view := cue.public, View)
+            and view.phase == "lobby"
+        ):
+            seats = [player.id for player in view.players if not player.seat.bot]
+            for colour, name in zip(seats, self._names, strict=False):
+                self._box.obey(Sit(colour, name))
+            self._names = ()
 
 
 class _MatchStarter(Output):
@@ -78,7 +135,7 @@ class _MatchStarter(Output):
             return
         self.view = view
         if view.phase == "lobby" or (view.phase == "offer" and self._carries_on):
-            self._box.obey(Start())
+            self._box.obey(Start(view.phase))
         elif view.phase == "over" and not self._stays:
             self._box.stop()
 

@@ -125,6 +125,11 @@ def sentence(event: e.Public, state: ViewState) -> Line | None:
     return Line(f"{who} {text}", words)
 
 
+def total(owner: Colour, hand: Sequence[int], state: ViewState) -> Line:
+    text = f"{state.called(owner)} has {' + '.join(map(str, hand))} = {sum(hand)}."
+    return Line(text, (state.name(owner), "cards_has", sum(hand)))
+
+
 def victory(winners: Sequence[Colour], state: ViewState, *, of_match: bool) -> Line:
     names = [word for winner in winners for word in ("cards_and", state.name(winner))][1:]
     verb = "cards_wins" if len(winners) == 1 else "cards_share"

@@ -9,7 +9,7 @@ from catbox.core.cues import Keep, Name, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.saved import Heading, Saved
 from catbox.games.cards.play import commands as c
-from catbox.games.cards.play.view import Mine
+from catbox.games.cards.play.view import TRANSITIONS, Mine
 from catbox.games.cards.rules.match import Match
 from catbox.games.cards.rules.moves import Discard, Done, Draw, Knock, Peek, Swap, Take
 from catbox.games.cards.rules.record import Page
@@ -181,37 +181,63 @@ def test_a_scrapped_round_frees_the_seats_and_shows_no_hand():
     assert (table.view.round, table.next_player()) == (1, "red")
 
 
-class TestTheLobby:
-    def test_people_and_bots_sit_down_and_get_up(self):
-        table = CardTable({}, {"cat": "Dad", "red": "Mum", "blue": "Gran"})
-        for colour in ("yellow", "red", "white"):
-            table.obey(c.Sit(colour))
-        table.obey(c.Sit("blue", seat=Seat("strong")))
-        table.obey(c.Rise("white"))
-        assert [player.name for player in table.view.players] == ["Mum", "Dad", "Blue"]
+@pytest.mark.parametrize(
+    ("commands", "reason"),
+    [
+        ([c.Rise("red"), c.Start()], "two players"),
+        ([c.Sit("red", "Blue")], "Two players would be called"),
+        ([c.Sit("red", "a\x1b[2J")], "control character"),
+        ([c.Sit("red", "x" * 25)], "1 to 24"),
+        ([*(c.Sit(name=name) for name in "ABCDE")], "six seats are taken"),
+        ([c.Sit("red", seat=Seat("sound")), c.SetUp(REAL), c.Start()], "A bot cannot"),
+        ([c.Start(), c.Sit("green")], "under way"),
+        ([c.Start(), c.Undo()], "cannot be taken back"),
+        ([c.Start(), c.Hand("red", (0, 0, 0, 0))], "count them itself"),
+        ([c.Start(), c.Hand("red", (0, 0, 0, 0), round=2)], "counted them itself"),
+        ([c.Start("lobby"), c.Start("lobby")], "quicker"),
+        ([c.Start(), c.Leave("over")], "quicker"),
+    ],
+)
+def test_a_refusal_changes_nothing(commands, reason):
+    table = CardTable()
+    for command in commands[:-1]:
+        table.obey(command)
+    before = table.scene, table.box.memory
+    with pytest.raises(Refusal, match=reason):
+        table.obey(commands[-1])
+    assert (table.scene, table.box.memory) == before
 
-    @pytest.mark.parametrize(
-        ("commands", "reason"),
-        [
-            ([c.Rise("red"), c.Start()], "two players"),
-            ([c.Sit("red", "Mum"), c.Sit("blue", " mum ")], "Two players would be called"),
-            ([c.Sit("red", "Blue")], "Two players would be called"),
-            ([c.Sit("red", "a\x1b[2J")], "control character"),
-            ([c.Sit("red", "x" * 25)], "1 to 24"),
-            ([c.Sit("red", seat=Seat("sound")), c.SetUp(REAL), c.Start()], "A bot cannot"),
-            ([c.Start(), c.Sit("green")], "under way"),
-            ([c.Start(), c.Undo()], "cannot be taken back"),
-            ([c.Start(), c.Hand("red", (0, 0, 0, 0))], "count them itself"),
-        ],
-    )  # fmt: skip
-    def test_refusals(self, commands, reason):
+
+class TestABug:
+    def test_in_a_command_is_logged_and_the_match_goes_on(self, monkeypatch, caplog):
         table = CardTable()
-        for command in commands[:-1]:
-            table.obey(command)
-        before = table.scene
-        with pytest.raises(Refusal, match=reason):
-            table.obey(commands[-1])
-        assert table.scene == before
+        with monkeypatch.context() as patch:
+            patch.setattr("catbox.games.cards.play.flow.line", None)
+            table.obey(c.Start())
+        assert "met a bug" in table.notices[0]
+        table.wait(3000)
+        for player in ("red", "blue"):
+            table.obey(c.Look(), player)
+            table.obey(c.Hide(), player)
+        table.play_out().until_phase("between")
+        assert [record.exc_info[0] for record in caplog.records] == [TypeError]
+        caplog.clear()
+
+    def test_that_stays_does_not_flood_the_log_or_stop_people_leaving(self, monkeypatch, caplog):
+        monkeypatch.setattr("catbox.games.cards.play.flow.BOTS", {})
+        table = CardTable(BOTS)
+        table.obey(c.Start())
+        table.wait(600_000)
+        table.obey(c.Leave())
+        assert table.view.phase == "lobby"
+        assert 1 < len([record for record in caplog.records if record.exc_info]) < 20
+        caplog.clear()
+
+    def test_in_the_table_of_phases_is_logged(self, monkeypatch, caplog):
+        monkeypatch.setitem(TRANSITIONS, "look", set())
+        assert CardTable().deal().next_player() == "red"
+        assert caplog.messages == ["The phase play is not meant to follow look."]
+        caplog.clear()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -223,6 +249,7 @@ def test_any_command_at_any_moment_is_obeyed_or_refused_and_the_record_replays(s
     common = [c.Start(), c.Look(), c.Hide(), Draw(), Discard(), Take(1), Knock(), c.Answer(9)]
     common += [c.Hand(colour, (1, 2, 3, seed)) for colour in ("red", "green", "blue")]
     rare = [c.Undo(), c.Scrap(), c.Leave(), c.Sit("red", "Mum"), Peek(0), Swap(0, "blue", 1)]
+    rare += [c.Hand("blue", (9, 9, 9, card), round=card % 2 + 1) for card in range(4)]
     for _ in range(1200):
         # Several may arrive between one step of the game and the next.
         for _ in range(luck.choice([1, 3])):

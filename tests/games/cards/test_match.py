@@ -4,6 +4,7 @@ import pytest
 
 from catbox.core.cues import Board, Keep
 from catbox.core.errors import Refusal
+from catbox.games.cards.history.rounds import rounds
 from catbox.games.cards.play.commands import Answer, Hand, Start, Undo
 from tests.games.cards.dealing import CardTable
 
@@ -98,6 +99,78 @@ def test_a_mistyped_hand_can_be_taken_back_even_after_the_winner():
 def test_only_a_player_has_a_hand():
     with pytest.raises(Refusal, match="Nobody is playing white"):
         writer().obey(Hand("white", LOW))
+
+
+class TestMending:
+    def test_the_first_hand_is_mended_and_the_later_ones_stand(self):
+        table = writer(THREE)
+        score(table, red=HIGH, green=LOW, blue=LOW)
+        score(table, red=LOW, green=HIGH, blue=MIDDLING)
+        table.obey(Start())
+        table.enter(red=MIDDLING, green=HIGH)
+        table.obey(Hand("red", LOW, round=1))
+        table.obey(Hand("red", LOW, round=3))
+        assert "Mum has 0 + 1 + 2 + 3 = 6." in table.said
+        assert (table.scores, table.view.awaited) == (
+            {"red": 12, "green": 41, "blue": 26},
+            ("blue",),
+        )
+        score(table, blue=LOW)
+        assert (table.scores, winners(table)) == ({"red": 18, "green": 76, "blue": 32}, ["red"])
+        assert rounds(table.saved()) == table.view.sheet
+        assert [r.winners for r in table.view.sheet] == [tuple(THREE), ("red",), ("red", "blue")]
+
+    def test_it_can_change_the_winner(self):
+        table = writer(rounds=1)
+        score(table, red=MIDDLING, blue=HIGH)
+        table.obey(Hand("blue", LOW, round=1))
+        table.until_phase("over")
+        assert table.said.endswith("Blue has 0 + 1 + 2 + 3 = 6. Blue wins the game!")
+        assert (table.view.round, table.view.spread.hands["blue"]) == (1, list(LOW))
+        assert table.cues(Keep)[-1].outcome.winners == ("blue",)
+
+    def test_a_hand_that_names_its_round_counts_once_however_late_it_comes_again(self):
+        table, last = writer(), Hand("blue", HIGH, round=1)
+        table.enter(red=LOW)
+        table.obey(last)
+        for phase in ("count", "between", "enter"):
+            table.until_phase(phase)
+            pages = len(table.cues(Keep))
+            table.obey(last)
+            assert len(table.cues(Keep)) == pages
+            if phase == "between":
+                table.obey(Start())
+
+    @pytest.mark.parametrize("hand", [Hand("red", LOW, round=2), Hand("white", LOW, round=1)])
+    def test_only_a_hand_that_was_played(self, hand):
+        table = writer()
+        score(table, red=LOW, blue=HIGH)
+        with pytest.raises(Refusal, match="has no hand for"):
+            table.obey(hand)
+
+    def test_a_match_to_a_hundred_is_ended_and_opened_again(self):
+        table = writer(match="hundred")
+        for blue in (MIDDLING, HIGH, HIGH):
+            score(table, red=LOW, blue=blue)
+        table.obey(Start())
+        table.enter(red=LOW)
+        table.obey(Hand("blue", HIGH, round=1))
+        table.until_phase("over")
+        assert (table.scores, winners(table)) == ({"red": 18, "blue": 105}, ["red"])
+        table.obey(Hand("blue", LOW, round=1))
+        assert table.view.phase == "between"
+        score(table, red=LOW, blue=LOW)
+        assert table.scores == {"red": 24, "blue": 82}
+
+    def test_whoever_has_sat_out_a_round_gains_nothing_by_it(self):
+        table = writer(THREE, match="hundred")
+        for _ in range(3):
+            score(table, red=LOW, green=HIGH, blue=LOW)
+        score(table, red=LOW, blue=LOW)
+        table.obey(Hand("green", LOW, round=1))
+        table.obey(Start())
+        assert table.view.awaited == ("red", "blue")
+        assert [player.out for player in table.view.players] == [False, True, False]
 
 
 class TestAddingUp:

@@ -8,49 +8,28 @@ from msgspec import convert
 from catbox.games.cards.rules.events import Saw
 from catbox.games.cards.rules.match import Match
 from catbox.games.cards.rules.record import Page
-from catbox.games.cards.rules.settings import CardRules, Seat
-from tests.web.fixtures import PHONE, TV, assert_accessible
+from catbox.games.cards.rules.settings import COLOURS, CardRules, Seat
+from tests.games.cards.browsing import SEED, TABLET, button, faces, press, says, shows, tap
+from tests.web.fixtures import PHONE, TV, assert_accessible, tap_twice
 
-TABLET = {"width": 1024, "height": 768}
-# For three players: red 9 7 3 2, yellow 6 2 4 4, green 8 Draw2 5 9, and a 4 turned up.
-# The pile begins Peek, Swap, Draw 2, 5, 5, 7, 3, 0.
-SEED = "24840"
+SWAP_FIRST = "43"  # with six players, the top of the pile
+FAULTS_OF_LAYOUT = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const covers = (one, other) => {
+    const [a, b] = [one, other].map((node) => node.getBoundingClientRect());
+    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  };
+  return [
+    ...all(".tag bdi").filter((name) => name.scrollWidth > name.clientWidth),
+    ...all(".total, .score").filter((badge) => all(".spot").some((card) => covers(badge, card))),
+  ].map((node) => node.textContent);
+}"""
 COUNT_FLIGHTS = """() => {
   window.flights = 0;
   new MutationObserver((changes) => {
     flights += changes.filter((change) => change.addedNodes[0]?.className === "flier").length;
   }).observe(document.body, { childList: true });
 }"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def press(page, *names):
-    for name in names:
-        button(page, name).click()
-
-
-def tap(page, *spots):
-    for spot in spots:
-        page.click(f'[data-spot="{spot}"][aria-disabled="false"]')
-
-
-def shows(page, spot, card):
-    page.wait_for_selector(f'[data-spot="{spot}"][data-card="{card}"]')
-
-
-def says(page, words):
-    page.get_by_text(words).first.wait_for()
-
-
-def faces(page):
-    """The cards of the hands that this screen shows face up."""
-    spots = page.locator('.hand .spot:not([data-card="back"])')
-    return spots.evaluate_all(
-        "all => Object.fromEntries(all.map((s) => [s.dataset.spot, s.dataset.card]))"
-    )
 
 
 def scenes(page):
@@ -67,10 +46,10 @@ def test_a_match_on_a_tv_and_three_phones_through_a_reload_and_a_restart(serve, 
     for colour, phone in phones.items():
         press(phone, f"Sit at {colour}")
         says(phone, "On this screen")
-    press(red, "Change Red")
-    red.get_by_label("Name").fill("<b>Mum</b>")
+    press(red, "Red: choose who sits here")
+    red.get_by_label("New name").fill("<b>Mum</b>")
     assert_accessible(red)
-    press(red, "Save")
+    press(red, "Add")
     says(tv, "<b>Mum</b>")
     press(green, "Change Green")
     green.get_by_label("Gets hints").check()
@@ -79,7 +58,7 @@ def test_a_match_on_a_tv_and_three_phones_through_a_reload_and_a_restart(serve, 
     assert_accessible(yellow)
 
     press(red, "Deal")
-    button(red, "Look").dblclick(delay=100)
+    tap_twice(button(red, "Look"))
     says(red, "Your first card: 9, a rat. Your fourth card: 2, a cat.")
     assert (faces(red), faces(yellow), faces(tv)) == ({"red0": "9", "red3": "2"}, {}, {})
     press(red, "Got it")
@@ -196,9 +175,11 @@ def test_one_tablet_passed_round_by_keyboard_with_reduced_motion(serve, visit):
 
     def enter(focused):
         tablet.wait_for_selector(f"{focused}:focus")
+        tablet.keyboard.press("Shift")  # any other key shows that this is no double press
         tablet.keyboard.press("Enter")
 
-    button(tablet, "Deal").press("Enter")
+    button(tablet, "Deal").focus()
+    enter(":has-text('Deal')")
     for name, cards in (
         ("Red", {"red0": "9", "red3": "2"}),
         ("Green", {"green0": "8", "green3": "9"}),
@@ -214,7 +195,8 @@ def test_one_tablet_passed_round_by_keyboard_with_reduced_motion(serve, visit):
     tablet.wait_for_selector('[data-spot="pile"]:focus')
     tablet.keyboard.press("Tab")
     enter('[aria-label="The discards: 4, a cat"]')
-    button(tablet, "Red's first card: face down").press("Enter")
+    button(tablet, "Red's first card: face down").focus()
+    enter('[data-spot="red0"]')
     tablet.wait_for_selector('[data-spot="red0"].moved')
     assert tablet.evaluate("document.getAnimations().length") == 0
     press(tablet, "Knock", "I'm Green")
@@ -238,36 +220,116 @@ def test_one_tablet_passed_round_by_keyboard_with_reduced_motion(serve, visit):
     says(tablet, "Well done")
 
 
-def test_a_lost_phone_gives_up_its_seat_but_not_its_hand(serve, visit):
-    box = serve('[cards.seats.blue]\nbot = "sound"\n')  # the box starts with Kitty Cat
-    lost, spare = (visit(f"{box.url}/cards/") for _ in range(2))
-    press(lost, "Play cards instead", "Sit at red")
-    says(lost, "On this screen")
-    press(lost, "Deal", "Look")
-    says(lost, "Remember them")
-    lost.close()
-    says(spare, "Round 1 of 3")
-    assert box.post("seats/free", {"player": "red"})[0] == 409
-    press(spare, "More", "Deal this round again", "Yes", "Sit as Red", "Next round", "Look")
-    says(spare, "Remember them")
-    assert {
-        s["public"]["deal"] for s in scenes(spare) if s["private"].get("red", {}).get("lifted")
-    } == {2}
+def test_a_shared_tablet_shows_nothing_between_turns_and_hands_over_the_chosen_seat(serve, visit):
+    seats = '[cards.seats.red]\nouter = "any_time"\n[cards.seats.yellow]\n[cards.seats.green]\n'
+    box = serve(seats, ("cards", "--seed", SEED))
+    tablet, phone = visit(f"{box.url}/cards/", TABLET), visit(f"{box.url}/cards/")
+    press(tablet, *(f"That's me, {name}" for name in ("Red", "Yellow", "Green")), "Deal")
+    for name in ("Red", "Yellow", "Green"):
+        press(tablet, f"I'm {name}", "Look", "Got it")
+    press(tablet, "I'm Red")
+    tap(tablet, "pile")
+    shows(tablet, "drawn", "peek")
+    press(tablet, "More", "Hand over Red's seat")
+    says(tablet, "Red has a card up")
+    press(tablet, "More", "Hand over Yellow's seat")
+    press(phone, "Sit as Yellow")
+    assert button(phone, "Sit as Red").count() == 0
+    assert button(tablet, "Look").count() == 1
+    press(tablet, "Throw", "Done")
+    tap(phone, "pile")
+    shows(tablet, "drawn", "back")
+    assert button(tablet, "Look").count() == 0
+    tablet.click('[data-spot="red0"]', force=True)
+
+    phone.close()
+    says(tablet, "Sit as Yellow")
+    assert faces(tablet) == {}
+    assert box.post("seats/free", {"player": "yellow"})[0] == 409
+    press(tablet, "Sit as Yellow", "Deal again", "Next round")
+    for name in ("Red", "Yellow"):
+        press(tablet, f"I'm {name}", "Look", "Got it")
+    yellows = [(s["public"]["deal"], s["private"].get("yellow", {})) for s in scenes(tablet)]
+    assert not any(deal == 1 and mine.get("drawn") for deal, mine in yellows)
 
 
-def test_the_scorekeeper_and_its_voice(serve, visit):
-    box = serve("", ("cards", "--players", "2"))
+def test_two_forms_do_not_undo_each_other(serve, visit):
+    box = serve("[cards.seats.red]\n", ("cards",))
     phone = visit(f"{box.url}/cards/")
     press(phone, "Rules")
+    phone.get_by_label("Rounds", exact=True).fill("2-00")
+    box.command("setup", "cards", rules={"pile_only": True})
+    press(phone, "Save")
+    says(phone, "Rounds: type a whole number from 1 to 100")
+    phone.get_by_label("Rounds", exact=True).fill("5")
+    press(phone, "Save")
+    says(phone, "5 rounds, pile only")
+
+    press(phone, "Change Red")
+    phone.get_by_label("Gets hints").check()
+    box.command("sit", "cards", colour="red", name="Dad")
+    says(phone, "Dad")
+    press(phone, "Save")
+    says(phone, "Red has left that seat")
+    assert not box.view["players"][0]["seat"]["hints"]
+
+
+def test_a_family_keeps_the_score_of_real_cards_through_a_switch_and_a_restart(serve, visit):
+    box = serve()  # it starts with Kitty Cat
+    for name in ("Mum", "Tom"):
+        box.post("family", {"do": "add", "name": name})
+    phone = visit(f"{box.url}/cards/")
+    press(phone, "Play cards instead", "Mum", "Tom", "Rules")
     phone.get_by_label("Rounds", exact=True).fill("1")
     phone.get_by_label("We have real cards").check()
     press(phone, "Save", "Speak on this device")
     phone.wait_for_selector('#sound[aria-pressed="true"]')
-    press(phone, "Deal", "1, a cat", "9, a rat", "Undo", "2, a cat", "3, a cat", "4, a cat")
-    says(phone, re.compile("Tap the cards of.*Yellow"))
+    press(phone, "Deal", "1, a cat", "9, a rat", "Take back the second card, 9")
+    press(phone, "2, a cat", "3, a cat", "4, a cat")
+    says(phone, re.compile("Tap the cards of.*Tom"))
     assert_accessible(phone)
-    press(phone, *["5, a rat"] * 4)
-    says(phone, "Well done, Red!")
+
+    box.post("host", {"game": "kitty"})
+    press(phone, "Play cards instead", "Carry on")
+    says(phone, re.compile("Tap the cards of.*Tom"))
+    box.restart()
+    press(phone, "Carry on", *["5, a rat"] * 4)
+    says(phone, "Well done, Mum!")
     assert phone.locator(".total").all_inner_texts() == ["= 10", "= 20"]
     spoken = [event["words"] for event in phone.events if event["type"] == "speak"]
-    assert spoken[-1] == ["fx_win", {"name": None, "seat": "red"}, "cards_wins"]
+    assert spoken[-1] == ["fx_win", {"name": "Mum", "seat": "red"}, "cards_wins"]
+
+    box.restart()
+    says(phone, "1 round, real cards")
+    assert [player["name"] for player in box.view["players"]] == ["Mum", "Tom"]
+
+
+def test_six_long_names_fit_a_small_phone_and_a_tv(serve, visit):
+    names = ("Alexander", "Alexandra", "Maximiliana-Wilhelmina X", "Bartholomew", "Jo", "Grandmama")
+    seats = zip(COLOURS, names, strict=True)
+    settings = "".join(f'[cards.seats.{colour}]\nname = "{name}"\n' for colour, name in seats)
+    box = serve(f"[cards]\nrounds = 1\n{settings}", ("cards", "--seed", SWAP_FIRST))
+    phone, tv = visit(f"{box.url}/cards/"), visit(f"{box.url}/cards/tv", TV)
+    press(phone, "That's me, Alexander", "Deal", "Look", "Got it")
+    for colour in COLOURS[1:]:
+        token = box.post("seats/claim", {"player": colour})[1]["token"]
+        for verb in ("look", "hide"):
+            box.post("games/cards/commands", {"command": {"do": verb}, "token": token})
+    tap(phone, "pile", "red1")
+    targets = phone.locator('.far .spot[aria-disabled="false"]').all()
+    assert len(targets) == 20
+    assert min(target.bounding_box()["width"] for target in targets) >= 44
+    tap(phone, "white0")
+    button(phone, "Done").wait_for()
+    assert phone.evaluate(FAULTS_OF_LAYOUT) == []
+
+    box.command("leave", "cards")
+    box.command("setup", "cards", rules={"rounds": 1, "real_cards": True, "two_by_two": True})
+    box.command("start", "cards")
+    for colour in COLOURS:
+        box.command("hand", "cards", colour=colour, cards=[1, 2, 3, 4])
+    for page in (phone, tv):
+        page.get_by_text("A shared win!").wait_for(state="visible")
+        assert page.evaluate(FAULTS_OF_LAYOUT) == []
+        assert_accessible(page)
+    assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -10,7 +10,7 @@ from catbox.core.errors import Refusal
 from catbox.games.cards.play.commands import Start
 from catbox.games.cards.play.lobby import seat_table
 from catbox.games.cards.rules.match import Match
-from catbox.games.cards.rules.settings import CardRules, Seat
+from catbox.games.cards.rules.settings import COLOURS, CardSettings, Chair
 from catbox.games.cards.terminal.session import CardTerminal
 from tests.games.cards.dealing import CardTable
 
@@ -89,6 +89,29 @@ def test_a_screen_is_wiped_when_the_cards_go_down():
     assert keys.type("").split("\x1b[2J")[-1].count("[ ? ]") == 8
 
 
+def test_any_hand_is_mended_at_the_keyboard():
+    keys = Keyboard({"red": {}, "blue": {}}, real_cards=True)
+    assert "m 1 red 3 0 7 2" in keys.type("9999", "1111", "", "2222")
+    assert "has 0 + 0 + 9 + 9 = 18" in keys.type("m 1 r 0 0 9 9")
+    for again in ("m 1 red 0099", "m 2 red 2222"):
+        assert "has those cards already" in keys.type(again)
+    assert "Round 7 has no hand" in keys.type("m 7 blue 0000")
+    keys.type("3333")
+    assert keys.table.scores == {"red": 26, "blue": 16}
+
+
+def test_named_players_are_remembered_and_flags_are_not(tmp_path):
+    def asked(*arguments, typed=""):
+        run = catbox("cards", *arguments, "--data", tmp_path, typed=typed)
+        return " ".join((run.stdout + run.stderr).split())
+
+    assert "numbers of Mum" in asked("Mum", "Zoë", "--real")
+    again = asked(typed="n\n")
+    assert "Mum, press Enter to look" in again
+    assert "Scores so far: Mum 0, Zoë 0." in again
+    assert "could be called 'Mum'" in asked("Mum", "mum")
+
+
 def test_a_seed_repeats_a_fast_game(tmp_path):
     runs = [catbox("cards", "--bots", "--fast", "--seed", n, "--data", tmp_path) for n in (1, 1, 2)]
     assert [run.returncode for run in runs] == [0, 0, 0]
@@ -121,12 +144,17 @@ def test_only_a_finished_match_is_exported_with_its_seed(tmp_path):
 @pytest.mark.parametrize(
     ("rules", "names", "people", "against", "seats"),
     [
-        (CardRules(), {}, None, [], {"red": None, "yellow": "sound"}),
-        (CardRules(), {}, 2, ["strong"], {"red": None, "yellow": None, "green": "strong"}),
-        (CardRules(), {"cat": "Dad", "blue": "Mum"}, None, [], {"red": None, "blue": None}),
-        (CardRules(real_cards=True), {}, None, [], {"red": None, "yellow": None}),
+        (CardSettings(), {}, None, [], {"red": None, "yellow": "sound"}),
+        (CardSettings(), {}, 2, ["strong"], {"red": None, "yellow": None, "green": "strong"}),
+        (CardSettings(), {"cat": "Dad", "blue": "Mum"}, None, [], {"red": None, "blue": None}),
+        (CardSettings(real_cards=True), {}, None, [], {"red": None, "yellow": None}),
         (
-            CardRules(seats={"blue": Seat(), "white": Seat("sound")}),
+            CardSettings(real_cards=True, seats={"red": Chair("sound"), "blue": Chair()}),
+            {}, None, [], {"red": None, "blue": None},
+        ),
+        (CardSettings(seats={"red": Chair("sound")}), {}, 6, [], dict.fromkeys(COLOURS)),
+        (
+            CardSettings(seats={"blue": Chair(), "white": Chair("sound")}),
             {"red": "Mum"}, None, ["strong"], {"blue": None, "red": "strong"},
         ),
     ],
@@ -138,7 +166,7 @@ def test_who_sits_where(rules, names, people, against, seats):
 
 def test_there_is_no_seventh_seat():
     with pytest.raises(Refusal, match="six seats"):
-        seat_table(CardRules(), {}, 6, ["sound"], only_bots=False)
+        seat_table(CardSettings(), {}, 6, ["sound"], only_bots=False)
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,25 @@
 // The big buttons under the table. Each has a picture, for a child who cannot read.
 
-import { art, el, redraw } from "/static/dom.js";
+import { $, art, el, redraw } from "/static/dom.js";
+import { giveUp } from "./menu.js";
 import { icon } from "./pictures.js";
 
 const OWN_PICTURES = ["tick", "eye", "bulb", "bin", "knock", "robot"];
 const STARTS = { lobby: "Deal", offer: "Carry on", between: "Next round", over: "Play again" };
 
-/** What anybody at the table may press. */
-export function tableActions({ phase, rules, sum }, send) {
+/** What anybody at the table may press. Each names its phase, so a late tap means nothing else. */
+export function tableActions({ phase, rules, sum }, box) {
   const press = (label, picture, command, main) => ({
     label,
     picture,
     main,
-    act: () => send({ do: command }),
+    act: () => box.command("cards", { do: command, phase }),
   });
+  const showSheet = () => $("#sheet").scrollIntoView({ block: "start" });
   return [
-    rules.real_cards && ["between", "over"].includes(phase) && press("Undo", "undo", "undo"),
-    phase === "offer" && press("New game", "home", "leave"),
+    rules.real_cards &&
+      ["between", "over"].includes(phase) && { label: "Mend", picture: "undo", act: showSheet },
+    phase === "offer" && { label: "New game", picture: "home", act: () => giveUp(box, "leave") },
     phase === "over" && press("Players", "home", "leave"),
     phase in STARTS && press(STARTS[phase], "play", "start", true),
     sum && press("Let the box add up", "robot", "start"),

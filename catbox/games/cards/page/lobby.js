@@ -1,7 +1,10 @@
-// Before a match: take a seat, add bots, and choose the rules.
+// Before a match: tap the names of those who play, add bots, and choose the rules.
 
-import { art, el, popUp, redraw } from "/static/dom.js";
-import { COLOURS, capital, icon, nameTag } from "./pictures.js";
+import { art, el, redraw, toast } from "/static/dom.js";
+import { pickPerson } from "/static/family.js";
+import { choice, formDialog, numberField, tick } from "/static/forms.js";
+import { busy } from "/static/taps.js";
+import { COLOURS, icon, nameOf, nameTag } from "./pictures.js";
 
 const LEVELS = { forgetful: "Forgetful", sound: "Sound", strong: "Strong" };
 const LOOKS = {
@@ -11,62 +14,10 @@ const LOOKS = {
 };
 const MATCHES = { rounds: "A number of rounds", timed: "A set time", hundred: "Out at 100" };
 
-const select = (label, name, options, value) =>
-  el(
-    "label",
-    {},
-    label,
-    el(
-      "select",
-      { name },
-      Object.entries(options).map(([key, text]) =>
-        el("option", { value: key, selected: key === value }, text),
-      ),
-    ),
-  );
-const tick = (label, name, checked) =>
-  el("label", { class: "tick" }, el("input", { type: "checkbox", name, checked }), label);
-const number = (label, name, value, limits) =>
-  el("label", {}, label, el("input", { type: "number", name, value, required: true, ...limits }));
-
-/** A dialog that stays open until `save` has been accepted. */
-const ask = (heading, fields, save, extra) =>
-  popUp(heading, (close) =>
-    el(
-      "form",
-      {
-        class: "stack",
-        async onsubmit(event) {
-          event.preventDefault();
-          if (await save(Object.fromEntries(new FormData(event.target)))) close();
-        },
-      },
-      fields,
-      el(
-        "div",
-        { class: "row" },
-        el("button", { class: "go" }, "Save"),
-        el("button", { type: "button", onclick: () => close() }, "Cancel"),
-        extra &&
-          el(
-            "button",
-            {
-              type: "button",
-              onclick: () => {
-                extra.act();
-                close();
-              },
-            },
-            extra.label,
-          ),
-      ),
-    ),
-  );
-
 function summary(rules) {
   const length = {
     rounds: `${rules.rounds} round${rules.rounds === 1 ? "" : "s"}`,
-    timed: `${rules.minutes} minutes`,
+    timed: `${rules.minutes} minute${rules.minutes === 1 ? "" : "s"}`,
   };
   return [
     length[rules.match] ?? MATCHES.hundred,
@@ -80,45 +31,70 @@ function summary(rules) {
 
 export class Lobby {
   #node;
-  #send;
-  #claim;
+  #box;
+  #seating;
+  #view;
   #tiles = Object.fromEntries(
     COLOURS.map((id) => [id, el("li", { class: "card", "data-seat": id })]),
   );
+  #names = el("div", { class: "names", role: "group", "aria-label": "Who else is playing?" });
   #rules = el("div", { class: "row rules" });
 
-  constructor(node, send, claim) {
-    this.#node = node;
-    this.#send = send;
-    this.#claim = claim;
-    node.append(this.#rules, el("ul", { class: "chairs" }, Object.values(this.#tiles)));
+  constructor(node, box, seating) {
+    [this.#node, this.#box, this.#seating] = [node, box, seating];
+    const chairs = el("ul", { class: "chairs" }, Object.values(this.#tiles));
+    node.append(this.#rules, this.#names, chairs);
   }
 
-  show({ phase, players, rules }, held, seats) {
+  show(view) {
+    const { phase, players, rules } = view;
+    this.#view = view;
     this.#node.hidden = phase !== "lobby";
     if (this.#node.hidden) return;
     for (const id of COLOURS) {
-      const player = players.find((each) => each.id === id);
-      const state = held.includes(id) ? "mine" : rules.real_cards ? "here" : seats[id];
+      const player = this.#at(id);
+      const state = rules.real_cards ? "here" : this.#seating.stateOf(id);
       this.#tiles[id].classList.toggle("taken", Boolean(player));
       redraw(this.#tiles[id], [player, state, rules.real_cards], () =>
         player ? this.#taken(player, state) : this.#empty(id, rules.real_cards),
       );
     }
+    const waiting = (this.#box.family?.people ?? [])
+      .map(({ name }) => name)
+      .filter((name) => players.length < COLOURS.length && !this.#seatOf(name));
+    redraw(this.#names, waiting, () =>
+      waiting.map((name) =>
+        el("button", { onclick: () => this.#sit({ name }) }, el("bdi", {}, name)),
+      ),
+    );
     redraw(this.#rules, rules, () => [
       el("p", {}, summary(rules)),
-      el("button", { onclick: () => this.#editRules(rules) }, "Rules"),
+      el("button", { onclick: () => this.#editRules() }, "Rules"),
     ]);
   }
 
+  #send = (command) => this.#box.command("cards", command);
+  #at = (colour) => this.#view.players.find(({ id }) => id === colour);
+  #seatOf = (name) =>
+    this.#view.players.find((player) => nameOf(player)?.toLowerCase() === name.toLowerCase())?.id;
+
+  /** Whoever is seated from this screen plays on it. With a name alone the box finds the colour. */
+  async #sit({ name, colour }) {
+    if (!(await this.#send({ do: "sit", name, colour })) || this.#view.rules.real_cards) return;
+    const seat = () => colour ?? this.#seatOf(name);
+    if (await busy(this.#box.soon("scene", seat))) await this.#seating.claim(seat());
+  }
+
   #empty(colour, real) {
-    const sit = async () =>
-      (await this.#send({ do: "sit", colour })) && !real && this.#claim(colour);
     const addBot = () => this.#send({ do: "sit", colour, seat: { bot: "forgetful" } });
     return [
       el(
         "button",
-        { class: "chair", "aria-label": `Sit at ${colour}`, onclick: sit },
+        {
+          class: "chair",
+          "aria-label": `Sit at ${colour}`,
+          onclick: () => this.#sit({ colour, name: "" }),
+        },
         art("mouse", colour),
         el("span", { class: "who" }, art(colour), "Sit"),
       ),
@@ -134,85 +110,69 @@ export class Lobby {
 
   #taken(player, state) {
     const { id, name, seat } = player;
-    const unheld = !seat.bot && (state === "free" || state === "away");
+    const button = (label, onclick, words, kind) =>
+      el("button", { class: kind, "aria-label": label, onclick }, words);
+    const where = state === "mine" ? "On this screen" : "At the table";
     return [
-      el("p", { class: "display" }, nameTag(player)),
-      unheld
-        ? el(
-            "button",
-            { class: "go", "aria-label": `That's me, ${name}`, onclick: () => this.#claim(id) },
-            "That's me",
-          )
-        : el(
-            "p",
-            {},
-            seat.bot
-              ? `${LEVELS[seat.bot]} bot`
-              : state === "mine"
-                ? "On this screen"
-                : "At the table",
-          ),
-      el(
-        "button",
-        { "aria-label": `Change ${name}`, onclick: () => this.#editSeat(player) },
-        "Change",
-      ),
+      seat.bot
+        ? el("p", { class: "display" }, nameTag(player))
+        : button(`${name}: choose who sits here`, () => this.#choose(id), nameTag(player), "name"),
+      !seat.bot && (state === "free" || state === "away")
+        ? button(`That's me, ${name}`, () => this.#seating.claim(id), "That's me", "go")
+        : el("p", {}, seat.bot ? `${LEVELS[seat.bot]} bot` : where),
+      button(`Change ${name}`, () => this.#editSeat(player), "Change"),
     ];
+  }
+
+  async #choose(colour) {
+    const seated = Object.fromEntries(this.#view.players.map((each) => [each.id, nameOf(each)]));
+    const title = `Who sits at ${colour}?`;
+    const name = await pickPerson(this.#box, title, { seated, nobody: "No name" });
+    if (name !== null) await this.#send({ do: "sit", colour, name });
   }
 
   #editSeat({ id: colour, name, seat }) {
     const fields = seat.bot
-      ? select("How well it plays", "bot", LEVELS, seat.bot)
+      ? choice("bot", "How well it plays", LEVELS)
       : [
-          el(
-            "label",
-            {},
-            "Name",
-            el("input", {
-              name: "name",
-              maxlength: 24,
-              autocomplete: "off",
-              value: name === capital(colour) ? "" : name,
-            }),
-          ),
-          select("May see the outer cards", "outer", LOOKS, seat.outer),
-          tick("Gets hints", "hints", seat.hints),
-          tick("Adds up the hands", "adds_up", seat.adds_up),
+          choice("outer", "May see the outer cards", LOOKS),
+          tick("hints", "Gets hints"),
+          tick("adds_up", "Adds up the hands"),
         ];
-    const save = ({ name: given, bot, outer, hints, adds_up: adds }) =>
-      this.#send({
-        do: "sit",
-        colour,
-        name: given,
-        seat: { bot, outer, hints: Boolean(hints), adds_up: Boolean(adds) },
-      });
-    ask(name, fields, save, { label: "Remove", act: () => this.#send({ do: "rise", colour }) });
+    const sitter = () => {
+      const now = this.#at(colour);
+      return now?.name === name && !now.seat.bot === !seat.bot ? now : null;
+    };
+    /** Another screen may have given the seat to someone else while the form was open. */
+    const ifStillThere = (act) => {
+      if (sitter()) return act(sitter());
+      toast(`${name} has left that seat, so nothing was changed.`);
+      return true;
+    };
+    const save = (changes) =>
+      ifStillThere((now) => this.#send({ do: "sit", colour, seat: { ...now.seat, ...changes } }));
+    const rise = async (close) => {
+      if (await ifStillThere(() => this.#send({ do: "rise", colour }))) close();
+    };
+    formDialog(name, fields, {
+      follow: (show) => this.#box.on("scene", () => show(sitter()?.seat)),
+      save,
+      extra: (close) => el("button", { type: "button", onclick: () => rise(close) }, "Not playing"),
+    });
   }
 
-  #editRules(rules) {
-    const switches = {
-      pile_only: "Draw from the pile only",
-      two_by_two: "Cards lie two by two",
-      real_cards: "We have real cards: just keep the score",
-    };
-    ask(
-      "Rules",
-      [
-        select("A match lasts", "match", MATCHES, rules.match),
-        number("Rounds", "rounds", rules.rounds, { min: 1, max: 100 }),
-        number("Minutes", "minutes", rules.minutes, { min: 0, max: 600, step: "any" }),
-        Object.entries(switches).map(([name, label]) => tick(label, name, rules[name])),
-      ],
-      (form) =>
-        this.#send({
-          do: "setup",
-          rules: {
-            match: form.match,
-            rounds: Number(form.rounds),
-            minutes: Number(form.minutes),
-            ...Object.fromEntries(Object.keys(switches).map((name) => [name, name in form])),
-          },
-        }),
-    );
+  #editRules() {
+    const fields = [
+      choice("match", "A match lasts", MATCHES),
+      numberField("rounds", "Rounds", { min: 1, max: 100 }),
+      numberField("minutes", "Minutes", { min: 1, max: 600, whole: false }),
+      tick("pile_only", "Draw from the pile only"),
+      tick("two_by_two", "Cards lie two by two"),
+      tick("real_cards", "We have real cards: just keep the score"),
+    ];
+    formDialog("Rules", fields, {
+      follow: (show) => this.#box.on("scene", () => show(this.#view.rules)),
+      save: (changes) => this.#send({ do: "setup", rules: { ...this.#view.rules, ...changes } }),
+    });
   }
 }

@@ -26,5 +26,5 @@ export const title = (card) =>
 export const nameTag = ({ id, name, seat }) =>
   el("span", { class: "who" }, art(id), el("bdi", {}, name), seat.bot && icon("robot"));
 
-/** A player, as the box's voice takes one. */
-export const spoken = ({ id, name }) => ({ name: name === capital(id) ? null : name, seat: id });
+/** Null for a bot, or for someone who goes by their colour. */
+export const nameOf = ({ id, name }) => (name === capital(id) ? null : name);

@@ -1,5 +1,6 @@
 // What the TV and the phones have in common: the heading, the prompt and the voice.
 
+import { stayAwake } from "/static/awake.js";
 import { $, write } from "/static/dom.js";
 import { Voice } from "/static/voice.js";
 
@@ -14,9 +15,11 @@ function progress({ phase, round, rules }, secondsLeft) {
 /** Returns the voice, which a page may also use for words of its own. */
 export function furnish(box) {
   let ticking;
+  stayAwake();
   box.on("scene", ({ game, public: view, received, age_ms: age }) => {
     clearInterval(ticking);
-    if (game !== "cards") return;
+    $("main").dataset.phase = game === "cards" ? view.phase : "elsewhere";
+    if (game !== "cards") return write($("#progress"), "Cats Chase Mice");
     const timed = view.seconds_left !== null;
     const left = () =>
       timed ? view.seconds_left - (performance.now() - received + age) / 1000 : null;
@@ -24,7 +27,6 @@ export function furnish(box) {
     tick();
     if (timed) ticking = setInterval(tick, 1000);
     write($("#prompt"), view.prompt);
-    $("main").dataset.phase = view.phase;
   });
 
   const voice = new Voice(box);

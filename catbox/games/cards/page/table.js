@@ -36,7 +36,10 @@ export class Table {
     redraw(
       this.#party,
       view.players.filter(({ winner }) => winner).map(({ name }) => name),
-      (names) => [art("cat-glad"), el("bdi", {}, `Well done, ${names.join(" and ")}!`)],
+      (names) => [
+        art("cat-glad"),
+        el("bdi", {}, names.length > 2 ? "A shared win!" : `Well done, ${names.join(" and ")}!`),
+      ],
     );
     this.#tellNews(view);
   }

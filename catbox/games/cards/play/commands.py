@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from catbox.games.cards.play.view import Phase
 from catbox.games.cards.rules.moves import Move, Order
 from catbox.games.cards.rules.record import Numbers
 from catbox.games.cards.rules.settings import Colour, Seat, TableRules
@@ -16,9 +17,12 @@ class SetUp(Order, frozen=True, tag="setup"):
 
 
 class Sit(Order, frozen=True, tag="sit"):
-    """Between matches: fill a seat, or change it. What is not given stays as it was."""
+    """Between matches: fill a seat, or change it. What is not given stays as it was.
 
-    colour: Colour
+    A name leaves any other seat, and brings its switches. With no colour, it takes a spare one.
+    """
+
+    colour: Colour | None = None
     name: str | None = None
     seat: Seat | None = None
 
@@ -32,9 +36,13 @@ class Rise(Order, frozen=True, tag="rise"):
 class Start(Order, frozen=True, tag="start"):
     """Begin a match, carry on with one, deal the next round, or let the box do the adding."""
 
+    phase: Phase | None = None  # as the sender saw it, so that a late tap means nothing else
+
 
 class Leave(Order, frozen=True, tag="leave"):
     """Give up the match, or turn down an unfinished one, and go to the lobby."""
+
+    phase: Phase | None = None
 
 
 class Scrap(Order, frozen=True, tag="scrap"):
@@ -60,6 +68,7 @@ class Hand(Order, frozen=True, tag="hand"):
 
     colour: Colour
     cards: Numbers
+    round: Annotated[int, Meta(ge=1)] | None = None  # any round's hand can be put right
 
 
 class Undo(Order, frozen=True, tag="undo"):

@@ -7,7 +7,7 @@ from catbox.core.cues import Word
 from catbox.core.script import Line, Script, Wait, cut_short
 from catbox.games.cards.play.view import Sum, ViewState
 from catbox.games.cards.rules.settings import Colour
-from catbox.games.cards.text import line
+from catbox.games.cards.text import line, total
 
 Hands = dict[Colour, tuple[int, ...]]
 
@@ -22,11 +22,7 @@ def count(state: ViewState, hands: Hands, children: Sequence[Colour]) -> Script[
             yield from _add_up(state, child, owner, hand)
             state.sum, state.awaited = None, ()
         state.totals[owner] = sum(hand)
-        told = line(state.name(owner), "cards_has", sum(hand))
-        working = " + ".join(map(str, hand))
-        yield from state.say(
-            Line(f"{state.called(owner)} has {working} = {sum(hand)}.", told.words)
-        )
+        yield from state.say(total(owner, hand, state))
 
 
 def _add_up(state: ViewState, child: Colour, owner: Colour, hand: Sequence[int]) -> Script[None]:

@@ -22,12 +22,11 @@ class Flow:
 
     def __init__(self, live: LiveGame, state: ViewState) -> None:
         self._live, self._match, self._state = live, live.match, state
-        self._context = state.context
+        self._context, self._happenings = state.context, live.happenings
 
     def play(self) -> Script[None]:
         match, state = self._match, self._state
-        state.clear()
-        state.scores, state.round = match.scores, len(match.results) + 1
+        self._take_up()
         while not match.winners:
             if not match.is_open:
                 if match.deals:
@@ -39,14 +38,26 @@ class Flow:
             yield from self._score()
         state.winners = match.winners
         state.enter("count")
+        yield from self._happenings.release()
+        self._happenings.won()
         yield from state.say(victory(match.winners, state, of_match=True))
         state.enter("over")
+
+    def _take_up(self) -> None:
+        match, state = self._match, self._state
+        state.clear()
+        state.show_scores(match)
+        state.round = len(match.results) + 1
+        if match.deals and not match.is_open:
+            state.prompt = "Ready for the next deal?"
+            if match.rules.real_cards:  # the last round's hands are still on the table
+                last = state.sheet[-1]
+                state.round, state.totals, state.winners = last.round, {**last.totals}, last.winners
 
     def _between(self) -> Script[None]:
         state = self._state
         state.enter("between")
-        if not state.totals:
-            state.prompt = "Ready for the next deal?"
+        yield from self._happenings.release()
         if set(self._live.people) & set(self._match.still_in):
             yield Wait(lambda: state.started)
         else:
@@ -55,6 +66,7 @@ class Flow:
     def _real_round(self) -> Script[None]:
         match, state = self._match, self._state
         state.enter("enter")
+        yield from self._happenings.release()
         if not match.entered:
             opening = line("cards_round", state.round, "cards_real")
             yield from cut_short(state.say(opening), lambda: match.entered)
@@ -68,6 +80,7 @@ class Flow:
             state.enter("look")
             opening = line("fx_card", "cards_round", state.round, "cards_look")
             lookers = len(match.to_look)
+            yield from self._happenings.release()
             yield from cut_short(state.say(opening), lambda: lookers and not match.to_look)
             yield Wait(lambda: not match.to_look)
         state.enter("play")
@@ -88,8 +101,9 @@ class Flow:
         yield from cut_short(script, lambda: self._live.changes != before)
 
     def _tell(self, event: Public) -> Script[None]:
-        yield from self._live.writer.durable()
+        yield from self._happenings.release()
         self._state.events.append(event)
+        self._happenings.moved(self._state.round, event)
         if told := sentence(event, self._state):
             ends = self._context.now + BEAT
             yield from self._state.say(told)
@@ -116,8 +130,9 @@ class Flow:
         children = [p for p in self._live.people if match.rules.seats[p].adds_up]
         yield from count(state, hands, children)
         self._live.write(r.Scored(hands))
-        yield from self._live.writer.durable()
-        state.scores, state.winners = match.scores, lowest(state.totals)
+        yield from self._happenings.release()
+        state.show_scores(match)
+        state.winners = lowest(state.totals)
         yield from state.say(victory(state.winners, state, of_match=False))
         for player in hands:
             if player not in match.still_in:

@@ -1,5 +1,6 @@
 """Cats Chase Mice on a box: the lobby, one match after another, and what people ask for."""
 
+import logging
 from hashlib import sha256
 
 from msgspec import MsgspecError
@@ -8,22 +9,27 @@ from catbox.core.cues import Hush, Notice
 from catbox.core.errors import Refusal
 from catbox.core.game import Context, Game, Opening
 from catbox.core.saved import Saved
-from catbox.core.script import Runner, Script, remark
+from catbox.core.script import Line, Runner, Script, remark, rest
+from catbox.core.time import SECOND
 from catbox.games.cards.play import commands as c
 from catbox.games.cards.play.flow import Flow
 from catbox.games.cards.play.live_game import LiveGame
 from catbox.games.cards.play.lobby import Lobby, check_table
 from catbox.games.cards.play.screens import Screens
-from catbox.games.cards.play.view import ViewState
+from catbox.games.cards.play.view import Phase, ViewState
 from catbox.games.cards.rules import record as r
-from catbox.games.cards.rules.settings import CardRules, Colour
-from catbox.games.cards.text import line
+from catbox.games.cards.rules.settings import CardSettings, Colour
+from catbox.games.cards.text import line, total
+
+FIRST_RETRY, LAST_RETRY = 2 * SECOND, 60 * SECOND  # after a bug
+
+log = logging.getLogger(__name__)
 
 
 class CardsHost(Game):
-    def __init__(self, context: Context, rules: CardRules, opening: Opening) -> None:
+    def __init__(self, context: Context, settings: CardSettings, opening: Opening) -> None:
         self._context, self._opening = context, opening
-        self._state, self._lobby = ViewState(context), Lobby(rules, opening)
+        self._state, self._lobby = ViewState(context), Lobby(context, settings, opening)
         self._screens = Screens(self._state, self._lobby)
         self._runner = Runner(context)
         self._live: LiveGame | None = None
@@ -39,6 +45,12 @@ class CardsHost(Game):
     def close(self) -> None:
         self._runner.start(None)
 
+    def renamed(self, old: str, new: str) -> None:
+        self._lobby.renamed(old, new)
+        if self._live and new:  # a match, like its record, keeps the name of someone removed
+            self._live.renamed(old, new)
+            self._state.names = self._live.names
+
     def press(self, button: str, held: bool) -> None:
         if button == "start":
             self.obey(c.Start())
@@ -53,9 +65,11 @@ class CardsHost(Game):
                 self._lobby.obey(command)
                 if self._live:
                     self._meet()
-            case c.Start():
+            case c.Start(phase):
+                self._expect(phase)
                 self._start()
-            case c.Leave():
+            case c.Leave(phase):
+                self._expect(phase)
                 if self._live and not self._live.match.winners:
                     self._live.write(r.Scrapped(), abandoned=True)
                 self._meet()
@@ -65,16 +79,20 @@ class CardsHost(Game):
                 self._start_again(r.Scrapped())
             case c.Undo():
                 self._start_again(r.Struck())
-            case c.Hand(colour, cards):
-                self._playing().write(r.Entered(colour, cards))
-            case c.Answer(total):
-                self._answer(total, player)
+            case c.Hand():
+                self._hand(command)
+            case c.Answer():
+                self._answer(command.total, player)
             case c.Look():
                 self._playing().look(self._seated(player))
             case c.Hide():
                 self._playing().hide(self._seated(player))
             case _:
                 self._playing().move(self._seated(player), command)
+
+    def _expect(self, phase: Phase | None) -> None:
+        if phase not in (None, self._state.phase):
+            raise Refusal("Someone else was quicker. Look at the table again.")
 
     def _meet(self) -> None:
         self._live = None
@@ -89,7 +107,8 @@ class CardsHost(Game):
             self._context.cue(Notice("The unfinished card game cannot be read. Start a new one."))
             return False
         state, match = self._state, live.match
-        state.names, state.scores, state.round = live.names, match.scores, len(match.results) + 1
+        state.names, state.round = live.names, len(match.results) + 1
+        state.show_scores(match)
         state.enter("offer")
         self._greet("cards_offer")
         return True
@@ -118,10 +137,22 @@ class CardsHost(Game):
         else:
             raise Refusal("A round is under way. Play it out first.")
 
-    def _start_again(self, entry: r.Entry) -> None:
+    def _hand(self, hand: c.Hand) -> None:
+        live = self._playing()
+        match, number = live.match, hand.round
+        entered = match.hands_of(number).get(hand.colour) if number else None
+        if number is None or (not entered and match.is_open and number == len(match.results) + 1):
+            live.write(r.Entered(hand.colour, hand.cards))
+        elif entered != hand.cards:
+            mended = r.Mended(number, hand.colour, hand.cards)
+            self._start_again(mended, total(hand.colour, hand.cards, self._state))
+
+    def _start_again(self, entry: r.Entry, news: Line | None = None) -> None:
         live = self._playing()
         live.write(entry)
         self._context.cue(Hush())
+        if news:
+            remark(self._context, news)
         self._run(live)
 
     def _deal(self, live: LiveGame) -> None:
@@ -130,12 +161,23 @@ class CardsHost(Game):
         self._run(live)
 
     def _run(self, live: LiveGame) -> None:
-        def match() -> Script[None]:
-            yield from Flow(live, self._state).play()
-            self.finished = self._opening.once
-
-        self._runner.start(match())
+        self._runner.start(self._play(live))
         self._runner.step()  # the very next command may depend on the deal
+
+    def _play(self, live: LiveGame) -> Script[None]:
+        """After a bug the match is taken up again from its record, which is still sound."""
+        pause = FIRST_RETRY
+        while True:
+            try:
+                yield from Flow(live, self._state).play()
+            except Exception:
+                log.exception("The card game failed.")
+                self._context.cue(Notice("The card game met a bug, which is logged. Play goes on."))
+                yield from rest(self._context, pause)
+                pause = min(2 * pause, LAST_RETRY)
+            else:
+                self.finished = self._opening.once
+                return
 
     def _answer(self, total: int, player: str | None) -> None:
         state = self._state

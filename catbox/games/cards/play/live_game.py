@@ -1,10 +1,14 @@
 """A match as it is being played: its clock, its record, and who is looking at their cards."""
 
+from msgspec.structs import replace
+
 from catbox.core.errors import Refusal
 from catbox.core.game import Context
+from catbox.core.inputs import person
 from catbox.core.saved import Saved
 from catbox.core.script import PageWriter
 from catbox.core.time import MS
+from catbox.games.cards.play.happenings import Happenings
 from catbox.games.cards.play.hints import hint
 from catbox.games.cards.play.view import Mine
 from catbox.games.cards.rules import record as r
@@ -21,6 +25,7 @@ class LiveGame:
     def __init__(self, context: Context, saved: Saved) -> None:
         self.match = Match.replay(saved)
         self.writer = PageWriter(context, saved.heading, len(saved.pages))
+        self.happenings = Happenings(context, self.match, self.writer)
         self.names = saved.heading.players
         self.people = [p for p in self.match.players if not self.match.rules.seats[p].bot]
         self.changes = 0  # of the cards or the scores
@@ -47,10 +52,15 @@ class LiveGame:
         page = r.Page(self.played_ms, entry)
         self.match.apply(page)
         self.writer.write(page, self.match.outcome(abandoned=abandoned))
+        self.happenings.note(entry)
         if not isinstance(entry, r.Looked):
             self.changes += 1
         if isinstance(entry, r.Opened | r.Scrapped):
             self._looking.clear()
+
+    def renamed(self, old: str, new: str) -> None:
+        self.names = {p: new if person(n) == person(old) else n for p, n in self.names.items()}
+        self.writer.heading = replace(self.writer.heading, players=self.names)
 
     def move(self, player: Colour, move: Move) -> None:
         self.write(r.Moved(player, move))

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from catbox.core.cues import Board, Row, Scene
 from catbox.core.time import SECOND
 from catbox.games.cards.play.live_game import LiveGame
-from catbox.games.cards.play.lobby import COLOURS, Lobby
+from catbox.games.cards.play.lobby import Lobby
 from catbox.games.cards.play.view import Mine, PlayerView, View, ViewState
-from catbox.games.cards.rules.match import OUT_AT
+from catbox.games.cards.rules.match import OUT_AT, Match
 from catbox.games.cards.rules.record import KEY
-from catbox.games.cards.rules.settings import CardRules, Seat, TableRules
+from catbox.games.cards.rules.settings import COLOURS, Seat, table_of
 from catbox.games.cards.rules.spread import Spread, spread_of
 
 NEWS = 6  # events; enough for a page to animate all that one step can bring
@@ -40,7 +40,7 @@ class Screens:
         rules, names = self._lobby.rules, self._lobby.names
         players = [PlayerView(c, names.get(c) or c.capitalize(), s) for c, s in rules.seats.items()]
         free = [colour for colour in COLOURS if not rules.seats.get(colour, Seat()).bot]
-        view = View("lobby", self._state.prompt, _table(rules), tuple(players))
+        view = View("lobby", self._state.prompt, table_of(rules), tuple(players))
         return view, dict.fromkeys(free, Mine())
 
     def _playing(self, live: LiveGame) -> tuple[View, dict[str, Struct]]:
@@ -58,8 +58,8 @@ class Screens:
         view = View(
             phase=state.phase,
             prompt=state.prompt,
-            rules=_table(match.rules),
-            players=self._players(match.rules),
+            rules=table_of(match.rules),
+            players=self._players(match),
             game_id=live.writer.heading.id,
             round=state.round,
             deal=match.deals,
@@ -68,11 +68,13 @@ class Screens:
             told=len(state.events),
             news=tuple(state.events[-NEWS:]),
             sum=state.sum,
+            sheet=state.sheet,
         )
         return view, {str(player): private for player, private in mine.items()}
 
-    def _players(self, rules: CardRules) -> tuple[PlayerView, ...]:
-        state = self._state
+    def _players(self, match: Match) -> tuple[PlayerView, ...]:
+        state, rules = self._state, match.rules
+        played = state.sheet[-1].hands if state.sheet else state.scores
         return tuple(
             PlayerView(
                 id=player,
@@ -80,7 +82,7 @@ class Screens:
                 seat=rules.seats[player],
                 score=score,
                 total=state.totals.get(player),
-                out=rules.match == "hundred" and score >= OUT_AT,
+                out=rules.match == "hundred" and (score >= OUT_AT or player not in played),
                 winner=player in state.winners,
             )
             for player, score in state.scores.items()
@@ -90,12 +92,9 @@ class Screens:
         state, match = self._state, live.match
         if not match.rules.real_cards:
             return spread_of(state.order, state.events) if state.order else None
-        players = match.still_in if match.is_open else list(match.entered)
-        return Spread({p: list(match.entered.get(p, [None] * 4)) for p in players}, 0, None)
-
-
-def _table(rules: CardRules) -> TableRules:
-    return TableRules(*(getattr(rules, name) for name in TableRules.__struct_fields__))
+        hands = match.hands_of(len(match.results) + match.is_open)
+        players = match.still_in if match.is_open else list(hands)
+        return Spread({p: list(hands.get(p, [None] * 4)) for p in players}, 0, None)
 
 
 def _board(view: View, ends_at: int | None) -> Board:

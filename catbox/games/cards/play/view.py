@@ -1,5 +1,6 @@
 """All that a screen may know: `View` for anyone, and `Mine` for one player alone."""
 
+import logging
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,9 +12,13 @@ from catbox.core.script import Line, Script, say
 from catbox.games.cards.play.hints import Hint
 from catbox.games.cards.rules.deck import Card
 from catbox.games.cards.rules.events import Public
+from catbox.games.cards.rules.match import Match
 from catbox.games.cards.rules.moves import Move
 from catbox.games.cards.rules.settings import Colour, Seat, TableRules
+from catbox.games.cards.rules.sheet import RoundResult, sheet_of
 from catbox.games.cards.rules.spread import Spread
+
+log = logging.getLogger(__name__)
 
 Phase = Literal[
     "lobby",
@@ -34,8 +39,8 @@ TRANSITIONS: dict[Phase, set[Phase]] = {
     "play": {"count", "between"},
     "enter": {"count"},
     "count": {"between", "over", "enter"},  # "enter" if the last hand is taken back
-    "between": {"look", "enter"},
-    "over": {"look", "enter"},
+    "between": {"look", "enter", "count"},  # a mended hand may end a match to 100
+    "over": {"look", "enter", "count", "between"},  # or change the winner, or reopen it
 }
 
 
@@ -71,6 +76,7 @@ class View(Struct, frozen=True):
     news: tuple[Public, ...] = ()  # the last few of them
     sum: Sum | None = None
     seconds_left: float | None = None  # of a timed match, when this view was made
+    sheet: tuple[RoundResult, ...] = ()
 
 
 class Mine(Struct, frozen=True):
@@ -97,6 +103,7 @@ class ViewState:
     sum: Sum | None = None
     totals: dict[Colour, int] = field(default_factory=dict)
     scores: dict[Colour, int] = field(default_factory=dict)
+    sheet: tuple[RoundResult, ...] = ()
     winners: tuple[Colour, ...] = ()
     started: bool = False  # someone has asked to go on
     answer: int | None = None
@@ -109,14 +116,19 @@ class ViewState:
     def enter(self, phase: Phase) -> None:
         """The one way to change the phase. Entering the same one again starts it afresh."""
         if phase not in {"lobby", self._phase, *TRANSITIONS[self._phase]}:
-            raise RuntimeError(f"A match cannot go from {self._phase} to {phase}.")
+            log.error("The phase %s is not meant to follow %s.", phase, self._phase)
         self._phase, self.awaited, self.sum, self.started = phase, (), None, False
 
     def clear(self) -> None:
         self.order, self.events, self.totals, self.winners = (), [], {}, ()
 
+    def show_scores(self, match: Match) -> None:
+        self.scores, self.sheet = match.scores, sheet_of(match)
+
     def name(self, player: Colour) -> Name:
-        return Name(self.names.get(player) or None, player)
+        name = self.names.get(player) or None
+        known = self.context.family.get(name) if name else None
+        return Name(name, player, known.say if known else "")
 
     def called(self, player: Colour) -> str:
         return self.names.get(player) or player.capitalize()

@@ -95,7 +95,7 @@ class Match:
 
     def hands_of(self, number: int) -> dict[Colour, tuple[int, ...]]:
         """Those of that round, from 1, which have been scored or entered so far."""
-        if number <= len(self.results):
+        if 0 < number <= len(self.results):
             return self.results[number - 1].hands
         return self.entered if self.is_open and number == len(self.results) + 1 else {}
 

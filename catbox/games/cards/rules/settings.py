@@ -79,6 +79,11 @@ class CardSettings(TableRules, frozen=True, forbid_unknown_fields=True):
         return {name: switches_of(self.seats[c]) for c, name in self.names(players).items() if name}
 
 
+def table_of(rules: TableRules) -> TableRules:
+    """Without the seats."""
+    return TableRules(*(getattr(rules, name) for name in TableRules.__struct_fields__))
+
+
 def switches_of(holder: Seat | Person) -> dict[str, Any]:
     return {switch: getattr(holder, switch) for switch in ("outer", "hints", "adds_up")}
 

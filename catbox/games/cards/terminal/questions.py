@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from msgspec import convert
 
 from catbox.core.errors import Refusal, quoted
-from catbox.games.cards.play.commands import Command
+from catbox.games.cards.play.commands import Command, Hand
 from catbox.games.cards.play.view import Mine, View
 from catbox.games.cards.rules.deck import title
 from catbox.games.cards.rules.moves import Done, Keep, Knock, Take
@@ -21,6 +21,8 @@ class Question(NamedTuple):
 
 _SLOT = "(?P<slot>[1-4])"
 _COLOUR = "|".join(f"{colour}|{colour[0]}" for colour in get_args(Colour))
+_CARDS = r"(?P<cards>\d(?:[ ,+]*\d){3})"
+_MEND = rf"m ?(?P<round>[1-9]\d{{0,2}}) ?(?P<colour>{_COLOUR}) ?{_CARDS}"
 _POWERS = {
     f"p ?{_SLOT}": "peek",
     f"s ?{_SLOT} ?(?P<other>{_COLOUR}) ?(?P<other_slot>[1-4])": "swap",
@@ -29,8 +31,10 @@ _POWERS = {
 
 def question(view: View, mine: Mine) -> Question | None:
     """`mine` is that of the first player who is awaited."""
-    undo = {"u": "undo"} if view.rules.real_cards else {}
+    undo = {"u": "undo", _MEND: "hand"} if view.rules.real_cards else {}
     or_undo = ", or u to undo the last hand" if undo else ""
+    if undo and view.sheet:
+        or_undo += f". To mend a hand of round 1: m 1 {view.players[0].id} 3 0 7 2"
     if view.phase == "offer":
         return Question("Carry on with the unfinished match? y or n", {"y?": "start", "n": "leave"})
     if view.phase == "between":
@@ -45,7 +49,7 @@ def question(view: View, mine: Mine) -> Question | None:
         keys = {r"(?P<total>\d\d?)": "answer", "": "start"}
         return Question(f"{name}, how many? (Enter lets the box add up)", keys, player)
     if view.phase == "enter":
-        keys = {r"(?P<cards>\d(?:[ ,+]*\d){3})": "hand", **undo}
+        keys = {_CARDS: "hand", **undo}
         return Question(f"Type the four numbers of {name}, such as 3 0 7 2{or_undo}", keys, player)
     if mine.looking:
         return Question(f"{name}, remember them, then press Enter", {"": "hide"}, player)
@@ -93,9 +97,19 @@ def command_for(asked: Question, typed: str) -> Command:
     raise Refusal(f"{quoted(typed)} is not one of the choices. To stop, type q.")
 
 
+def changes_nothing(command: Command, view: View) -> bool:
+    """A hand that is mended to what it was already brings no new scene, and so no new question."""
+    if not (isinstance(command, Hand) and command.round and view.spread):
+        return False
+    if command.round <= len(view.sheet):
+        return view.sheet[command.round - 1].hands.get(command.colour) == command.cards
+    entered = view.spread.hands.get(command.colour)
+    return command.round == view.round and entered == list(command.cards)
+
+
 def _field(name: str, text: str) -> object:
     if name == "cards":
         return [int(digit) for digit in text if digit.isdigit()]
-    if name == "other":
+    if name in ("other", "colour"):
         return next(colour for colour in get_args(Colour) if colour.startswith(text))
-    return int(text) if name == "total" else int(text) - 1
+    return int(text) if name in ("total", "round") else int(text) - 1

@@ -15,7 +15,7 @@ from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.devices.console import line_for
 from catbox.games.cards.play.view import Mine, View
-from catbox.games.cards.terminal.questions import Question, command_for, question
+from catbox.games.cards.terminal.questions import Question, changes_nothing, command_for, question
 from catbox.games.cards.terminal.table import picture
 from catbox.runtime.loop import BUG, Box
 
@@ -95,6 +95,8 @@ class CardTerminal(Output):
 
         try:
             command = command_for(asked, line)
+            if self.view and changes_nothing(command, self.view):
+                raise Refusal("That hand has those cards already.")
         except Refusal as refusal:
             self._draw(str(refusal))
         else:

@@ -1,0 +1,52 @@
+// What is seldom needed: inviting a phone, handing a seat over, and giving up a round or a match.
+
+import { areYouSure, el, popUp, toast } from "/static/dom.js";
+import { showJoin } from "/static/join.js";
+
+const LOSSES = {
+  scrap: ["Throw this round in?", "Deal again", "Nobody's cards are shown or counted."],
+  leave: ["Give up this match?", "Give it up", "It ends for everyone, and cannot be carried on."],
+};
+
+/** Ask first. The answer holds only for the match, or the deal, that it was asked about. */
+export async function giveUp(box, verb) {
+  const stake = () => {
+    const { game_id: id, deal, phase } = box.scene.public;
+    return `${id} ${verb === "scrap" ? deal : phase === "offer"}`;
+  };
+  const asked = stake();
+  if (!(await areYouSure(...LOSSES[verb]))) return;
+  if (stake() === asked) await box.command("cards", { do: verb });
+  else toast("The game has moved on since you were asked, so nothing was thrown away.");
+}
+
+/** Returns a function that opens the menu. */
+export function menu(box, seating) {
+  const invitation = el("div");
+  showJoin(box, invitation, "/cards/");
+  return () =>
+    popUp("Cats Chase Mice", (close) => {
+      const view = box.scene?.game === "cards" ? box.scene.public : null;
+      const item = (words, act) => {
+        const onclick = () => {
+          close();
+          act();
+        };
+        return el("button", { onclick }, words);
+      };
+      const held = view && !view.rules.real_cards ? seating.held : [];
+      return [
+        invitation,
+        el("a", { class: "button", href: "/cards/tv" }, "Show the table for a TV"),
+        held.map((player) =>
+          item(`Hand over ${player.name}'s seat`, () => seating.handOver(player)),
+        ),
+        ["look", "play"].includes(view?.phase) &&
+          item("Deal this round again", () => giveUp(box, "scrap")),
+        view &&
+          !["lobby", "over"].includes(view.phase) &&
+          item("End the match", () => giveUp(box, "leave")),
+        el("button", { class: "go", onclick: () => close() }, "Back"),
+      ];
+    });
+}

@@ -1,0 +1,168 @@
+"""Every control of the card pages is pressed twice, with the box 300 ms away."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from tests.games.cards.browsing import SEED, button, glowing, says, shows
+from tests.web.fixtures import tap, tap_twice
+from tests.web.relay import Relay
+from tests.web.served import eventually
+
+
+class Impatient:
+    """Someone who taps everything twice, and all that their page asks of the box."""
+
+    def __init__(self, page):
+        self.page, self._asked = page, []
+        page.on("request", self._note)
+
+    def _note(self, request):
+        path = request.url.split("/api/v1/")[-1]
+        if request.method == "POST" and path != "voice":
+            self._asked.append(request.post_data_json.get("command", {}).get("do", path))
+
+    def taps(self, control, *asks, dialogs=0):
+        """Two taps ask the box for just these things, and leave this many dialogs open."""
+        tap_twice(button(self.page, control) if isinstance(control, str) else control)
+        eventually(
+            lambda: (
+                not self.page.locator("[aria-busy=true]").count() and len(self._asked) >= len(asks)
+            ),
+            asks,
+        )
+        self.page.wait_for_timeout(100)
+        asked, self._asked = self._asked, []
+        assert (asked, self.page.locator("dialog[open]").count()) == (list(asks), dialogs), control
+
+
+@pytest.fixture
+def far_from(visit):
+    with ExitStack() as relays:
+
+        def open_page(box, path="/cards/"):
+            relay = relays.enter_context(Relay(box.port))
+            page = visit(relay.url + path)
+            page.wait_for_selector("main[data-phase]")
+            relay.delay = (0.3, 0.3)
+            return Impatient(page)
+
+        yield open_page
+
+
+def test_the_lobby_and_a_dealt_match(serve, far_from):
+    box = serve("[cards]\nrounds = 1\n", ("cards", "--seed", SEED))
+    box.post("family", {"do": "add", "name": "Mia", "hints": True, "adds_up": True})
+    box.command("sit", "cards", colour="green")
+    me = far_from(box)
+    page = me.page
+    me.taps("Mia", "sit", "seats/claim")
+    me.taps("Sit at yellow", "sit", "seats/claim")
+    me.taps("That's me, Green", "seats/claim")
+    me.taps("Add a bot at blue", "sit")
+    me.taps("Change Blue", dialogs=1)
+    me.taps(page.get_by_label("Strong"), dialogs=1)
+    me.taps("Save", "sit")
+    me.taps("Change Blue", dialogs=1)
+    me.taps("Not playing", "rise")
+    me.taps("Yellow: choose who sits here", dialogs=1)
+    page.get_by_label("New name").fill("Dad")
+    me.taps("Add", "family", "sit")
+    me.taps("Rules", dialogs=1)
+    me.taps(page.get_by_label("Cards lie two by two"), dialogs=1)
+    me.taps("Save", "setup")
+    assert box.view["rules"]["two_by_two"]
+
+    me.taps("Deal", "start")
+    for name in ("Mia", "Dad", "Green"):
+        me.taps(f"I'm {name}")
+        me.taps("Look", "look")
+        me.taps("Got it", "hide")
+    me.taps("I'm Mia")
+    me.taps("Hint")
+    says(page, "Take the 4")
+    me.taps(glowing(page, "pile"), "draw")
+    me.taps("Keep")
+    says(page, "Tap the card to change")
+    me.taps("Keep")
+    me.taps(glowing(page, "red1"), "peek")
+    me.taps("Done", "done")
+    me.taps("I'm Dad")
+    me.taps("Help")
+    me.taps(glowing(page, "pile"), "draw")
+    me.taps(glowing(page, "yellow0"))
+    me.taps(glowing(page, "red3"), "swap")
+    me.taps("Knock", "knock")
+    me.taps("I'm Green")
+    me.taps(glowing(page, "pile"), "draw")
+    shows(page, "drawn", "draw2")
+    me.taps(glowing(page, "pile"), "draw")
+    me.taps("Throw", "discard")
+    me.taps(glowing(page, "green3"), "keep")
+    me.taps("I'm Mia")
+    me.taps(glowing(page, "discards"))
+    me.taps(glowing(page, "red0"), "take")
+    me.taps("1", "answer")
+    me.taps("Let the box add up", "start")
+
+    me.taps("Play again", "start")
+    me.taps("More", dialogs=1)
+    me.taps("Hand over Dad's seat", "seats/free")
+    me.taps("Sit as Dad", "seats/claim")
+    me.taps("More", dialogs=1)
+    me.taps("Deal this round again", dialogs=1)
+    me.taps("Deal again", "scrap")
+    me.taps("More", dialogs=1)
+    me.taps("End the match", dialogs=1)
+    me.taps("No")
+    me.taps("More", dialogs=1)
+    me.taps("Back")
+    assert (box.view["phase"], box.view["deal"]) == ("between", 1)
+
+
+def test_real_cards_and_carrying_on(serve, far_from):
+    box = serve("[cards]\nrounds = 2\n", ("cards", "--real", "--players", "2"))
+    me = far_from(box)
+    page = me.page
+
+    def hand(*cards):
+        """Two nines are two taps on one key, so only the last card of a hand can be an echo."""
+        for card in cards[:-1]:
+            tap(button(page, f"{card}, a cat"))
+        me.taps(f"{cards[-1]}, a cat", "hand")
+
+    def switch_away_and_back():
+        box.post("host", {"game": "kitty"})
+        me.taps("Play cards instead", "host")
+
+    me.taps("Deal", "start")
+    hand(4, 4, 4, 4)
+    button(page, "No first card yet").wait_for()
+    hand(1, 1, 1, 1)
+    button(page, "Next round").wait_for()
+    switch_away_and_back()
+    me.taps("New game", dialogs=1)
+    me.taps("No")
+    me.taps("Carry on", "start")
+    assert box.view["phase"] == "between"
+    me.taps("Next round", "start")
+    me.taps("Enter Yellow's hand of round 2")
+    hand(2, 2, 2, 2)
+    me.taps("Mend Red's hand of round 1: 4 4 4 4")
+    me.taps("Take back the first card, 4")
+    hand(0)
+    says(page, "Tap the cards of")
+    hand(3, 3, 3, 3)
+    me.taps("Mend")
+    me.taps("Mend Red's hand of round 2: 3 3 3 3")
+    me.taps("Cancel")
+    assert [player["score"] for player in box.view["players"]] == [24, 12]
+    me.taps("Players", "leave")
+
+    box.command("start", "cards")
+    switch_away_and_back()
+    me.taps("New game", dialogs=1)
+    me.taps("Give it up", "leave")
+    for viewer in (me, far_from(box, "/cards/tv")):
+        viewer.taps("Speak on this device")
+        viewer.page.wait_for_selector('#sound[aria-pressed="true"]')
