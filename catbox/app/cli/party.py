@@ -17,7 +17,7 @@ from catbox.core.errors import Refusal, quoted
 from catbox.core.inputs import SEATS
 from catbox.games.kitty.party import commands
 from catbox.games.kitty.party.awards import results_csv
-from catbox.games.kitty.party.class_list import LARGEST, Entry, entries_in
+from catbox.games.kitty.party.class_list import LARGEST, Entry, entries_in, entries_in_file
 from catbox.games.kitty.party.host import Host
 from catbox.games.kitty.party.party import Party
 from catbox.games.kitty.party.speech import forecast
@@ -94,20 +94,19 @@ def _entries(names: tuple[str, ...]) -> list[Entry]:
     if not names:
         return []
     if names == ("-",):
-        return entries_in(sys.stdin.buffer.read(LARGEST + 1), "What was pasted")
+        return entries_in_file(sys.stdin.buffer.read(LARGEST + 1), "What was pasted")
     files = [name for name in names if re.search(r"/|\.[a-z]{3,7}\Z", name, re.IGNORECASE)]
     if len(names) > 1 and files:
         raise Refusal(f"{quoted(files[0])} looks like a file. Give one file, or else names.")
     if len(names) > 1:
-        typed = "\n".join(name.strip(", ") for name in names)
-        return entries_in(typed.encode(errors="replace"), "The list")
+        return entries_in("\n".join(name.strip(", ") for name in names))
     try:
         with Path(names[0]).open("rb") as file:
-            return entries_in(file.read(LARGEST + 1), names[0])
+            return entries_in_file(file.read(LARGEST + 1), names[0])
     except OSError as error:
         if files:
             raise Refusal(f"{files[0]} cannot be read: {error.strerror}. Check the name.") from None
-    return entries_in(names[0].encode(errors="replace"), "The list")
+    return entries_in(names[0])
 
 
 def _with_broker(settings: Settings, address: str | None) -> Settings:

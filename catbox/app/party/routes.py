@@ -9,7 +9,7 @@ from msgspec import Raw
 from catbox.app.party.output import PartyOutput
 from catbox.core.errors import Refusal
 from catbox.games.kitty.party import awards, commands
-from catbox.games.kitty.party.class_list import LARGEST, entries_in
+from catbox.games.kitty.party.class_list import LARGEST, entries_in, entries_in_file
 from catbox.web.api import from_box
 from catbox.web.errors import HttpRefusal
 from catbox.web.middleware import answer, control, need_control
@@ -48,7 +48,10 @@ def routes(party: PartyOutput) -> web.RouteTableDef:
         need_control(request)
         try:
             data = await request.clone(client_max_size=LARGEST + 1).read()
-            entries = await asyncio.to_thread(entries_in, data, "The list")
+            if (request.charset or "").lower() == "utf-8":  # typed, so nothing need be guessed
+                entries = await asyncio.to_thread(entries_in, data.decode(errors="replace"))
+            else:
+                entries = await asyncio.to_thread(entries_in_file, data, "That file")
         except web.HTTPRequestEntityTooLarge:
             raise HttpRefusal(413, f"A list may hold {LARGEST >> 10} KiB. Cut it down.") from None
         except Refusal as refusal:

@@ -49,12 +49,15 @@ class _Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def entries_in(data: bytes, source: str) -> list[Entry]:
+def entries_in_file(data: bytes, source: str) -> list[Entry]:
     if data.startswith(_WORKBOOKS):
         raise Refusal(f"{source} is a workbook. Save it as CSV, or copy the names and paste them.")
     if len(data) > LARGEST:
         raise Refusal(f"{source} is larger than {LARGEST >> 10} KiB. Keep only the names.")
-    text = text_of(data, source, "class list")
+    return entries_in(text_of(data, source, "class list"))
+
+
+def entries_in(text: str) -> list[Entry]:
     tables = [_rows(text, separator) for separator in _SEPARATORS]
     headed = [(found, rows) for rows in tables if (found := _heading(rows))]
     if headed:
