@@ -58,7 +58,7 @@ def fill(data: Path, samples: list[Game], games: int) -> None:
             heading, pages = samples[game % len(samples)]
             heading = replace(heading, id=str(game))
             for number, (page, outcome) in enumerate(pages):
-                writer.show(Keep(heading, number, page, outcome, Receipt(0)), 0)
+                writer.note(Keep(heading, number, page, outcome, Receipt(0)))
             if game % 25 == 24:
                 writer.tick(0)
         writer.close()

@@ -90,7 +90,8 @@ def stored_in(data: Path) -> list[tuple[tuple[int, int], Told]]:
             require(all(game.outcome.over for game in games[:-1]), "a game was not carried on")
             for game in games:
                 saved = store.saved(db, game)
-                setup, card, _, _ = announced(saved)
+                setup, card, *_, whole = announced(saved)
+                require(whole, "the pages do not follow from each other")
                 require(card.throws == judge_again(saved).card.throws, "the edges tell otherwise")
                 require(card.standing.scores == game.outcome.scores, "the scores do not add up")
                 throws += [

@@ -1,9 +1,10 @@
-"""How `catbox undo` and `catbox overrule` reach a running box: a socket in its data folder."""
+"""How commands such as `catbox undo` reach a running box: a socket in its data folder."""
 
 import os
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
@@ -14,16 +15,21 @@ from msgspec import DecodeError, Struct, json
 
 from catbox.core.cues import Cue, Scene
 from catbox.core.errors import Refusal
+from catbox.core.family import FamilyChange
 from catbox.core.interfaces import Output
-from catbox.games.kitty.rules.commands import Overrule, Undo
+from catbox.core.time import SECOND
+from catbox.games.kitty.rules.commands import Correct
+from catbox.journal.folder import Folder
 
 SOCKET = "catbox.sock"
 LONGEST_MESSAGE = 4096
 PATIENCE = 10  # seconds; longer than the box waits for its disk
+RETRY = 1  # seconds between tries at making the socket on a bad disk
+TRIES = 30  # at reaching it, over three times that long
 
 
 class Request(Struct, frozen=True):
-    command: Undo | Overrule
+    command: Correct | FamilyChange
     game_id: str | None = None  # None: whichever game is open
 
 
@@ -50,27 +56,42 @@ def _read(connection: socket.socket) -> bytes:
 
 
 class ControlSocket(Output):
-    """For a box that holds the folder's lock. Whoever may write to the socket may command it."""
+    """Whoever may write to the socket may command the box."""
 
     name = "command socket"
     hears = (Scene,)
 
-    def __init__(self, folder: Path, obey: Callable[[Undo | Overrule], Future[bool]]) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        obey: Callable[[Correct | FamilyChange], Future[bool]],
+        flush: Callable[[], bool],
+    ) -> None:
+        """`flush` saves all that the box has played, and says whether it could."""
         self._folder = folder
         self._obey = obey
+        self._flush = flush
         self._game_id: str | None = None
         self._listener: socket.socket | None = None
 
-    def open(self, tell: Callable[[Cue], None]) -> None:
+    def tick(self, now: int) -> int | None:
+        if not self._listener:
+            # The journal gives the one warning about a bad disk, or a folder that is taken.
+            with suppress(OSError, Refusal):
+                self._listen()
+        return None if self._listener else now + RETRY * SECOND
+
+    def _listen(self) -> None:
+        self._folder.take()  # or the socket that we replace might be another box's
+        (self._folder.path / SOCKET).unlink(missing_ok=True)
         listener = socket.socket(socket.AF_UNIX)
         try:
-            (self._folder / SOCKET).unlink(missing_ok=True)
-            with _address(self._folder) as address:
+            with _address(self._folder.path) as address:
                 listener.bind(address)
             listener.listen()
         except OSError:
-            listener.close()  # the journal gives the one warning about a bad disk
-            return
+            listener.close()
+            raise
         self._listener = listener
         threading.Thread(target=self._serve, args=(listener,), name=self.name, daemon=True).start()
 
@@ -85,7 +106,7 @@ class ControlSocket(Output):
                 listener.shutdown(socket.SHUT_RDWR)  # which ends the wait in `accept`
             listener.close()
             with suppress(OSError):
-                (self._folder / SOCKET).unlink()
+                (self._folder.path / SOCKET).unlink()
 
     def _serve(self, listener: socket.socket) -> None:
         with suppress(OSError):
@@ -101,15 +122,28 @@ class ControlSocket(Output):
         except (DecodeError, UnicodeDecodeError, RecursionError):
             return Reply("refused", "The running box did not understand. Restart it.")
         game_id = self._game_id
-        if game_id is None or request.game_id not in (None, game_id):
-            return Reply("not_open")
+        is_open = game_id is not None and request.game_id in (None, game_id)
+        if isinstance(request.command, Correct) and not is_open:
+            # The sender will add to the stored game, which must first be whole.
+            if self._flush():
+                return Reply("not_open")
+            return Reply("refused", "The running box cannot save games. Mend its disk first.")
         try:
             saved = self._obey(request.command).result(PATIENCE)
         except Refusal as refusal:
             return Reply("refused", str(refusal))
         except Exception:  # the box has logged it, or is hung
             return Reply("refused", "The running box could not do it. Look at its log.")
-        return Reply("saved" if saved else "unsaved", game_id)
+        return Reply("saved" if saved else "unsaved", game_id or "")
+
+
+def _connect(connection: socket.socket, address: str) -> None:
+    """A box that is starting, or whose disk has just come back, has yet to make its socket."""
+    for _ in range(TRIES):
+        with suppress(FileNotFoundError, ConnectionRefusedError):
+            return connection.connect(address)
+        time.sleep(RETRY / 10)
+    return connection.connect(address)
 
 
 def send(folder: Path, request: Request) -> Reply:
@@ -117,7 +151,7 @@ def send(folder: Path, request: Request) -> Reply:
     try:
         with socket.socket(socket.AF_UNIX) as connection, _address(folder) as address:
             connection.settimeout(PATIENCE + 5)
-            connection.connect(address)
+            _connect(connection, address)
             connection.sendall(json.encode(request) + b"\n")
             reply = json.decode(_read(connection), type=Reply)
     except PermissionError:

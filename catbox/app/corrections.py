@@ -1,63 +1,102 @@
-"""Undo and overrule from the command line: on the running box, or else on the stored game."""
+"""Undo, redo and overrule from the command line: on the running box, or else on the stored game."""
 
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
 
 from catbox.app.control_socket import Request, send
+from catbox.core.errors import Refusal
+from catbox.core.inputs import CAT
 from catbox.games.kitty.history import statistics
-from catbox.games.kitty.history.announced import announced
-from catbox.games.kitty.history.results import Result, kitty_game, number_of, result, result_of
-from catbox.games.kitty.rules.commands import Overrule, Undo
-from catbox.games.kitty.rules.record import KEY, amend
+from catbox.games.kitty.history.announced import Announced, announced
+from catbox.games.kitty.history.results import kitty_game
+from catbox.games.kitty.rules.commands import Correct, Overrule
+from catbox.games.kitty.rules.record import amend
 from catbox.journal import store
 from catbox.journal.database import (
     JOURNAL,
     data_folder,
+    empty_log,
     explained,
     open_to_write,
     reading,
     transaction,
 )
-from catbox.runtime.locks import InUse, lock_folder
+from catbox.journal.folder import editing
+from catbox.runtime.locks import InUse
 
 
-def _append(db: sqlite3.Connection, number: int | None, command: Undo | Overrule) -> Result:
+class Corrected(NamedTuple):
+    number: int
+    game: Announced
+
+
+def _read(db: sqlite3.Connection, number: int | None) -> Corrected:
     game, saved = kitty_game(db, number)
-    announced(saved)  # which refuses pages that it cannot read
+    return Corrected(game.number, announced(saved))
+
+
+def _append(db: sqlite3.Connection, number: int | None, command: Correct) -> Corrected:
+    game, saved = kitty_game(db, number)
+    played = announced(saved)
+    if not played.whole:
+        raise Refusal(
+            f"The end of game {game.number} does not follow from its beginning, so it cannot be "
+            "corrected. If it is the unfinished game, start the box and carry it on first."
+        )
+    if isinstance(command, Overrule):  # by the name that history shows
+        command = replace(command, player=played.setup.player_called(command.player))
     page, outcome = amend(saved, command)
     outcome = replace(outcome, abandoned=game.outcome.abandoned and not outcome.over)
     store.add_page(db, game.cover, game.pages, json.encode(page), outcome)
     statistics.catch_up(db)
-    return result_of(db, store.find(db, game.number, KEY))
+    return _read(db, game.number)
 
 
-def _in_use(folder: Path, held: ExitStack) -> bool:
-    try:
-        held.enter_context(lock_folder(folder))
-    except InUse:
-        return True
-    return False
-
-
-def correct(data: Path | None, number: int | None, command: Undo | Overrule) -> Result | None:
-    """Returns the game as it now stands; None if a box obeyed but could not save it."""
-    folder = data_folder(data)
-    with explained(folder), ExitStack() as held:
-        if folder.exists() and _in_use(folder, held):
-            game_id = None
-            if number is not None:
-                with reading(folder) as db:
-                    game_id = kitty_game(db, number)[0].cover.heading.id
-            reply = send(folder, Request(command, game_id))
-            if reply.result == "saved":
-                return result(folder, number_of(folder, reply.detail))
-            if reply.result == "unsaved":
-                return None
+def _beside_the_box(folder: Path, number: int | None, command: Correct) -> Corrected | None:
+    game_id = None
+    if number is not None:
         with reading(folder) as db:
-            number = kitty_game(db, number)[0].number  # a refusal must leave no new file behind
-        with closing(open_to_write(folder / JOURNAL)) as db, transaction(db):
-            return _append(db, number, command)
+            game_id = kitty_game(db, number)[0].cover.heading.id
+    reply = send(folder, Request(command, game_id))
+    if reply.result == "unsaved":
+        return None
+    with reading(folder) as db:
+        if reply.result == "saved":
+            return _read(db, store.number_of(db, reply.detail))
+        kitty_game(db, number)  # a refusal must leave no new file behind
+    with explained(folder), closing(open_to_write(folder / JOURNAL)) as db:
+        with transaction(db):
+            corrected = _append(db, number, command)
+        with suppress(sqlite3.Error):
+            empty_log(db)
+        return corrected
+
+
+def correct(data: Path | None, number: int | None, command: Correct) -> Corrected | None:
+    """Returns the game as it now stands; None if a box obeyed but could not save it."""
+    path = data_folder(data)
+    with explained(path):
+        if not path.exists():
+            with reading(path) as db:
+                kitty_game(db, number)  # which refuses, and makes no folder
+    try:
+        with editing(path) as folder:
+            with reading(path) as db:
+                kitty_game(db, number)  # a refusal must leave no new file behind
+            return folder.write(lambda db: _append(db, number, command))
+    except InUse:
+        return _beside_the_box(path, number, command)
+
+
+def was_the_cat(data: Path | None, number: int | None, throw: int | None, player: str) -> bool:
+    """As far as the journal can tell. What it cannot, the correction itself will refuse."""
+    with suppress(Refusal, IndexError), reading(data) as db:
+        game = _read(db, number).game
+        seating = game.card.throws[(throw or game.card.last_standing_throw() or 0) - 1].seating
+        return seating[CAT] == game.setup.player_called(player)
+    return player.lower() == CAT

@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import web
 
+from catbox.app.export import export
+from catbox.app.results import result
 from catbox.core.errors import quoted
 from catbox.games.kitty.history.chart import progress_svg
-from catbox.games.kitty.history.export import export
 from catbox.games.kitty.history.records import records
-from catbox.games.kitty.history.results import result
 from catbox.journal.history import history
 from catbox.web.errors import HttpRefusal
 from catbox.web.middleware import answer
@@ -43,7 +44,8 @@ def _number(request: web.Request, name: str) -> int | None:
 @routes.get("/api/v1/history")
 async def list_games(request: web.Request) -> web.Response:
     limit, before = min(_number(request, "limit") or 20, MOST_GAMES), _number(request, "before")
-    return answer(await _read(request, lambda data: history(data, limit=limit, before=before)))
+    wanted = partial(history, limit=limit, before=before, player=request.query.get("player"))
+    return answer(await _read(request, wanted))
 
 
 @routes.get("/api/v1/history/{game}")

@@ -1,6 +1,7 @@
 """Judges a trace: the whole of `catbox score`, and of the Python API."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import reduce
 from os import PathLike
 from pathlib import Path
@@ -9,11 +10,11 @@ from typing import Any
 from catbox.core.debounce import by_time
 from catbox.core.errors import Refusal
 from catbox.core.files import read_text
-from catbox.core.inputs import COLOURS, Edge
+from catbox.core.inputs import COLOURS, SEATS, Edge, Heard, person
 from catbox.games.kitty.history.trace.reading import Trace, trace_from
 from catbox.games.kitty.history.trace.sheet import Row, rows_of
 from catbox.games.kitty.report import Score, score_game
-from catbox.games.kitty.rules.events import Roll
+from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.timeline import Misfit, Timeline
 from catbox.settings.reading import Wrong, load_table, merged, settings_from
@@ -33,11 +34,32 @@ def score(timeline: Iterable[tuple[float, str, object]], config: Config = None) 
     return _score(trace_from(rows), _table(config))
 
 
-def score_file(path: str | PathLike[str], config: Config = None) -> Score:
-    """Judge a trace file. `config` is as for `score`."""
+def score_file(
+    path: str | PathLike[str], config: Config = None, *, sound: str | PathLike[str] | None = None
+) -> Score:
+    """Judge a trace file. `config` is as for `score`.
+
+    `sound` is a recording of the room from the trace's time 0, in which the Cat calls the numbers.
+    """
     table, text = _table(config), read_text(Path(path), LARGEST, "trace")
+    with _blaming(path):
+        trace = trace_from(rows_of(text))
+        if sound is not None and any(isinstance(event, Call | Heard) for event in trace.events):
+            raise Refusal("It has its own calls. Take out those rows, or leave out the sound.")
+    if sound is not None:
+        from catbox.devices.microphone.recorded import heard_in
+
+        trace.events += heard_in(Path(sound), settings_from(table).microphone)
+        trace.settings.append({"game": {"caller": "voice"}})
+        table = merged(table, trace.settings[-1]) if table else table
+    with _blaming(path):
+        return _score(trace, table)
+
+
+@contextmanager
+def _blaming(path: str | PathLike[str]) -> Iterator[None]:
     try:
-        return _score(trace_from(rows_of(text)), table)
+        yield
     except Refusal as refusal:
         cause = str(refusal)
         raise Refusal(f"{path}: {cause[0].lower()}{cause[1:]}") from None
@@ -77,8 +99,12 @@ def _score(trace: Trace, config: Mapping[str, Any]) -> Score:
 
 
 def _setup(trace: Trace, config: Mapping[str, Any]) -> Setup:
+    table = reduce(merged, [*trace.settings, config])
+    # A child may be named Cat, or Green, while whoever had that seat has no name in the trace.
+    names = {person(str(name)): seat for seat, name in table.get("players", {}).items()}
+    taken = {seat: f"nameless {seat}" for seat in SEATS if names.get(seat, seat) != seat}
     try:
-        return settings_from(reduce(merged, [*trace.settings, config]), strict=False).kitty
+        return settings_from(merged({"players": taken}, table), strict=False).kitty
     except Wrong as wrong:
         rows = trace.setting_rows.items()
         row = next((n for place, n in rows if place[: len(wrong.place)] == wrong.place), None)

@@ -1,48 +1,47 @@
 """A settings file laid over a game's own settings, so that it need hold only what is to change."""
 
-import tomllib
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal
-from catbox.core.files import read_text
+from catbox.core.inputs import person
 from catbox.games.kitty.rules.settings import Setup
-from catbox.settings.reading import LARGEST, load_table, merged, settings_from
+from catbox.settings.reading import load_table, merged, settings_from
+
+
+def _as_played(by_name: dict[str, Any], played: Setup, today: dict[str, str]) -> dict[str, Any]:
+    """What is a person's follows them, wherever the file seats them today."""
+    seats = {person(name): seat for seat, name in today.items()}
+    by_seat = {}
+    for who, value in by_name.items():
+        player = played.player_called(who)
+        if player in played.names or player not in seats:
+            by_seat[player] = value
+        elif seats[player] not in played.names:
+            by_seat[seats[player]] = value
+    return by_seat
 
 
 def _laid_over(played: Setup, table: dict[str, Any]) -> Setup:
-    # A head start follows the person, wherever the file seats them today.
-    seats = {name.casefold(): seat for seat, name in table.pop("players", {}).items()}
-    head_starts = {}
-    for who, ms in table.pop("head_starts", {}).items():
-        player = played.player_called(who)
-        if player in played.names or player not in seats:
-            head_starts[player] = ms
-        elif seats[player] not in played.names:
-            head_starts[seats[player]] = ms
+    today = table.pop("players", {})
+    for section in ("head_starts", "handicaps"):
+        table[section] = _as_played(table.get(section, {}), played, today)
     own: dict[str, dict[str, Any]] = {
         "game": asdict(played.rules),
         "head_starts": played.head_starts,
+        "handicaps": {player: asdict(each) for player, each in played.handicaps.items()},
         "inputs": {name: asdict(sensor) for name, sensor in played.sensors.items()},
     }
     for name, given in table.get("inputs", {}).items():
         if "sensor" in given:  # a kind of sensor brings its own lag and shadow
             own["inputs"].pop(name, None)
-    asked = settings_from(merged(own, table | {"head_starts": head_starts}))
-    return replace(asked.kitty, names=played.names)
+    return replace(settings_from(merged(own, table)).kitty, names=played.names)
 
 
 def what_if(played: Setup, path: Path) -> Setup:
-    try:
-        table = load_table(path)
-    except Refusal:
-        # By itself, a file may lack something that the game has, such as a player's name.
-        with suppress(Refusal, ValueError, AttributeError, TypeError, RecursionError):
-            return _laid_over(played, tomllib.loads(read_text(path, LARGEST, "settings file")))
-        raise
+    table = load_table(path)
     try:
         return _laid_over(played, table)
     except Refusal as refusal:

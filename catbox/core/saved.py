@@ -1,8 +1,12 @@
 """A game as it is stored: a heading, then pages that only the game itself understands."""
 
+from bisect import bisect_left
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+
+from catbox.core.inputs import person
 
 
 class Heading(Struct, frozen=True, omit_defaults=True):
@@ -15,6 +19,16 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     setup: dict[str, Any]  # the game's own settings, as plain JSON values
     nicknames: dict[str, str] = {}  # player id to what a player with no name was called
     guests: bool = False  # a party's heat, which no record counts
+
+    def shown_names(self) -> dict[str, str]:
+        """What history calls each player. No two are alike, even if a child is named Cat."""
+        shown: dict[str, str] = {}
+        for player in sorted(self.players, key=lambda player: not self.players[player]):
+            name = self.players[player].strip() or self.nicknames.get(player) or player
+            while person(name) in map(person, shown.values()):
+                name = f"nameless {player}" if name == player else f"{player} {name}"[:24].strip()
+            shown[player] = name
+        return {player: shown[player] for player in self.players}
 
 
 class Outcome(Struct, frozen=True):
@@ -29,3 +43,18 @@ class Outcome(Struct, frozen=True):
 class Saved(Struct, frozen=True):
     heading: Heading
     pages: list[bytes]  # each page as JSON
+    outcomes: list[Outcome] = []  # after each page, where they are known
+
+    @property
+    def cut_off(self) -> bool:
+        return any(not (last.over or last.abandoned) for last in self.outcomes[-1:])
+
+    def first(self, pages: int) -> "Saved":
+        return Saved(self.heading, self.pages[:pages], self.outcomes[:pages])
+
+    def as_far_as(self, is_sound: Callable[["Saved"], bool]) -> "Saved":
+        """The whole game if it is sound, or else a beginning that is, which may have no pages."""
+        if is_sound(self):
+            return self
+        lengths = range(1, len(self.pages))
+        return self.first(bisect_left(lengths, True, key=lambda n: not is_sound(self.first(n))))

@@ -5,9 +5,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from catbox.core.errors import Refusal
-from catbox.journal import store
+from catbox.core.memory import Memory
+from catbox.journal import memory, store
 from catbox.journal.database import (
     JOURNAL,
     cause,
@@ -22,9 +24,18 @@ from catbox.journal.recovery import set_aside, spare_for
 from catbox.runtime.locks import lock_folder
 
 
-def _check(db: sqlite3.Connection) -> int:
+class Contents(NamedTuple):
+    games: int
+    people: int
+
+
+def _check(db: sqlite3.Connection) -> Contents | None:
+    """None if it holds nothing."""
     store.verify(db)
-    return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+    games, remembered = db.execute("SELECT count(*) FROM games").fetchone()[0], memory.read(db)
+    if not games and remembered == Memory():
+        return None
+    return Contents(games, len(remembered.family.people))
 
 
 def _copy(db: sqlite3.Connection, target: Path) -> None:
@@ -41,10 +52,10 @@ def _sync(folder: Path) -> None:
         os.close(handle)
 
 
-def backup(data: Path | None, target: Path) -> int:
-    """Safe while a box plays, and the file is whole or absent. Returns the number of games."""
+def backup(data: Path | None, target: Path) -> Contents:
+    """Safe while a box plays, and the file is whole or absent."""
     with reading(data) as db:
-        if not (games := _check(db)):
+        if not (contents := _check(db)):
             raise Refusal(f"There are no games in {data_folder(data)}. Is --data right?")
         try:
             if target.exists():
@@ -57,17 +68,17 @@ def backup(data: Path | None, target: Path) -> int:
             raise Refusal(
                 f"{target} cannot be written: {cause(error)}. Choose another place."
             ) from None
-    return games
+    return contents
 
 
-def _open_backup(source: Path) -> tuple[sqlite3.Connection, int]:
+def _open_backup(source: Path) -> tuple[sqlite3.Connection, Contents]:
     db = None
     try:
         if not source.is_file():
             raise Refusal(f"There is no file {source}. Give one that `catbox backup` wrote.")
         db = open_to_read(source)
-        if games := _check(db):
-            return db, games
+        if contents := _check(db):
+            return db, contents
         why = "holds no games"
     except TROUBLE as error:
         damaged = "is not a catbox backup, or is damaged"
@@ -77,11 +88,11 @@ def _open_backup(source: Path) -> tuple[sqlite3.Connection, int]:
     raise Refusal(f"{source} {why}. Nothing was changed. Give a file that `catbox backup` wrote.")
 
 
-def restore(data: Path | None, source: Path) -> tuple[int, Path | None]:
-    """Returns the number of games, and where the journal that they replace was put."""
+def restore(data: Path | None, source: Path) -> tuple[Contents, Path | None]:
+    """Returns what it held, and where the journal that it replaces was put."""
     folder = data_folder(data)
     journal = folder / JOURNAL
-    db, games = _open_backup(source)
+    db, contents = _open_backup(source)
     with closing(db), explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with lock_folder(folder):
@@ -94,4 +105,4 @@ def restore(data: Path | None, source: Path) -> tuple[int, Path | None]:
             finally:
                 spare_for(journal)
             _sync(folder)
-    return games, aside
+    return contents, aside

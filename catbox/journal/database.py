@@ -1,16 +1,19 @@
 """The journal's file: where it is, its format, and how it is opened."""
 
+import logging
+import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from catbox.core.errors import Refusal
+from catbox.journal.log import PAGE_SIZE, has_log, is_cut_short, log_of
+from catbox.runtime.locks import HOLDER
 
 JOURNAL = "catbox.db"
 SUSPECT = "suspect"  # left by a reader that met damage, so that the next start checks every page
 APPLICATION_ID = int.from_bytes(b"CATB")
-PAGE_SIZE = 4096
 
 # Step n takes a journal from format n to n + 1. Add steps; never change one.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -31,7 +34,15 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX tallies_by_person ON tallies (person, game)",
         "CREATE TABLE totals (person TEXT PRIMARY KEY, tally TEXT NOT NULL)",
     ),
+    (
+        "CREATE TABLE memory (memory TEXT NOT NULL, crc INTEGER NOT NULL)",
+        # Pages that did not follow from those before them. Nothing reads them.
+        "CREATE TABLE strays (game INTEGER, number INTEGER, outcome TEXT, page TEXT)",
+    ),
 ]
+MENDING = "Start `catbox play` again: it sets the file aside and recovers what it can."
+
+_log = logging.getLogger(__name__)
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -60,18 +71,6 @@ def data_folder(data: Path | None) -> Path:
         if folder.exists() and not folder.is_dir():
             raise Refusal(f"{folder} is not a folder. Give --data a folder to keep games in.")
     return folder
-
-
-def log_of(path: Path) -> Path:
-    """SQLite's write-ahead log, which holds the newest pages."""
-    return path.with_name(path.name + "-wal")
-
-
-def has_log(path: Path) -> bool:
-    try:
-        return log_of(path).stat().st_size > 0
-    except FileNotFoundError:
-        return False
 
 
 def _connect(path: Path | None, how: str = "") -> sqlite3.Connection:
@@ -123,6 +122,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")  # one sync a commit, and readers hold nobody up
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # without it, macOS only pretends
+        db.execute("PRAGMA journal_size_limit = 0")  # so the log holds no frame of an earlier one
         db.execute("PRAGMA secure_delete = ON")
         db.execute("PRAGMA cache_size = -256")
         migrate(db)
@@ -130,6 +130,15 @@ def open_to_write(path: Path) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def empty_log(db: sqlite3.Connection) -> bool:
+    """What is only in the log is lost with any bit before it there. False if a reader is in it."""
+    db.execute("PRAGMA busy_timeout = 200")
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute("PRAGMA busy_timeout = 1000")
 
 
 def _open_as_found(path: Path) -> sqlite3.Connection:
@@ -161,6 +170,11 @@ def _tried(db: sqlite3.Connection, path: Path) -> sqlite3.Connection:
     return db
 
 
+def is_outdated(path: Path) -> bool:
+    with closing(_open_as_found(path)) as db:
+        return format_of(db) < len(MIGRATIONS)
+
+
 def open_to_read(path: Path) -> sqlite3.Connection:
     """Never changes the file. A missing journal is empty; an older one is migrated in memory."""
     db = _open_as_found(path) if path.exists() else _connect(None)
@@ -187,17 +201,39 @@ def explained(folder: Path) -> Iterator[None]:
                 f"The journal in {folder} cannot be used: {cause(error)}. "
                 "Check that the disk has room and that the folder is yours."
             ) from None
-        with suppress(OSError):
-            (folder / SUSPECT).touch()
-        raise Refusal(
-            f"The journal in {folder} is damaged. Start `catbox play` again: it sets the file "
-            "aside and recovers what it can."
-        ) from None
+        _suspect(folder)
+        raise Refusal(f"The journal in {folder} is damaged. {MENDING}") from None
+
+
+def _suspect(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / SUSPECT).touch()
+
+
+def leaving_out(data: Path | None) -> Callable[[int], None]:
+    """What a reader of many games does about one that is damaged."""
+
+    def leave_out(number: int) -> None:
+        _suspect(data_folder(data))
+        _log.warning("Game %d is damaged, and is left out. %s", number, MENDING)
+
+    return leave_out
+
+
+def _box_is_running(folder: Path) -> bool:
+    """Asked without the lock, which a box that is starting would then find taken."""
+    with suppress(OSError, ValueError, OverflowError):
+        os.kill(int((folder / HOLDER).read_text()), 0)
+        return True
+    return False
 
 
 @contextmanager
 def reading(data: Path | None) -> Iterator[sqlite3.Connection]:
     """A connection of the caller's own, so any thread or process may read while the box writes."""
     folder = data_folder(data)
-    with explained(folder), closing(open_to_read(folder / JOURNAL)) as db:
-        yield db
+    with explained(folder):
+        if not _box_is_running(folder) and is_cut_short(folder / JOURNAL):
+            _log.warning("The journal's log is damaged, so recent throws are missing. %s", MENDING)
+        with closing(open_to_read(folder / JOURNAL)) as db:
+            yield db

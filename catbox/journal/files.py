@@ -9,10 +9,26 @@ from catbox.core.errors import Refusal
 from catbox.journal.database import cause
 
 SQLITE = b"SQLite format 3\0"
+# A file with one of these endings is opened as what it claims to be, and ours are plain text.
+OTHER_FORMATS = (
+    ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".docx", ".doc", ".odt", ".pdf",
+    ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svgz", ".zip", ".gz", ".parquet", ".sqlite",
+)  # fmt: skip
+OPENED_BY = {".csv": ", which any spreadsheet opens", ".svg": ", which any browser opens"}
 
 
-def write_whole(path: Path, chunks: Iterable[str]) -> None:
+def check_ending(path: Path, ending: str) -> None:
+    """Refuse a name that promises another format than the one that `ending` stands for."""
+    if path.suffix.lower() in OTHER_FORMATS:
+        raise Refusal(
+            f"catbox does not write {path.suffix} files. "
+            f"Use {path.with_suffix(ending)}{OPENED_BY.get(ending, '')}."
+        )
+
+
+def write_whole(path: Path, chunks: Iterable[str], ending: str) -> None:
     """The file is touched only once all of its text is ready, so a refusal spoils nothing."""
+    check_ending(path, ending)
     try:
         if path.is_file():
             with path.open("rb") as old:

@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from catbox.journal import store
-from catbox.journal.database import reading
+from catbox.journal.database import leaving_out, reading
+from catbox.journal.names import seats_of
 
 # A Pi with no network wakes in 1970, and no catbox was running before 2024.
 _BELIEVABLE = range(1_704_067_200, 2**33)
@@ -29,6 +30,7 @@ class Summary(Struct, frozen=True):
     state: str  # finished, unfinished or abandoned
     bots: bool  # no person played
     players: tuple[Standing, ...]
+    guests: bool = False  # a party's heat
 
 
 def date_label(seconds: int) -> str | None:
@@ -49,21 +51,38 @@ def summarise(game: store.StoredGame) -> Summary:
         players=tuple(
             Standing(
                 id=player,
-                name=cover.name(player),
+                name=name,
                 score=outcome.scores.get(player),
                 winner=outcome.over and player in outcome.winners,
                 bot=player in heading.bots,
             )
-            for player in heading.players
+            for player, name in heading.shown_names().items()
         ),
+        guests=heading.guests,
     )
 
 
+def _on_record(cover: store.Cover, name: str) -> bool:
+    return not cover.heading.guests and bool({*seats_of(cover, name)} - {*cover.heading.bots})
+
+
 def history(
-    data: Path | None, *, limit: int | None = 20, before: int | None = None, bots: bool = True
+    data: Path | None,
+    *,
+    limit: int | None = 20,
+    before: int | None = None,
+    bots: bool = True,
+    player: str | None = None,
 ) -> list[Summary]:
-    """`before` is a game's number, to page back from. `bots=False` leaves out bots' own games."""
+    """`before` is a game's number, to page back from. `bots=False` leaves out bots' own games.
+
+    `player` keeps only the games that are on that person's record.
+    """
     last = store.LAST_NUMBER if before is None else min(max(before - 1, 0), store.LAST_NUMBER)
     with reading(data) as db:
-        games = store.games(db, "number <= ? AND bots <= ?", last, bots)
+        games = store.games(
+            db, "number <= ? AND bots <= ?", last, bots, leave_out=leaving_out(data)
+        )
+        if player is not None:
+            games = (game for game in games if _on_record(game.cover, player))
         return [summarise(game) for game in islice(games, limit)]

@@ -8,18 +8,19 @@ https://www.sqlite.org/fileformat.html, and believes those whose checksum holds.
 import sqlite3
 import struct
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, suppress
-from itertools import count
+from contextlib import closing, suppress
+from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO
 
-from msgspec import json
+from msgspec import DecodeError, json
 
+from catbox.core.memory import Memory
+from catbox.core.saved import Outcome
 from catbox.journal import store
-from catbox.journal.database import PAGE_SIZE, has_log, log_of, open_to_write, transaction
+from catbox.journal.database import open_to_write, transaction
+from catbox.journal.log import PAGE_SIZE, frames, log_of
 
 LEAF = 13
-LOG_HEADER, FRAME_HEADER = 32, 24
 INTEGER_SIZES = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0)  # by serial type
 
 Row = list[int | bytes]
@@ -64,51 +65,46 @@ def _cell(leaf: bytes, at: int, page: Callable[[int], bytes]) -> Row:
     return [rowid, *_columns(bytes(record))]
 
 
-def _frames(log: BinaryIO) -> Iterator[tuple[int, int]]:
-    """Each logged page's number and place, oldest first. Other salts mark an earlier log's."""
-    log.seek(LOG_HEADER)
-    salt = None
-    while len(header := log.read(FRAME_HEADER)) == FRAME_HEADER:
-        salt = salt or header[8:16]
-        if header[8:16] == salt:
-            yield int.from_bytes(header[:4]), log.tell()
-        log.seek(PAGE_SIZE, 1)
-
-
 def _rows(path: Path) -> Iterator[Row]:
-    with ExitStack() as stack:
-        file = stack.enter_context(path.open("rb"))
-        places = {
-            number: (file, at)
-            for number, at in enumerate(range(0, path.stat().st_size, PAGE_SIZE), start=1)
-        }
-        if has_log(path):
-            log = stack.enter_context(log_of(path).open("rb"))
-            places |= {number: (log, at) for number, at in _frames(log)}
+    """Oldest first, and from every copy of a page, since the newest may be the one that is hurt."""
+    logged = frames(path)
+    newest = {frame.number: frame.page for frame in logged}
+    unreadable = suppress(LookupError, ValueError, OSError, struct.error)
+    with path.open("rb") as file:
 
-        def page(number: int) -> bytes:
-            source, at = places[number]
-            source.seek(at)
-            return source.read(PAGE_SIZE)
+        def filed(number: int) -> bytes:
+            with suppress(OSError):
+                file.seek((number - 1) * PAGE_SIZE)
+                return file.read(PAGE_SIZE)
+            return b""
 
-        unreadable = suppress(LookupError, ValueError, OSError, struct.error)
-        for number in places:
+        numbers = range(1, path.stat().st_size // PAGE_SIZE + 2)
+        for leaf in chain(map(filed, numbers), (frame.page for frame in logged)):
             with unreadable:
-                if (leaf := page(number))[0] == LEAF:
+                if leaf[0] == LEAF:
                     for at in struct.unpack_from(f">{int.from_bytes(leaf[3:5])}H", leaf, 8):
                         with unreadable:
-                            yield _cell(leaf, at, page)
+                            yield _cell(leaf, at, lambda n: newest.get(n) or filed(n))
+
+
+def _believe(db: sqlite3.Connection, row: Row) -> None:
+    match row:
+        case [int(game), _, _, _, _, bytes(cover), crc] if crc == store.checksum(game, cover):
+            store.put_cover(db, game, json.decode(cover, type=store.Cover))
+        case [_, int(game), int(number), bytes(outcome), bytes(page), crc]:
+            if crc == store.checksum(game, number, outcome, page):
+                json.decode(outcome, type=Outcome)
+                store.put_page(db, game, number, outcome, page)
+        case [_, bytes(memory), crc] if crc == store.checksum("memory", memory):
+            json.decode(memory, type=Memory)
+            store.put_memory(db, memory)
 
 
 def _rebuild(path: Path, db: sqlite3.Connection) -> int:
     for row in _rows(path):
-        match row:
-            case [int(game), _, _, _, _, bytes(cover), crc] if crc == store.checksum(game, cover):
-                store.put_cover(db, game, json.decode(cover, type=store.Cover))
-            case [_, int(game), int(number), bytes(outcome), bytes(page), crc]:
-                if crc == store.checksum(game, number, outcome, page):
-                    with suppress(sqlite3.IntegrityError):  # a stale copy of a row already found
-                        store.put_page(db, game, number, outcome, page)
+        # A row that we could not read again, or a stale copy of a page that is already found.
+        with suppress(DecodeError, sqlite3.IntegrityError):
+            _believe(db, row)
     # A page means nothing without its heading and the pages before it.
     db.execute("DELETE FROM pages WHERE game NOT IN (SELECT number FROM games)")
     db.execute("""DELETE FROM pages WHERE rowid IN (SELECT place FROM (

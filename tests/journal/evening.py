@@ -2,18 +2,17 @@
 
 from contextlib import contextmanager
 
+from catbox.app.journalling import writer_for
 from catbox.core.cues import Keep
 from catbox.core.inputs import Edge
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND, from_ms
-from catbox.games.kitty.history.statistics import catch_up
 from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.record import Page, heading_for, outcome_of
 from catbox.games.kitty.rules.settings import Rules, Setup
 from catbox.games.kitty.rules.timeline import Timeline
 from catbox.games.kitty.rules.verdicts import Throw
 from catbox.journal.folder import Folder
-from catbox.journal.writer import Writer
 from tests.table import Table
 
 FAMILY = {"cat": "Dad", "red": "Mum", "blue": "Gran"}
@@ -43,13 +42,16 @@ def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads
 def box(data, *outputs, bots=(), seed=1, **rules):
     """Leaving this is a power cut: the game is not put away."""
     with Folder(data) as folder:
-        yield Table(
+        journal = writer_for(folder)
+        table = Table(
             {"game": {"format": "classic"} | rules, "players": FAMILY},
-            outputs=[Writer(folder, after_game=catch_up), *outputs],
-            unfinished=folder.unfinished("kitty", bool(bots)),
+            outputs=[journal, *outputs],
+            unfinished=journal.unfinished("kitty", bool(bots)),
             bots=bots,
             seed=seed,
         )
+        table.folder, table.journal = folder, journal
+        yield table
 
 
 def race(table):

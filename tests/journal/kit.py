@@ -53,7 +53,7 @@ class OpenJournal:
 
     def write(self, *keeps):
         for cue in keeps:
-            self.writer.show(cue, 1)
+            self.writer.note(cue)
         self.due = self.writer.tick(1)
         return [cue.receipt.at is not None for cue in keeps]
 

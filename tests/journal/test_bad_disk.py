@@ -3,11 +3,14 @@
 import shutil
 import subprocess
 import sys
+from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from catbox.app.control_socket import ControlSocket, Request, send
+from catbox.core.family import Add
 from catbox.journal import writer
 from tests.journal.kit import OpenJournal, heading, keep, note, stored
 
@@ -53,9 +56,9 @@ def carries_on(disk, spoil, mend):
         OpenJournal(disk / "new") as new,
     ):
         for journal in (clean, cut):
-            assert len(journal.folder.unfinished("cards", bots=False).pages) == 3
+            assert len(journal.writer.unfinished("cards", bots=False).pages) == 3
             assert journal.write(keep(GAME, 3)) == journal.write(keep(GAME, 4)) == [False]
-        assert new.folder.unfinished("cards", bots=False) is None
+        assert new.writer.unfinished("cards", bots=False) is None
         assert new.write(*(keep(GAME, number) for number in range(5))) == [False] * 5
         assert [len(journal.notices) for journal in (clean, cut, new)] == [1, 1, 1]
         print(clean.notices, cut.notices, new.notices)
@@ -74,6 +77,23 @@ def is_read_only_at_the_start(disk):
     carries_on(disk, lambda: mount("remount,ro", disk), lambda: mount("remount,rw", disk))
 
 
+def recovers_and_then_takes_commands(disk):
+    with OpenJournal(disk / "old") as journal:
+        journal.play(GAME)
+    mount("remount,ro", disk)
+    for data in (disk / "old", disk / "new"):
+        with OpenJournal(data) as journal:
+            obeyed = Future()
+            obeyed.set_result(True)
+            control = ControlSocket(journal.folder, lambda _, done=obeyed: done, lambda: True)
+            due = control.tick(0)
+            mount("remount,rw", disk)
+            assert control.tick(due) is None
+            assert send(data, Request(Add("Gran"))).result == "saved"
+            control.close()
+        mount("remount,ro", disk)
+
+
 def is_full_and_damaged(disk):
     with OpenJournal(disk) as journal:
         journal.play(heading("old"), pages=1)
@@ -89,7 +109,13 @@ def is_full_and_damaged(disk):
 
 @pytest.mark.parametrize(
     "story",
-    [fills_during_a_game, is_full_at_the_start, is_read_only_at_the_start, is_full_and_damaged],
+    [
+        fills_during_a_game,
+        is_full_at_the_start,
+        is_read_only_at_the_start,
+        recovers_and_then_takes_commands,
+        is_full_and_damaged,
+    ],
 )
 def test_a_real_disk_that(story, tmp_path):
     """Each story runs in a process with a small file system of its own."""
@@ -109,6 +135,7 @@ def test_the_backlog_is_bounded_and_leaves_no_gap(tmp_path, monkeypatch):
         assert journal.write(*(keep(GAME, number) for number in range(10))) == [False] * 10
         assert len(journal.notices) == 1
         (tmp_path / "stick").unlink()
+        journal.writer.tick(journal.due)
         assert journal.write(keep(GAME, 10), keep(heading("b"), 0)) == [False, True]
     assert stored(tmp_path / "stick/games") == {
         "a": [note("a", number) for number in range(3)],

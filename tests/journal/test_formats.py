@@ -6,11 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from catbox.core.memory import Memory
 from catbox.games.kitty.history.records import records
 from catbox.journal.database import MIGRATIONS
 from catbox.journal.history import history
+from catbox.journal.memory import recall
 from tests.journal.evening import box, race
-from tests.journal.kit import catbox
+from tests.journal.kit import OpenJournal, catbox
+from tests.journal.test_memory import remember
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -50,3 +53,26 @@ def test_format_1_can_be_played_on(data):
         assert race(table).number == 3
         assert table.notices == []
     assert [player.score for player in history(data)[0].players] == list(table.scores.values())
+
+
+def test_format_1_is_migrated_whole_and_can_then_keep_a_family(data):
+    before = catbox("export", "--format", "json", data=data), records(data)
+    assert recall(data) == Memory()
+    assert (data / "catbox.db").read_bytes() == (FORMATS / "1.db").read_bytes()
+    with OpenJournal(data) as journal:
+        assert journal.write(cue := remember()) == [True]
+        assert journal.notices == []
+    assert int.from_bytes((data / "catbox.db").read_bytes()[60:64]) == len(MIGRATIONS)
+    assert (catbox("export", "--format", "json", data=data), records(data)) == before
+    assert recall(data) == cue.memory
+
+
+def test_format_2_can_be_read(tmp_path):
+    shutil.copy(FORMATS / "2.db", tmp_path / "catbox.db")
+    remembered = recall(tmp_path)
+    assert remembered.family.get("Gran").say == "Grannie"
+    assert remembered.choices["game.format"] == "timed"
+    assert [game.guests for game in history(tmp_path)] == [False, True]
+    told = catbox("replay", 2, data=tmp_path)
+    assert "it was brought back" in told
+    assert told.endswith("Dad 80, Mum 120, Blueberry 120; no winner yet.\n")

@@ -8,7 +8,7 @@ from bench import kills
 
 SIGNS_BUT_NEVER_SAVES = """
 from catbox.journal.writer import Writer
-Writer.show = lambda self, cue, now: cue.receipt.sign(now)
+Writer.note = lambda self, cue: cue.receipt.sign(0)
 import catbox.__main__
 """
 

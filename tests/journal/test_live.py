@@ -8,21 +8,22 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from catbox.app import control_socket
 from catbox.app.control_socket import ControlSocket
 from catbox.app.corrections import correct
-from catbox.core.cues import Say
+from catbox.app.results import result
+from catbox.core.cues import Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.inputs import SEATS
 from catbox.core.interfaces import Output
-from catbox.games.kitty.history.results import result
-from catbox.games.kitty.rules.commands import Leave, Overrule, Pause, Start, Undo
+from catbox.games.kitty.rules.commands import Leave, Overrule, Pause, Redo, Start, Undo
 from catbox.games.kitty.rules.verdicts import MOUSE_RULINGS
 from catbox.games.kitty.terminal import Keyboard
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
 from catbox.journal.writer import Writer
-from tests.journal.evening import FAMILY, box, race
-from tests.journal.kit import catbox
+from tests.journal.evening import FAMILY, box, keeps, race
+from tests.journal.kit import OpenJournal, catbox
 from tests.table import Table
 
 
@@ -105,8 +106,11 @@ def test_corrections_at_the_table_are_saved(tmp_path, by):
 
 @contextmanager
 def box_with_a_socket(data):
-    control = ControlSocket(data, lambda command: table.box.obey(command))
-    with box(data, control) as table, ThreadPoolExecutor(1) as terminal:
+    with box(data) as table, ThreadPoolExecutor(1) as terminal:
+        control = ControlSocket(table.folder, table.box.obey, table.journal.flush)
+        table.box.add_output(control)
+        control.show(table.onlooker.latest[Scene], table.now)
+        table.wait(1)
 
         def typed(number, command):
             done = terminal.submit(correct, data, number, command)
@@ -124,15 +128,15 @@ def test_a_command_reaches_the_running_game_or_else_the_stored_one(tmp_path):
         race(table.start("red", "blue"))
         table.obey(Leave())
     with box_with_a_socket(data) as (table, typed):
-        assert typed(None, Overrule("Mum", "stayed")).summary.number == 1
+        assert typed(None, Overrule("Mum", "stayed")).number == 1
         race(table.start("red", "blue"))
         table.until_one()
         before = table.scores
-        assert typed(1, Undo()).score.scores == {"Dad": 100, "Mum": 100, "Gran": 100}
+        assert typed(1, Undo()).game.score.scores == {"Dad": 100, "Mum": 100, "Gran": 100}
         assert table.scores == before
         with pytest.raises(Refusal, match="no throw 7"):
             typed(2, Undo(7))
-        assert typed(None, Undo()).summary.number == 2
+        assert typed(None, Undo()).number == 2
         assert table.scores == scores(data) == {"cat": 100, "red": 100, "blue": 100}
     assert not (data / "catbox.sock").exists()
 
@@ -156,7 +160,8 @@ def test_the_socket_outlives_nonsense_and_a_box_with_none_is_named(tmp_path, mon
             with socket.socket(socket.AF_UNIX) as line:
                 line.connect("catbox.sock")
                 line.sendall(nonsense)
-        assert typed(None, Undo()).score.throws[0].undone
+        assert typed(None, Undo()).game.score.throws[0].undone
+    monkeypatch.setattr(control_socket, "TRIES", 1)
     with Folder(tmp_path):
         assert "does not answer" in catbox("undo", data=tmp_path, code=2)
 
@@ -170,7 +175,7 @@ def test_any_game_exports_as_a_trace_that_scores_the_same(tmp_path, seed):
     def correction():
         throw = dice.choice([None, None, 1, 2])
         overrule = Overrule(dice.choice(SEATS), dice.choice(MOUSE_RULINGS), throw)
-        return dice.choice([Undo(throw), overrule, overrule])
+        return dice.choice([Undo(throw), Redo(throw), overrule, overrule])
 
     for life in range(3):
         with box(data, bots=SEATS, seed=seed + life, **rules) as table:
@@ -193,3 +198,37 @@ def test_any_game_exports_as_a_trace_that_scores_the_same(tmp_path, seed):
         assert scored | {"notices": []} == kept
         assert kept["scores"] == {player.name: player.score for player in game.players}
         assert kept["over"] == (game.state == "finished")
+
+
+def test_redo_brings_back_a_stored_throw(tmp_path):
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", [{"red": 240, "blue": 353, "bowl": 350}] * 2))
+    before = result(tmp_path, 1)
+    assert "No throw has just been undone" in catbox("redo", data=tmp_path, code=2)
+    catbox("undo", data=tmp_path), catbox("undo", data=tmp_path)
+    assert "throw 1 is back" in catbox("redo", data=tmp_path)
+    assert [change.throw for change in result(tmp_path, 1).corrections] == [2]
+    assert "stands already" in catbox("redo", "--throw", 1, data=tmp_path, code=2)
+    catbox("redo", "--throw", 2, data=tmp_path)
+    assert result(tmp_path, 1) == before
+    assert "it was brought back" in catbox("replay", data=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"),
+    [
+        (["Mum", "caught"], "captured"),
+        (["Gran", "got", "away", "--was", "Caught!"], "escaped"),
+        (["Mum", "too-soon"], "false_start"),
+        (["Dad", "too soon"], "early_bowl"),
+        (["cat", "let_off", "--was", "caught"], "excused"),
+        (["Mum", "Stayed at home"], "stayed"),
+        (["Mum", "BROKE_FREEZE"], "broke_freeze"),
+    ],
+)
+def test_a_verdict_may_be_given_in_the_words_of_the_box(tmp_path, words, verdict):
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", [{"red": 240, "blue": 353, "bowl": 350}]))
+    assert "Did you mean 'caught'" in catbox("overrule", "Mum", "cought", data=tmp_path, code=2)
+    catbox("overrule", *words, data=tmp_path)
+    assert result(tmp_path, 1).corrections[0].verdict == verdict

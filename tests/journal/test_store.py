@@ -37,7 +37,7 @@ def test_pages_that_wait_together_share_one_commit(tmp_path):
 
 def test_closing_saves_what_was_waiting(tmp_path):
     with OpenJournal(tmp_path) as journal:
-        journal.writer.show(keep(heading("a"), 0), 0)
+        journal.writer.note(keep(heading("a"), 0))
     assert stored(tmp_path) == {"a": [note("a", 0)]}
 
 
@@ -57,14 +57,14 @@ def test_only_the_latest_game_of_a_kind_is_offered_and_bots_keep_to_their_own(tm
         journal.play(heading("mixed", bots=["blue"]), pages=2, winner=None)
         journal.play(heading("bots", bots=["red", "blue"]), winner=None)
     with OpenJournal(tmp_path) as journal:
-        offered = journal.folder.unfinished("cards", bots=False)
+        offered = journal.writer.unfinished("cards", bots=False)
         assert (offered.heading, len(offered.pages)) == (heading("mixed", bots=["blue"]), 2)
-        assert journal.folder.unfinished("cards", bots=True).heading.id == "bots"
-        assert journal.folder.unfinished("kitty", bots=False) is None
+        assert journal.writer.unfinished("cards", bots=True).heading.id == "bots"
+        assert journal.writer.unfinished("kitty", bots=False) is None
         journal.write(keep(offered.heading, 2, abandoned=True))
-        assert journal.folder.unfinished("cards", bots=False) is None
+        assert journal.writer.unfinished("cards", bots=False) is None
         journal.play(heading("done", bots=["red", "blue"]))
-        assert journal.folder.unfinished("cards", bots=True) is None
+        assert journal.writer.unfinished("cards", bots=True) is None
 
 
 def test_games_keep_their_order_whatever_the_wall_clock_says(tmp_path):

@@ -1,15 +1,14 @@
-"""`catbox undo` and `catbox overrule`: strike out a throw, or change one verdict."""
+"""`catbox undo`, `redo` and `overrule`: strike out a throw, bring it back, or change a verdict."""
 
 from pathlib import Path
-from typing import get_args
 
 import click
 
 from catbox.app.cli import options
-from catbox.app.corrections import correct
+from catbox.app.corrections import correct, was_the_cat
 from catbox.games.kitty.history.replay import corrected_lines
-from catbox.games.kitty.rules.commands import Overrule, Undo
-from catbox.games.kitty.rules.verdicts import Ruling
+from catbox.games.kitty.history.verdict_words import ruling_called
+from catbox.games.kitty.rules.commands import Correct, Overrule, Redo, Undo
 
 NUMBER = click.IntRange(1, 10**15)
 which_game = click.option(
@@ -20,29 +19,42 @@ which_throw = click.option(
 )
 
 
+def _correct(data: Path | None, game: int | None, command: Correct) -> None:
+    if corrected := correct(data, game, command):
+        click.echo("\n".join(corrected_lines(*corrected)))
+    else:
+        click.echo("The running box has made the correction, but cannot save it at present.")
+
+
 @click.command("undo")
 @which_game
 @which_throw
 @options.data
 def undo_command(game: int | None, throw: int | None, data: Path | None) -> None:
     """Undo a throw, in the running game or a stored one."""
-    click.echo("\n".join(corrected_lines(correct(data, game, Undo(throw)))))
+    _correct(data, game, Undo(throw))
 
 
-RULING = click.Choice(get_args(Ruling), case_sensitive=False)
+@click.command("redo")
+@which_game
+@click.option("--throw", type=NUMBER, metavar="N", help="Unless set, the one just undone.")
+@options.data
+def redo_command(game: int | None, throw: int | None, data: Path | None) -> None:
+    """Bring back a throw that was undone."""
+    _correct(data, game, Redo(throw))
 
 
 @click.command("overrule")
 @click.argument("player")
-@click.argument("verdict", type=RULING, metavar="VERDICT")
-@click.option("--was", type=RULING, metavar="VERDICT", help="Which, if the player has several.")
+@click.argument("verdict", nargs=-1, required=True, metavar="VERDICT")
+@click.option("--was", metavar="VERDICT", help="Which, if the player has several.")
 @which_game
 @which_throw
 @options.data
 def overrule_command(
     player: str,
-    verdict: Ruling,
-    was: Ruling | None,
+    verdict: tuple[str, ...],
+    was: str | None,
     game: int | None,
     throw: int | None,
     data: Path | None,
@@ -51,7 +63,10 @@ def overrule_command(
 
     PLAYER is a name or a starting seat. VERDICT is escaped, captured, stayed, false_start or
     broke_freeze for a mouse; trapped, missed or early_bowl for the Cat; or excused for anyone.
+    The box's own words will do too, such as caught, got away, too soon or let off.
     """
     printable = player.encode(errors="replace").decode()[:100]
-    outcome = correct(data, game, Overrule(printable, verdict, throw, was))
-    click.echo("\n".join(corrected_lines(outcome)))
+    cat = was_the_cat(data, game, throw, printable)
+    ruling = ruling_called(" ".join(verdict), cat=cat)
+    old = None if was is None else ruling_called(was, cat=cat)
+    _correct(data, game, Overrule(printable, ruling, throw, old))

@@ -10,25 +10,29 @@ from catbox.core.errors import Refusal
 from catbox.games.kitty.history.terminal_text import counted
 
 
+def _held(games: int, people: int) -> str:
+    return counted(games, "game") + (f" and a family of {people}" if people else "")
+
+
 @click.command("backup")
 @click.argument("file", type=click.Path(path_type=Path))
 @options.data
 def backup_command(file: Path, data: Path | None) -> None:
-    """Copy every game to a new FILE, even while the box plays."""
+    """Copy the games and the family to a new FILE, even while the box plays."""
     from catbox.journal.backup import backup
 
-    click.echo(f"Backed up {counted(backup(data, file), 'game')} to {file}.")
+    click.echo(f"Backed up {_held(*backup(data, file))} to {file}.")
 
 
 @click.command("restore")
 @click.argument("file", type=click.Path(path_type=Path))
 @options.data
 def restore_command(file: Path, data: Path | None) -> None:
-    """Go back to a backup. The present games are set aside."""
+    """Go back to a backup. The present games and family are set aside."""
     from catbox.journal.backup import restore
 
-    games, aside = restore(data, file)
-    click.echo(f"Restored {counted(games, 'game')} from {file}.")
+    contents, aside = restore(data, file)
+    click.echo(f"Restored {_held(*contents)} from {file}.")
     if aside:
         click.echo(f"The journal that was there is kept as {aside}.")
 
@@ -38,7 +42,8 @@ def restore_command(file: Path, data: Path | None) -> None:
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 @options.data
 def forget_command(name: str, yes: bool, data: Path | None) -> None:
-    """Remove a player's name and record. Their games stay, unnamed."""
+    """Remove someone from the family and the records. Their games stay, unnamed."""
+    from catbox.games.kitty.history.statistics import catch_up
     from catbox.journal.forget import forget, games_played
 
     games = counted(games_played(data, name), "game")
@@ -49,7 +54,7 @@ def forget_command(name: str, yes: bool, data: Path | None) -> None:
             if sys.stdin.isatty():
                 raise
             raise Refusal("Nothing was forgotten. Add --yes to forget without asking.") from None
-    copies = forget(data, name)
+    copies = forget(data, name, catch_up)
     click.echo(f"Forgot {name}, who played {games}.")
     click.echo("The settings file, backups and exports may still hold the name.")
     for copy in copies:

@@ -49,7 +49,7 @@ def records_command(
 
     found = records(data, names)
     if svg:
-        write_whole(svg, [progress_svg(found.players)])
+        write_whole(svg, [progress_svg(found.players)], ".svg")
     click.echo(as_json_text(found) if as_json else "\n".join(records_lines(found)))
 
 
@@ -70,13 +70,13 @@ def export_command(
 
     Results are of every game, and a trace is of the latest, unless GAME gives a number.
     """
-    from catbox.games.kitty.history.export import export
+    from catbox.app.export import export
     from catbox.journal.files import write_whole
 
     form = form or ("json" if output and output.suffix.lower() == ".json" else "csv")
     chunks = export(data, form, game)
     if output:
-        write_whole(output, chunks)
+        write_whole(output, chunks, ".json" if form == "json" else ".csv")
     else:
         for chunk in chunks:
             click.echo(chunk.encode(), nl=False)
@@ -90,11 +90,17 @@ def export_command(
     metavar="FILE",
     help="Settings to judge by, over any that the trace carries.",
 )
+@click.option(
+    "--sound",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="A recording of the room, in which the Cat calls the numbers.",
+)
 @options.as_json
-def score_command(file: Path, config: Path | None, as_json: bool) -> None:
+def score_command(file: Path, config: Path | None, sound: Path | None, as_json: bool) -> None:
     """Judge a recorded or hand-written trace."""
     from catbox.app.scoring import score_file
     from catbox.games.kitty.history.terminal_text import score_lines
 
-    score = score_file(file, config)
+    score = score_file(file, config, sound=sound)
     click.echo(msgspec.json.encode(score) if as_json else "\n".join(score_lines(score)))

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from catbox.app.cli import options
+from catbox.app.results import Result, result_of, round_lines
 from catbox.app.what_if import what_if
 from catbox.core.errors import Refusal
 from catbox.core.time import SECOND
@@ -18,7 +19,9 @@ from catbox.games.kitty.history.rejudge import rejudge
 from catbox.games.kitty.history.replay import Beat, beats, rejudged_lines, standing_line
 from catbox.games.kitty.history.results import kitty_game
 from catbox.games.kitty.history.terminal_text import as_json_text, counted, summary_line
-from catbox.games.kitty.report import Score, ThrowScore, score_card
+from catbox.games.kitty.report import Score, ThrowScore
+from catbox.games.kitty.rules.record import KEY as KITTY
+from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.files import write_whole
 from catbox.journal.history import summarise
@@ -56,6 +59,16 @@ def _closest(score: Score) -> ThrowScore:
     return min(score.throws, key=lambda throw: (throw.undone, lead(throw)))
 
 
+def _show_rounds(match: Result, as_json: bool) -> None:
+    if match.rounds is None:
+        raise Refusal("This match's record cannot be read. `catbox history` has its result.")
+    if as_json:
+        click.echo(as_json_text({"rounds": match.rounds}))
+    else:
+        click.echo(f"Game {summary_line(match.summary).lstrip()}")
+        click.echo("\n".join(round_lines(match)))
+
+
 @click.command("replay")
 @click.argument("game", type=int, required=False)
 @click.option("--throw", type=int, metavar="N", help="Only this throw, with its photo finish.")
@@ -80,7 +93,7 @@ def replay_command(
     as_json: bool,
     data: Path | None,
 ) -> None:
-    """Watch a game of Kitty Cat again: the latest, unless GAME gives a number."""
+    """Watch a game again: the latest of Kitty Cat, unless GAME gives a number."""
     if speed is None:
         speed = float(sys.stdout.isatty() and not step and throw is None)
     if not (speed == 0 or speed >= 0.01):
@@ -88,20 +101,23 @@ def replay_command(
     if config and (step or svg or throw is not None):
         raise Refusal("--config judges the whole game. Leave out --throw, --step and --svg.")
     with reading(data) as db:
-        stored, saved = kitty_game(db, game)
-    played = announced(saved)
-    score = score_card(played.card, played.setup)
+        stored = store.find(db, game, KITTY)
+        if stored.cover.heading.game != KITTY and not (config or svg or throw is not None):
+            _show_rounds(result_of(db, stored), as_json)
+            return
+        played = announced(kitty_game(db, game)[1])
+    score = played.score
     if throw is not None and not 1 <= throw <= len(score.throws):
         had = counted(len(score.throws), "throw")
         raise Refusal(f"There is no throw {throw}: game {stored.number} had {had}.")
 
     if config:
-        again = rejudge(saved, played, what_if(played.setup, config))
+        again = rejudge(played, what_if(played.setup, config))
         click.echo(as_json_text(again) if as_json else "\n".join(rejudged_lines(again)))
         return
     if svg:
         drawn = score.throws[throw - 1] if throw else _closest(score)
-        write_whole(svg, [photo_svg(drawn)])
+        write_whole(svg, [photo_svg(drawn)], ".svg")
         click.echo(f"Drew throw {drawn.number} of game {stored.number} in {svg}.", err=True)
     if as_json:
         click.echo(as_json_text(score.throws[throw - 1] if throw else score))
@@ -115,4 +131,4 @@ def replay_command(
         click.echo()
         _play(beats(played, number, photo=step or bool(throw), width=width), speed)
     if not throw:
-        click.echo(f"\n{standing_line(score)}")
+        click.echo("\n".join(("", standing_line(score), *score.notices)))

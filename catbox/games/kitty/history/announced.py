@@ -1,17 +1,20 @@
 """Stored games of Kitty Cat, by the verdicts that were announced rather than by judging anew."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
-from msgspec import DecodeError
 from msgspec.structs import replace
 
 from catbox.core.errors import Refusal
-from catbox.core.saved import Saved
+from catbox.core.saved import Heading, Saved
+from catbox.games.kitty.report import Score, score_card
 from catbox.games.kitty.rules.events import Correction
-from catbox.games.kitty.rules.record import as_announced, pages_of, setup_of
+from catbox.games.kitty.rules.record import as_announced, judge_again, pages_of, setup_of
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import Throw
+
+CUT_SHORT = "The rest of this game's record does not follow from this much, and is left out."
 
 
 class Announced(NamedTuple):
@@ -19,23 +22,64 @@ class Announced(NamedTuple):
     card: Scorecard  # with the corrections
     uncorrected: list[Throw]
     corrections: list[Correction]
+    saved: Saved  # the pages that all this comes from
+    whole: bool
+
+    @property
+    def score(self) -> Score:
+        score = score_card(self.card, self.setup)
+        return score if self.whole else replace(score, notices=(CUT_SHORT,))
+
+
+def shown_setup(heading: Heading) -> Setup:
+    """With the names that history shows, so that a replay and a trace use them too."""
+    setup = setup_of(heading)
+    names = {
+        player: name
+        for player, name in heading.shown_names().items()
+        if name != player or heading.players[player]
+    }
+    return replace(setup, names=names, rules=replace(setup.rules, nicknames=None))
+
+
+def _adds_up(saved: Saved) -> Scorecard | None:
+    """The scorecard, if the throws are in order and come to the scores that were stored."""
+    try:
+        card = as_announced(saved)
+    except Exception:  # a wrong record can fail in any way
+        return None
+    in_order = all(one.rolled <= later.rolled for one, later in pairwise(card.throws))
+    agreed = all(last.scores == card.standing.scores for last in saved.outcomes[-1:])
+    return card if in_order and agreed else None
 
 
 def announced(saved: Saved) -> Announced:
-    try:
-        setup, pages = setup_of(saved.heading), pages_of(saved)
-    except DecodeError:
-        raise Refusal("This game was stored by a newer catbox. Upgrade to read it.") from None
+    """As much of the game as is sound."""
+    card = _adds_up(saved)
+    if not (whole := card is not None):
+        saved = saved.as_far_as(lambda part: _adds_up(part) is not None)
+        card = _adds_up(saved) if saved.pages else None
+    if card is None:
+        raise Refusal(
+            "This game's record cannot be read. If a newer catbox stored it, upgrade to read it."
+        )
+    pages = pages_of(saved)
     throws = [throw for page in pages for throw in page.throws]
     corrections = [e for page in pages for e in page.events if isinstance(e, Correction)]
-    return Announced(setup, as_announced(saved), throws, corrections)
+    return Announced(shown_setup(saved.heading), card, throws, corrections, saved, whole)
+
+
+def plays_on(saved: Saved) -> bool:
+    """Do its edges lead to what was announced? A game is carried on from them. May raise."""
+    told, judged = _adds_up(saved), judge_again(saved).card
+    return told is not None and told.standings == judged.standings
 
 
 def standing_throws(saved: Saved) -> list[Throw]:
     """Without what was undone, or what a correction left beyond a player's or the game's end."""
     card = announced(saved).card
     return [
-        replace(throw, verdicts=tuple(v for v in throw.verdicts if before.scores[v.player]))
+        replace(throw, verdicts=tuple(v for v in throw.verdicts if v.player in before.still_in))
         for throw, before in zip(card.throws, card.standings, strict=False)
         if not throw.undone and not before.winners
     ]

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from catbox.games.kitty.history.records import Record
-from catbox.games.kitty.history.svg import FAINT, RULE, label, name_label, picture, shape, ticks
+from catbox.games.kitty.history.svg import (
+    FAINT,
+    PAPER,
+    RULE,
+    label,
+    name_label,
+    picture,
+    shape,
+    ticks,
+)
 
 TITLE = "Median reaction, game by game"
 WIDTH, HEIGHT = 760, 380
@@ -43,7 +52,8 @@ def progress_svg(players: Sequence[Record]) -> str:
         parts.append(label(f"{ms} ms", LEFT - 8, y(ms) + 5, text_anchor="end", fill=FAINT))
     for game in games[:: -(-len(games) // 8)]:
         parts.append(label(str(game), x(game), BOTTOM + 20, text_anchor="middle", fill=FAINT))
-    parts.append(label("game", (LEFT + RIGHT) / 2, BOTTOM + 42, text_anchor="middle", fill=FAINT))
+    axis = "game" if all(p.finished for p in points) else "game (a hollow dot was not finished)"
+    parts.append(label(axis, (LEFT + RIGHT) / 2, BOTTOM + 42, text_anchor="middle", fill=FAINT))
 
     players.sort(key=lambda player: -player.progress[-1].median_ms)
     name_y = 0.0
@@ -51,7 +61,9 @@ def progress_svg(players: Sequence[Record]) -> str:
         line = [(x(point.game), y(point.median_ms)) for point in player.progress]
         path = " ".join(f"{across:.1f},{down:.1f}" for across, down in line)
         parts.append(shape("polyline", points=path, fill="none", stroke=ink, stroke_width=2.5))
-        parts += [shape("circle", cx=across, cy=down, r=3.5, fill=ink) for across, down in line]
+        for (across, down), point in zip(line, player.progress, strict=True):
+            fill = ink if point.finished else PAPER
+            parts.append(shape("circle", cx=across, cy=down, r=3.5, fill=fill, stroke=ink))
         end_x, end_y = line[-1]
         name_y = min(max(end_y, name_y + 18), BOTTOM + 18 * (place + 2 - len(players)))
         leader = f"M{end_x:.1f} {end_y:.1f}H{RIGHT}L{RIGHT + 12} {name_y:.1f}"

@@ -43,6 +43,7 @@ class Finish(NamedTuple):
     lanes: list[Lane]
     landing: float | None
     spans: list[tuple[float, float]]  # the whole race, then a close-up if it was close
+    bell: float | None
 
 
 def milliseconds(ms: float) -> str:
@@ -63,7 +64,8 @@ def _note(verdict: VerdictScore, moved: float | None, frozen: bool) -> str:
 
 
 def _lane(throw: ThrowScore, verdict: VerdictScore, zero: float) -> Lane:
-    moved = verdict.reaction_ms
+    timed = verdict.reaction_ms is not None or verdict.margin_ms is not None
+    moved = verdict.time_ms - zero if timed else None
     if verdict.seat == CAT:
         moved = None if throw.landing_ms is None else throw.landing_ms - zero
     elif (verdict.overruled or verdict.verdict) in FAULTS:
@@ -77,7 +79,7 @@ def _lane(throw: ThrowScore, verdict: VerdictScore, zero: float) -> Lane:
 
 def finish(throw: ThrowScore) -> Finish:
     zero, call = throw.zero_ms, '"One!"'
-    if zero is None:  # the bowl came down early, so there was no "One"
+    if zero is None:  # the bowl came down early, or the Cat called with no microphone
         calls = [moment for moment in throw.moments if moment.what == "call"]
         zero = calls[-1].time_ms if calls else throw.landing_ms or 0
         call = f'"{calls[-1].value}"' if calls else "no call"
@@ -89,8 +91,9 @@ def finish(throw: ThrowScore) -> Finish:
     spans = [(first - (last - first) * 0.04, last + (last - first) * 0.06)]
     if throw.photo_finish and landing is not None:
         spans.append((landing - CLOSE_UP_MS, landing + CLOSE_UP_MS))
+    bell = None if throw.bell_ms is None else throw.bell_ms - zero
     title = f"Throw {throw.number}" + ": photo finish" * throw.photo_finish
-    return Finish(title + " (undone)" * throw.undone, call, lanes, landing, spans)
+    return Finish(title + " (undone)" * throw.undone, call, lanes, landing, spans, bell)
 
 
 def _place(ms: float, span: tuple[float, float]) -> float:
@@ -124,7 +127,7 @@ def _track(race: Finish, lane: Lane, span: tuple[float, float], columns: int) ->
     end = lane.moved if lane.moved is not None else race.landing or span[1]
     track = ["·" if lane.seat == CAT else "━"] * column(end)
     track += " " * (columns - len(track))
-    for ms, sign in ((0, "│"), (race.landing, "┃"), (lane.counted, "○")):
+    for ms, sign in ((0, "│"), (race.bell, "┊"), (race.landing, "┃"), (lane.counted, "○")):
         if ms is not None and _within(ms, span):
             track[column(ms)] = sign
     if lane.moved is not None:
@@ -155,6 +158,8 @@ def photo_lines(throw: ThrowScore, width: int = 80) -> Iterator[str]:
             yield f"  {set_cell_size(lane.name, names)} {track} {lane.note}"
     if any(lane.counted is not None for lane in race.lanes):
         yield "  ○ is the move as it counts, with the head start."
+    if race.bell is not None and _within(race.bell, race.spans[0]):
+        yield f"  ┊ is the bell, at {race.bell:.0f} ms."
 
 
 def _panel(race: Finish, span: tuple[float, float], top: float) -> Iterator[str]:
@@ -183,6 +188,9 @@ def _panel(race: Finish, span: tuple[float, float], top: float) -> Iterator[str]
         if lane.counted is not None and _within(lane.counted, span):
             at = x(lane.counted)
             yield shape("path", d=f"M{at:.1f} {y - 9}l7 9l-7 9l-7-9z", fill=PAPER, stroke=INK)
+    if race.bell is not None and _within(race.bell, span):
+        at = x(race.bell)
+        yield shape("line", x1=at, x2=at, y1=top, y2=bottom, stroke=INK, stroke_dasharray="4 3")
     if race.landing is not None:
         at = x(race.landing)
         yield shape("line", x1=at, x2=at, y1=top, y2=bottom, stroke="#a3480b", stroke_width=2)
@@ -209,6 +217,8 @@ def photo_svg(throw: ThrowScore) -> str:
     key = "A dot is a mouse leaving its slot. The brown line is the bowl landing."
     if any(lane.counted is not None for lane in race.lanes):
         key += " A diamond is the move with its head start."
+    if race.bell is not None and _within(race.bell, race.spans[0]):
+        key += " Dashes are the bell."
     parts.append(label(key, 20, top + 28, font_size=13, fill=FAINT))
     summary = " ".join(verdict.sentence for verdict in throw.verdicts)
     return picture(race.title, summary, WIDTH, top + 46, parts)

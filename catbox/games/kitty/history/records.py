@@ -3,6 +3,7 @@
 import sqlite3
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cache
 from itertools import accumulate, islice
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from catbox.games.kitty.history.head_starts import HeadStart, suggest_head_start
 from catbox.games.kitty.history.statistics import Tally
 from catbox.games.kitty.rules.record import KEY as KITTY
 from catbox.journal import store
-from catbox.journal.database import reading
+from catbox.journal.database import leaving_out, reading
 
 CHARTED_GAMES = 50
 RECENT_GAMES = 10  # children get quicker, so head starts go by recent form
@@ -25,6 +26,7 @@ class Progress(Struct, frozen=True):
     game: int
     median_ms: float
     best_ms: int
+    finished: bool
 
 
 class Record(Struct, frozen=True):
@@ -40,6 +42,8 @@ class Record(Struct, frozen=True):
     best_reaction_ms: int | None
     median_reaction_ms: float | None
     progress: tuple[Progress, ...]  # oldest first
+    games_by_game: dict[str, int]  # finished
+    unfinished: int  # games of Kitty Cat, whose throws count all the same
 
 
 class Records(Struct, frozen=True):
@@ -54,7 +58,7 @@ def median(counts: dict[int, int]) -> float:
     return (low + high) / 2
 
 
-def _record(total: Tally, games: list[tuple[int, Tally]]) -> Record:
+def _record(total: Tally, games: list[tuple[int, Tally]], played: int) -> Record:
     return Record(
         name=total.name,
         games=sum(total.games.values()),
@@ -68,10 +72,12 @@ def _record(total: Tally, games: list[tuple[int, Tally]]) -> Record:
         best_reaction_ms=min(total.reactions, default=None),
         median_reaction_ms=median(total.reactions) if total.reactions else None,
         progress=tuple(
-            Progress(number, median(game.reactions), min(game.reactions))
+            Progress(number, median(game.reactions), min(game.reactions), bool(game.games))
             for number, game in games
             if game.reactions
         ),
+        games_by_game=dict(sorted(total.games.items())),
+        unfinished=max(0, played - sum(total.games.values())),
     )
 
 
@@ -82,11 +88,12 @@ def _form(games: list[tuple[int, Tally]]) -> Tally:
     return form
 
 
-def _family(db: sqlite3.Connection) -> set[str]:
+def _family(db: sqlite3.Connection, leave_out: store.LeaveOut) -> set[str]:
     """Who has played lately. Once there are names, a bare colour is a guest."""
     names: set[str] = set()
     seats: set[str] = set()
-    for game in islice(store.games(db, "kind = ? AND bots = 0", KITTY), RECENT_GAMES):
+    games = store.games(db, "kind = ? AND bots = 0", KITTY, leave_out=leave_out)
+    for game in islice((game for game in games if not game.cover.heading.guests), RECENT_GAMES):
         for player, name in game.cover.heading.players.items():
             if player not in game.cover.heading.bots:
                 (names if name else seats).add(person(name or player))
@@ -96,7 +103,8 @@ def _family(db: sqlite3.Connection) -> set[str]:
 def records(data: Path | None, names: Sequence[str] = ()) -> Records:
     """Everyone's, or only these players', with head starts for a game among them."""
     with reading(data) as db:
-        changes = list(statistics.recounts(db))
+        leave_out = cache(leaving_out(data))  # once for each game
+        changes = list(statistics.recounts(db, leave_out=leave_out))
         totals = statistics.totals(db, changes)
         for name in names:
             if person(name) not in totals:
@@ -105,8 +113,10 @@ def records(data: Path | None, names: Sequence[str] = ()) -> Records:
                 raise Refusal(f"Nobody called {quoted(name)} has a record. {cure}")
         shown = {person(name) for name in names} or set(totals)
         games = {who: statistics.latest(db, changes, who, CHARTED_GAMES) for who in sorted(shown)}
-        family = shown if names else _family(db)
-    players = (_record(totals[who], games[who]) for who in games)
+        family = shown if names else _family(db, leave_out)
+        players = [
+            _record(totals[who], games[who], statistics.played(db, changes, who)) for who in games
+        ]
     return Records(
         tuple(sorted(players, key=lambda record: -record.wins)),
         suggest_head_starts(_form(games[who]) for who in games if who in family),

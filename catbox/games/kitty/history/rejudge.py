@@ -9,13 +9,12 @@ from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal
 from catbox.core.inputs import SEATS, SENSORS
-from catbox.core.saved import Saved
 from catbox.games.kitty.history.announced import Announced
 from catbox.games.kitty.report import Score, score_card
 from catbox.games.kitty.rules.corrections import corrected
 from catbox.games.kitty.rules.events import Correction
 from catbox.games.kitty.rules.record import mice_of, pages_of
-from catbox.games.kitty.rules.settings import Setup
+from catbox.games.kitty.rules.settings import Handicap, Setup
 from catbox.games.kitty.rules.timeline import Timeline
 from catbox.games.kitty.rules.verdicts import Throw
 
@@ -34,9 +33,9 @@ class Rejudged(Struct, frozen=True):
     would_be: Score
 
 
-def _timeline(saved: Saved, game: Announced, setup: Setup) -> Timeline:
+def _timeline(game: Announced, setup: Setup) -> Timeline:
     """A correction follows its throw, whatever its new number, and lapses if it no longer fits."""
-    timeline = Timeline(setup, mice_of(saved.heading))
+    timeline = Timeline(setup, mice_of(game.saved.heading))
     card, pending = timeline.card, list[Correction]()
 
     def apply_corrections() -> None:
@@ -48,7 +47,7 @@ def _timeline(saved: Saved, game: Announced, setup: Setup) -> Timeline:
                     with suppress(Refusal):
                         card.amend(number, corrected(card, replace(correction, throw=number)))
 
-    for page in pages_of(saved):
+    for page in pages_of(game.saved):
         pending += (event for event in page.events if isinstance(event, Correction))
         timeline.add(event for event in page.events if not isinstance(event, Correction))
         timeline.advance(page.upto)
@@ -88,17 +87,19 @@ def _figures(setup: Setup) -> dict[str, Any]:
     figures = {f"game.{key}": value for key, value in to_builtins(setup.rules).items()}
     for seat in SEATS:
         figures[f"head_starts.{setup.name(seat)}"] = setup.head_starts.get(seat, 0)
+        handicap = asdict(setup.handicaps.get(seat, Handicap()))
+        figures |= {f"handicaps.{setup.name(seat)}.{k}": v for k, v in handicap.items()}
     for name in SENSORS:
         figures |= {f"inputs.{name}.{k}": v for k, v in asdict(setup.sensor(name)).items()}
     return figures
 
 
-def rejudge(saved: Saved, game: Announced, setup: Setup) -> Rejudged:
-    timeline = _timeline(saved, game, setup)
+def rejudge(game: Announced, setup: Setup) -> Rejudged:
+    timeline = _timeline(game, setup)
     played, asked = _figures(game.setup), _figures(setup)
     return Rejudged(
         settings={key: (was, asked[key]) for key, was in played.items() if was != asked[key]},
         differences=tuple(_differences(game, timeline)),
-        was=score_card(game.card, game.setup),
+        was=game.score,
         would_be=score_card(timeline.card, setup),
     )

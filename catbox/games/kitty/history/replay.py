@@ -8,10 +8,9 @@ from catbox.core.time import SECOND
 from catbox.games.kitty.history.announced import Announced
 from catbox.games.kitty.history.photo_finish import photo_lines
 from catbox.games.kitty.history.rejudge import Difference, Rejudged
-from catbox.games.kitty.history.results import Result
 from catbox.games.kitty.history.terminal_text import listed, scores_line
 from catbox.games.kitty.report import Score, score_throw
-from catbox.games.kitty.rules.events import Undone
+from catbox.games.kitty.rules.events import Overruled, Redone, Undone
 from catbox.games.kitty.rules.verdicts import Throw
 from catbox.games.kitty.text import NUMBERS, label, sentence
 
@@ -24,6 +23,8 @@ class Beat(NamedTuple):
 def _happenings(game: Announced, throw: Throw) -> Iterator[tuple[int, str]]:
     for at, number in throw.calls:
         yield at, f"The clock strikes {NUMBERS[number - 1]}!"
+    if throw.zero is not None and throw.wait:
+        yield throw.zero + throw.wait, "The bell rings."
     for move in throw.moves:
         if move.input in throw.seating:
             who = label(game.setup, throw.seating[move.input], move.input)
@@ -41,10 +42,13 @@ def _aftermath(game: Announced, number: int, photo: bool, width: int) -> Iterato
         if verdict.ruling not in ("false_start", "broke_freeze"):
             yield f"  {sentence(verdict, throw, setup)}"
     for change in game.corrections:
-        if change.throw == number and isinstance(change, Undone):
-            yield "  Corrected: this throw was undone."
-        elif change.throw == number and not isinstance(change, Undone):
-            yield f"  Corrected: {setup.name(change.player)} {change.ruling.replace('_', ' ')}."
+        match change:
+            case Undone() if change.throw == number:
+                yield "  Corrected: this throw was undone."
+            case Redone() if change.throw == number:
+                yield "  Corrected: it was brought back."
+            case Overruled(player=player, ruling=ruling) if change.throw == number:
+                yield f"  Corrected: {setup.name(player)} {ruling.replace('_', ' ')}."
     scored = score_throw(game.card, number, setup)
     if photo or scored.photo_finish:
         yield from ("", *photo_lines(scored, width), "")
@@ -100,15 +104,12 @@ def _setting(value: object) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value).lower()
 
 
-def corrected_lines(game: Result | None) -> Iterator[str]:
-    """What `catbox undo` and `catbox overrule` say."""
-    if game is None or game.score is None:
-        yield "The running box has made the correction, but cannot save it at present."
-        return
-    change = game.corrections[-1]
-    throw = game.score.throws[change.throw - 1]
-    fate = "undone" if throw.undone else "changed"
-    yield f"Game {game.summary.number}, throw {change.throw} is {fate}."
+def corrected_lines(number: int, game: Announced) -> Iterator[str]:
+    """What `catbox undo`, `redo` and `overrule` say."""
+    change, score = game.corrections[-1], game.score
+    throw = score.throws[change.throw - 1]
+    fate = {Undone: "undone", Redone: "back", Overruled: "changed"}[type(change)]
+    yield f"Game {number}, throw {change.throw} is {fate}."
     if not throw.undone:
         yield from (f"  {verdict.sentence}" for verdict in throw.verdicts)
-    yield f"Scores: {standing_line(game.score)}"
+    yield f"Scores: {standing_line(score)}"

@@ -71,7 +71,8 @@ def _count_throws(throws: list[Throw], player: str, tally: Tally) -> None:
                 deeds["mice"] += sum(other.ruling == "captured" for other in throw.verdicts)
             if throw.zero is None:
                 continue
-            landing = None if throw.landing is None else round(to_ms(throw.landing - throw.zero))
+            signal = throw.zero + verdict.waited
+            landing = None if throw.landing is None else round(to_ms(throw.landing - signal))
             rulings = {verdict.ruling, verdict.overruled or verdict.ruling}
             if verdict.seat == CAT:
                 if landing is not None and rulings <= {"trapped", "missed"}:
@@ -89,13 +90,15 @@ def _count_throws(throws: list[Throw], player: str, tally: Tally) -> None:
 def _tally_game(db: sqlite3.Connection, game: store.StoredGame) -> dict[str, Tally]:
     cover, heading = game.cover, game.cover.heading
     people = [p for p in heading.players if p not in heading.bots and p not in cover.forgotten]
+    if heading.guests:
+        return {}
     throws: list[Throw] = []
     if people and heading.game == KITTY:
         with suppress(Refusal):  # pages that make no sense still leave a result to count
             throws = standing_throws(store.saved(db, game))
     tallies: dict[str, Tally] = {}
     for player in people:
-        tally = Tally(cover.name(player))
+        tally = Tally(heading.players[player].strip() or player)
         _count_throws(throws, player, tally)
         if game.outcome.over:
             tally.games = {heading.game: 1}
@@ -105,13 +108,20 @@ def _tally_game(db: sqlite3.Connection, game: store.StoredGame) -> dict[str, Tal
     return tallies
 
 
-def recounts(db: sqlite3.Connection, limit: int = -1) -> Iterator[Recount]:
+def recounts(
+    db: sqlite3.Connection, limit: int = -1, leave_out: store.LeaveOut | None = None
+) -> Iterator[Recount]:
     """The games that have changed since they were last counted."""
     changed = "number IN (SELECT game FROM uncounted LIMIT ?)"
-    for game in list(store.games(db, changed, limit, newest_first=False)):
+    for game in list(store.games(db, changed, limit, newest_first=False, leave_out=leave_out)):
         rows = db.execute("SELECT person, tally FROM tallies WHERE game = ?", (game.number,))
         old = {who.decode(): decode(tally) for who, tally in rows}
-        yield Recount(game.number, old, _tally_game(db, game))
+        try:
+            yield Recount(game.number, old, _tally_game(db, game))
+        except Damaged:
+            if leave_out is None:
+                raise
+            leave_out(game.number)
 
 
 def totals(db: sqlite3.Connection, changes: list[Recount]) -> dict[str, Tally]:
@@ -124,7 +134,8 @@ def totals(db: sqlite3.Connection, changes: list[Recount]) -> dict[str, Tally]:
     return {who: tally for who, tally in sums.items() if not tally.empty}
 
 
-def catch_up(db: sqlite3.Connection, limit: int = AT_A_TIME) -> None:
+def catch_up(db: sqlite3.Connection, limit: int = AT_A_TIME) -> bool:
+    """Returns whether there may be more games to count."""
     changes = list(recounts(db, limit))
     sums = totals(db, changes)
     for game, _, new in changes:
@@ -136,6 +147,7 @@ def catch_up(db: sqlite3.Connection, limit: int = AT_A_TIME) -> None:
         db.execute("DELETE FROM totals WHERE person = ?", (who,))
         if who in sums:
             db.execute("INSERT INTO totals VALUES (?, ?)", (who, _text(sums[who])))
+    return len(changes) == limit
 
 
 def latest(
@@ -152,6 +164,12 @@ def latest(
             if len(found) == wanted:
                 break
     return sorted(found, key=lambda pair: pair[0])[-limit:]
+
+
+def played(db: sqlite3.Connection, changes: list[Recount], who: str) -> int:
+    """How many games are on a person's record, finished or not."""
+    (counted,) = db.execute("SELECT count(*) FROM tallies WHERE person = ?", (who,)).fetchone()
+    return int(counted) + sum((who in new) - (who in old) for _, old, new in changes)
 
 
 def _timed(tally: Tally) -> bool:

@@ -1,10 +1,17 @@
 """The little that our pictures need of SVG. Everything written through here stays text."""
 
+import html
+import re
 from collections.abc import Iterable
-from html import escape
 from math import ceil, floor, log10
 
 INK, FAINT, RULE, PAPER = "#33261c", "#6b5a4b", "#e6dac6", "#fffaf0"
+_NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+def escape(text: str) -> str:
+    """XML has no way to write some characters, and one of them spoils the whole picture."""
+    return html.escape(_NOT_XML.sub("\ufffd", text))
 
 
 def shape(tag: str, **attributes: str | float) -> str:

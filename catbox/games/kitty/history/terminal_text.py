@@ -9,7 +9,17 @@ from catbox.games.kitty.history.records import Records
 from catbox.games.kitty.report import Score, ThrowScore
 from catbox.journal.history import Standing, Summary
 
-COLUMNS = ("", "games", "wins", "escapes", "false starts", "best", "median", "progress")
+COLUMNS = (
+    "",
+    "games",
+    "wins",
+    "unfinished",
+    "escapes",
+    "false starts",
+    "best",
+    "median",
+    "progress",
+)
 
 
 def as_json_text(value: object) -> bytes:
@@ -38,7 +48,8 @@ def summary_line(game: Summary) -> str:
     winners = listed([player.name for player in game.players if player.winner])
     scores = ", ".join(_standing(player, not game.bots) for player in game.players)
     ending = f"{winners} won" if winners else game.state
-    return f"{game.number:>4}  {when:16}  {game.game}  {'[bots] ' * game.bots}{ending}: {scores}"
+    kind = "[bots] " * game.bots + "[party] " * game.guests
+    return f"{game.number:>4}  {when:16}  {game.game}  {kind}{ending}: {scores}"
 
 
 def _table(rows: list[tuple[str, ...]]) -> Iterator[str]:
@@ -56,17 +67,18 @@ def records_lines(records: Records) -> Iterator[str]:
         return
     rows: list[tuple[str, ...]] = [COLUMNS]
     for one in records.players:
-        counts = map(str, (one.games, one.wins, one.escapes, one.false_starts))
+        counts = map(str, (one.games, one.wins, one.unfinished, one.escapes, one.false_starts))
         times = (one.best_reaction_ms, one.median_reaction_ms)
         reactions = ("-" if ms is None else f"{ms:.0f} ms" for ms in times)
         rows.append((one.name, *counts, *reactions, sparkline(one)))
     yield from _table(rows)
     if any(one.progress for one in records.players):
-        yield "Progress is the median reaction in recent games: lower is quicker."
+        yield "Progress is the median reaction in recent games, finished or not: lower is quicker."
     if records.head_starts:
-        yield "\nFor even games, put this in the settings file:\n\n[head_starts]"
+        yield "\nFor even games, put this in the settings file, in place of any such section:\n"
+        yield "[head_starts]"
     for start in records.head_starts:
-        name = json.encode(start.name).decode()
+        name = json.encode(start.name).decode().replace("\u00a0", "\\u00a0")
         yield f"{name} = {start.ms}  # about {start.typical_ms} ms in {start.throws} throws"
 
 

@@ -3,9 +3,13 @@
 import csv
 import io
 import json
+import subprocess
+import sys
+from xml.etree import ElementTree
 
 import pytest
 
+from catbox.journal.history import history
 from tests.journal.evening import keeps
 from tests.journal.kit import OpenJournal, catbox, heading
 
@@ -42,7 +46,7 @@ def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name):
     for form, delimiter in (("csv", ","), ("csv", ";"), ("trace", ",")):
         for cell in (cell for row in cells(tmp_path / form, delimiter) for cell in row):
             assert not cell.strip().startswith(tuple("=+-@"))
-    assert cells(tmp_path / "csv")[2][4].replace("'", "") == name
+    assert cells(tmp_path / "csv")[2][4].replace("'", "") == name.strip()
     assert cells(tmp_path / "csv")[2][4] != name
     assert json.loads(catbox("score", tmp_path / "trace", "--json"))["scores"][name.strip()] == 110
 
@@ -63,3 +67,65 @@ def test_a_refused_export_spoils_no_file(tmp_path):
     assert old.read_text() == "keep me"
     assert "cannot be written" in catbox("export", "-o", tmp_path, data=tmp_path, code=2)
     assert json.loads(catbox("export", "--format", "json", data=tmp_path)) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "cure"),
+    [
+        (["export", "-o", "x.xlsx"], "Use x.csv, which any spreadsheet opens"),
+        (["export", "--format", "trace", "-o", "x.ODS"], "Use x.csv"),
+        (["export", "--format", "json", "-o", "x.pdf"], "Use x.json"),
+        (["replay", "--svg", "x.png"], "Use x.svg"),
+        (["records", "--svg", "x.jpg"], "Use x.svg"),
+        (["play", "--fast", "--record", "x.xlsx"], "Use x.csv"),
+    ],
+)
+def test_no_file_claims_a_format_that_it_has_not(tmp_path, monkeypatch, words, cure):
+    monkeypatch.chdir(tmp_path)
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", RACE))
+    assert cure in catbox(*words, data=tmp_path, code=2)
+    assert not list(tmp_path.glob("x.*"))
+
+
+@pytest.mark.parametrize(
+    ("names", "forgotten", "shown"),
+    [
+        ({"cat": "Dad", "red": "Cat"}, "Dad", ["nameless cat", "Cat", "blue"]),
+        ({"red": "blue", "blue": "Mum"}, "Mum", ["cat", "blue", "nameless blue"]),
+        ({"red": "Green", "green": "Away"}, None, ["cat", "Green", "blue"]),
+        ({"cat": "Red", "red": "Cat"}, None, ["Red", "Cat", "blue"]),
+        ({"cat": " Gran", "red": "Gran "}, None, ["Gran", "red Gran", "blue"]),
+        ({"red": "A\ufffe<b>\uffff", "blue": 'é;"\U0001f42d'}, None, None),
+        ({"red": "true", "blue": "1=2"}, None, None),
+    ],
+)
+def test_whatever_the_names_a_trace_scores_the_same_and_pictures_are_xml(
+    tmp_path, names, forgotten, shown
+):
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", RACE, names=names, heads={"red": 10, "green": 20}))
+    if forgotten:
+        catbox("forget", forgotten, "--yes", data=tmp_path)
+    catbox("export", "--format", "trace", "-o", tmp_path / "t.csv", data=tmp_path)
+    scored = json.loads(catbox("score", tmp_path / "t.csv", "--json"))
+    assert scored == json.loads(catbox("replay", "--json", data=tmp_path))
+    listed = {player.name: player.score for player in history(tmp_path)[0].players}
+    assert listed == scored["scores"]
+    assert list(listed) == (shown or ["cat", *names.values()])
+    for command in ("replay", "records"):
+        catbox(command, "--svg", tmp_path / "x.svg", data=tmp_path)
+        assert ElementTree.parse(tmp_path / "x.svg").getroot().tag.endswith("svg")
+
+
+def test_a_card_match_is_told_round_by_round(tmp_path):
+    play = [sys.executable, "-m", "catbox", "cards", "--fast", "--seed=1", f"--data={tmp_path}"]
+    subprocess.run(play, check=True, capture_output=True)
+    [match] = json.loads(catbox("export", "--format", "json", data=tmp_path))
+    players, last = match["summary"]["players"], match["rounds"][-1]
+    assert last["scores"] == {player["id"]: player["score"] for player in players}
+    assert json.loads(catbox("replay", 1, "--json", data=tmp_path)) == {"rounds": match["rounds"]}
+    told = catbox("replay", 1, data=tmp_path)
+    assert told.count("\nRound ") == len(match["rounds"]) > 1
+    for player, hand in last["hands"].items():
+        assert f"{' '.join(map(str, hand))} = {sum(hand):2}, score {last['scores'][player]}" in told

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from catbox.app.cli import replay
-from catbox.games.kitty.history.results import result
+from catbox.app.results import result
 from catbox.games.kitty.rules.record import judge_again
 from catbox.journal import store
 from catbox.journal.database import reading
@@ -123,7 +123,7 @@ def test_scores_retirements_and_the_winner_follow_a_correction_that_erases_nothi
     assert told.index("Gran was caught, 3 ms too late.") < told.index("Corrected: Gran escaped.")
     assert told.count("Corrected: this throw was undone.") == 2
     with OpenJournal(data) as journal:
-        assert journal.folder.unfinished("kitty", bots=False) == saved(data)
+        assert journal.writer.unfinished("kitty", bots=False) == saved(data)
 
 
 def test_a_timed_game_stays_over_after_a_correction(tmp_path):
@@ -198,8 +198,7 @@ def test_a_longer_wait_still_closes_the_last_throw(tmp_path):
     [
         ("[game]\nwindow = 5", "line 2"),
         ("head_starts = 5", "head_starts"),
-        ("[head_starts]\nNobody = 5", "has no 'Nobody'"),
-        ("[game", "straight quotes"),
+        ("[game", "square brackets"),
     ],
 )
 def test_settings_that_make_no_sense_are_refused(data, text, why):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from decimal import Decimal
 
 import msgspec
 import pytest
@@ -119,6 +120,10 @@ def test_however_it_was_saved_it_scores_the_same(scored, way):
         ("10,call,13", "from 1 to 12"),
         ("10,call,1.5", "from 1 to 12"),
         ("10,die,pink", "no colour called 'pink'"),
+        ("10,bell,", "the bell has no call before it"),
+        ("5300,bell,200", "no call 200 ms before it"),
+        ("10,heard,1 7", "from 0 to 1"),
+        ("10,overrule,1 red cought", "there is no verdict called 'cought'"),
         ("10,overrule,1", "needs a throw"),
         ("0,set,game.formt=match", "Did you mean 'format'"),
         ("0,set,game.minutes=soon", "must be a number"),
@@ -174,3 +179,70 @@ def test_times_from_1970_keep_a_nanosecond_margin(scored):
 def test_a_correction_that_no_longer_fits_under_a_config_is_mentioned(scored):
     score = scored(CLEAN + "9000,undo,7", {"game": {"window_ms": 2000}})
     assert "passed over" in score.notices[0]
+
+
+def in_unit(heading, per_ms, suffix=""):
+    rows = [line.split(",", 1) for line in CLEAN.splitlines()[1:]]
+    body = (f"{Decimal(at) * Decimal(per_ms):f}{suffix},{rest}\n" for at, rest in rows)
+    return f"{heading}\n{''.join(body)}"
+
+
+@pytest.mark.parametrize(
+    ("heading", "per_ms"),
+    [
+        *((f"{time},event,value", "0.001") for time in ("Time [s]", "time_s", "t/s", "seconds")),
+        ("Time in seconds,Event,Value", "0.001"),
+        ("Elapsed time (sec),event,value", "0.001"),
+        ("timeSeconds,event,value", "0.001"),
+        ("Zeit [s],Ereignis,Wert", "0.001"),
+        ("when,what,how\n[s],,", "0.001"),
+        ("Time (\u00b5s),event,value", "1000"),
+        ("timestamp_ns,event,value", "1000000"),
+        ("Time (ms since the start),event,value", "1"),
+        ("Referee's time,event,value", "1"),
+        ("Timestamp,event,value", "1"),
+        ("Game 3 (Sunday),,", "1"),
+    ],
+)
+def test_the_heading_gives_the_unit(scored, heading, per_ms):
+    assert scored(in_unit(heading, per_ms)) == scored(CLEAN)
+
+
+def test_seconds_may_have_a_decimal_comma_or_their_unit_in_the_cell(scored):
+    assert scored(semicolons(in_unit("Time [s],event,value", "0.001"))) == scored(CLEAN)
+    assert scored(in_unit("time,event,value", "0.001", " s")) == scored(CLEAN)
+    assert scored(in_unit("Time [s],event,value", "1", "ms")) == scored(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "time", ["Time [frames]", "time_ticks", "Time (h:mm:ss)", "Time [1/100 s]", "Zeit (Takte)"]
+)
+def test_an_unknown_unit_is_refused(scored, time):
+    with pytest.raises(catbox.Refusal, match=r"row 1: the unit of .* is not known"):
+        scored(CLEAN.replace("time_ms", time))
+
+
+def test_the_faulty_traces(shared):
+    [red, _] = catbox.score_file(shared / "faults/seconds.csv").throws[0].verdicts
+    assert red.sentence == "Red got away by 50 ms."
+    assert catbox.score_file(shared / "faults/trapped-nobody.csv").scores["cat"] == 90
+
+
+def test_an_overrule_may_be_in_the_words_of_the_box(scored):
+    spoken = scored(CLEAN + "9000,overrule,1 red caught got away")
+    assert spoken == scored(CLEAN + "9000,overrule,1 red captured escaped") != scored(CLEAN)
+
+
+def test_a_long_game_may_have_many_corrections(scored):
+    fickle = "".join(f"{9000 + n},undo,1\n{9000 + n},redo,1\n" for n in range(150))
+    assert scored(CLEAN + fickle) == scored(CLEAN)
+    with pytest.raises(catbox.Refusal, match="300 corrections, too many for 7,001 throws"):
+        scored(CLEAN + fickle + "1,die,red\n" * 7000)
+
+
+@pytest.mark.parametrize("bell", ["5300,bell,", "5300,bell,300"])
+def test_those_who_are_not_little_wait_for_the_bell(scored, bell):
+    little = "0,set,handicaps.blue.lag_ms=300\n0,set,handicaps.blue.bonus=5\n"
+    [throw] = scored(CLEAN.replace("5350,bowl", "5600,bowl") + little + bell).throws
+    assert throw.bell_ms == 5300
+    assert (throw.verdicts[0].player, throw.verdicts[0].verdict) == ("red", "false_start")

@@ -1,19 +1,28 @@
 """From the rows of a trace to a timeline and the settings that it carries."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from typing import Any, TypeVar, get_args
 
+from msgspec.structs import replace
+
 from catbox.core.errors import Refusal, quoted, suggest
-from catbox.core.inputs import COLOURS, SEATS, SENSORS, Edge, Lost, Stuck
+from catbox.core.inputs import CAT, COLOURS, MICROPHONE, SEATS, SENSORS, Edge, Heard, Lost, Stuck
 from catbox.core.time import MS
 from catbox.games.kitty.history.trace.sheet import EVENTS, MOST_ROWS, Row
+from catbox.games.kitty.history.verdict_words import ruling_called
 from catbox.games.kitty.rules.events import (
     Call,
+    Correction,
+    Ended,
     Event,
+    Left,
     Overruled,
     Paused,
+    Redone,
     Resumed,
     Roll,
     Undone,
@@ -22,7 +31,9 @@ from catbox.games.kitty.rules.events import (
 from catbox.games.kitty.rules.verdicts import Reason, Ruling
 
 LATEST_MS = 4 * 10**12  # room for times counted from 1970
-MOST_SETTINGS = MOST_CORRECTIONS = 200
+MOST_SETTINGS = 200
+MOST_RECOUNTS = 2_000_000  # corrections times throws, since each may change every later standing
+FEW_CORRECTIONS = 200  # which any trace may have
 _LEVELS = {"0": False, "1": True, "false": False, "true": True}
 
 T = TypeVar("T", bound=str)
@@ -35,6 +46,7 @@ class Trace:
     settings: list[dict[str, Any]] = field(default_factory=list)  # a table for each row
     setting_rows: dict[tuple[str | int, ...], int] = field(default_factory=dict)
     correction_rows: dict[Event, int] = field(default_factory=dict)
+    bells: list[tuple[int, int | None, int]] = field(default_factory=list)  # when, wait and row
 
 
 def trace_from(rows: Iterable[Row]) -> Trace:
@@ -43,30 +55,58 @@ def trace_from(rows: Iterable[Row]) -> Trace:
         try:
             _read(trace, row)
         except Refusal as refusal:
-            raise Refusal(f"Row {row.number}: {refusal}") from None
+            cause = str(refusal)
+            raise Refusal(f"Row {row.number}: {cause[0].lower()}{cause[1:]}") from None
+    corrections = sum(isinstance(event, Correction) for event in trace.events)
+    if corrections > FEW_CORRECTIONS:
+        throws = sum(isinstance(event, Roll) for event in trace.events)
+        if corrections * throws > MOST_RECOUNTS:
+            raise Refusal(
+                f"It has {corrections:,} corrections, too many for {throws:,} throws. "
+                "Split it into separate games."
+            )
+    if trace.bells:
+        _ring_bells(trace)
     return trace
+
+
+def _ring_bells(trace: Trace) -> None:
+    """A bell belongs to the call before it, or to the one that is as long before as it says."""
+    calls = sorted(
+        (event.at, place, event)
+        for place, event in enumerate(trace.events)
+        if isinstance(event, Call)
+    )
+    for at, wait, row in trace.bells:
+        found = bisect_left(calls, (at - (wait or 0) + 1,)) - 1
+        if found < 0 or wait not in (None, at - calls[found][0]):
+            before = "before it" if wait is None else f"{wait / MS:g} ms before it"
+            raise Refusal(f"Row {row}: the bell has no call {before}. Add one, or mend the time.")
+        called, place, call = calls[found]
+        trace.events[place] = replace(call, wait=at - called)
 
 
 def _read(trace: Trace, row: Row) -> None:
     name, value = row.event.lower(), row.value.lower()
     if name.isdigit():
         raise Refusal("the event is a number. Write a time as 5240.4, or put it in quotes.")
-    at = _time(row.time)
+    at = _time(row.time, row.unit)
     if name == "end":
         trace.end = at if trace.end is None else min(at, trace.end)
     elif name == "set":
         _set(trace, row)
+    elif name == "bell":
+        trace.bells.append((at, _time(value.replace(",", "."), MS) if value else None, row.number))
     else:
         trace.events.append(event := _event(at, name, value))
-        if isinstance(event, (Undone, Overruled)):
+        if isinstance(event, Correction):
             trace.correction_rows[event] = row.number
-    if len(trace.events) > MOST_ROWS or len(trace.correction_rows) > MOST_CORRECTIONS:
-        most = f"{MOST_ROWS:,} events, {MOST_CORRECTIONS} of them corrections"
-        raise Refusal(f"a trace holds at most {most}. Split it into separate games.")
+    if len(trace.events) + len(trace.bells) > MOST_ROWS:
+        raise Refusal(f"a trace holds at most {MOST_ROWS:,} events. Split it into separate games.")
 
 
 def _event(at: int, name: str, value: str) -> Event:
-    if name in SENSORS:
+    if name in SENSORS or name == MICROPHONE:
         on = _LEVELS.get(value)
         return Edge(at, name, bool(_whole(value, 0, 1, "a level")) if on is None else on)
     match name, value.split():
@@ -75,7 +115,7 @@ def _event(at: int, name: str, value: str) -> Event:
         case "call", _:
             return Call(at, _whole(value, 1, 12, "a call"))
         case "lost", _:
-            return Lost(at, _one_of(value, SENSORS, "sensor"))
+            return Lost(at, _one_of(value, (*SENSORS, MICROPHONE), "sensor"))
         case "stuck", _:
             return Stuck(at, _one_of(value, SENSORS, "sensor"))
         case "void", _:
@@ -86,22 +126,51 @@ def _event(at: int, name: str, value: str) -> Event:
             return Resumed(at)
         case "undo", _:
             return Undone(at, _whole(value, 1, MOST_ROWS, "a throw"))
-        case "overrule", [throw, seat, *rulings] if 1 <= len(rulings) <= 2:
-            now, *was = (_one_of(ruling, get_args(Ruling), "verdict") for ruling in rulings)
+        case "redo", _:
+            return Redone(at, _whole(value, 1, MOST_ROWS, "a throw"))
+        case "drop", _:
+            return Left(at, _one_of(value, SEATS, "starting seat"))
+        case "crown", _:
+            return Ended(at)
+        case "heard", [number]:
+            return Heard(at, _whole(number, 0, 12, "a number that was heard"), 1.0)
+        case "heard", [number, sure]:
+            return Heard(at, _whole(number, 0, 12, "a number that was heard"), _share(sure))
+        case "heard", _:
+            raise Refusal("heard needs a number, and may say how surely, as in: 1 0.93")
+        case "overrule", [throw, seat, *words] if 1 <= len(words) <= 8:
             number = _whole(throw, 1, MOST_ROWS, "a throw")
-            return Overruled(at, number, _one_of(seat, SEATS, "starting seat"), now, *was)
+            player = _one_of(seat, SEATS, "starting seat")
+            return Overruled(at, number, player, *_rulings(words, cat=player == CAT))
         case "overrule", _:
             raise Refusal("an overrule needs a throw, a seat and a verdict, as in: 3 red escaped")
     raise Refusal(f"there is no event called {quoted(name)}. {suggest(name, EVENTS)}")
 
 
-def _time(text: str) -> int:
-    if text.isascii() and text.isdigit() and len(text) < 13:
-        return int(text) * MS
+def _rulings(words: list[str], *, cat: bool) -> tuple[Ruling, Ruling | None]:
+    """The new verdict, and perhaps the old. Either may be several words."""
+    for middle in range(1, len(words)):
+        now, was = " ".join(words[:middle]), " ".join(words[middle:])
+        with suppress(Refusal):
+            return ruling_called(now, cat=cat), ruling_called(was, cat=cat)
+    return ruling_called(" ".join(words), cat=cat), None
+
+
+def _time(text: str, unit: int) -> int:
+    if unit <= MS and text.isascii() and text.isdigit() and len(text) < 13:
+        return int(text) * unit
     number = _number(text)
-    if number is None or not 0 <= number <= LATEST_MS:
-        raise Refusal(f"the time is {quoted(text)}. Give milliseconds from 0, such as 5240.4.")
-    return round(number * MS)
+    if number is None or not 0 <= number <= Decimal(LATEST_MS * MS) / unit:
+        what = "milliseconds from 0, such as 5240.4" if unit == MS else "a number from 0"
+        raise Refusal(f"the time is {quoted(text)}. Give {what}.")
+    return round(number * unit)
+
+
+def _share(text: str) -> float:
+    number = _number(text.replace(",", "."))
+    if number is None or not 0 <= number <= 1:
+        raise Refusal(f"how surely it was heard must be from 0 to 1, not {quoted(text)}.")
+    return float(number)
 
 
 def _whole(text: str, low: int, high: int, what: str) -> int:

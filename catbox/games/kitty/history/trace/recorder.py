@@ -9,6 +9,7 @@ from catbox.core.interfaces import Output
 from catbox.core.saved import Saved
 from catbox.games.kitty.history.trace import writing
 from catbox.games.kitty.rules.record import Page, pages_of
+from catbox.journal.files import check_ending
 
 
 class Recorder(Output):
@@ -24,6 +25,7 @@ class Recorder(Output):
         self._game_id: str | None = None
         self._file: TextIO | None = None
         self._last: list[Page] = []
+        check_ending(path, ".csv")
         try:
             path.open("a").close()
         except OSError as error:

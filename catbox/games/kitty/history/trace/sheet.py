@@ -4,20 +4,23 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from catbox.core.errors import Refusal, quoted
-from catbox.core.inputs import SENSORS
+from catbox.core.inputs import MICROPHONE, SENSORS
+from catbox.core.time import MS, SECOND
+from catbox.games.kitty.history.trace.units import UNITS, named_units, unit_of, words_of
 
 COLUMNS = ("time_ms", "event", "value")
 EVENTS = (
-    *SENSORS, "die", "call", "end", "set", "lost", "stuck",
-    "void", "pause", "resume", "undo", "overrule",
+    *SENSORS, "die", "call", "bell", "end", "set", "lost", "stuck", "heard", MICROPHONE,
+    "void", "pause", "resume", "undo", "redo", "overrule", "drop", "crown",
 )  # fmt: skip
 MOST_ROWS = 1_000_000
 TITLE_ROWS = 50
-_HEADINGS = {"timems": 0, "time": 0, "event": 1, "value": 2}
+_WITH_UNIT = re.compile(r"(.*\d)\s*([^\W\d]+)")
 _GROUPING = str.maketrans("", "", " '\u2019\u00a0\u202f")
 _SPREADSHEET_ERROR = re.compile(r"#[^\sa-z0-9][^\sa-z]*")  # such as #N/A, #DIV/0! and #####
 _SWALLOWED_ROW = re.compile(rf"[,;\t|][ \"]*({'|'.join(EVENTS)})[ \"]*[,;\t|]", re.IGNORECASE)
@@ -29,38 +32,73 @@ class Row(Struct, gc=False):
     time: str  # with a decimal point and nothing else between the digits
     event: str
     value: str
+    unit: int = MS  # of the time, in nanoseconds
+
+
+class _Layout(NamedTuple):
+    delimiter: str
+    places: list[int]  # of the three columns
+    first: int  # the number of the first row of events
+    unit: int
 
 
 def rows_of(text: str) -> list[Row]:
     if text.count("\n") > MOST_ROWS + 1:
         raise Refusal(f"It has more than {MOST_ROWS:,} rows. Split it into separate games.")
-    delimiter, places, first = _layout(text)
-    rows = list(_cells(text, delimiter, places, first))
-    decimal = _decimal_mark(rows, delimiter)
+    layout = _layout(text)
+    rows = list(_cells(text, layout))
+    decimal = _decimal_mark(rows, layout.delimiter)
     if decimal == "." and all(row.time.replace(".", "", 1).isdigit() for row in rows):
         return rows
-    return [Row(row.number, _plain(row.time, decimal), row.event, row.value) for row in rows]
+    for row in rows:
+        row.time = _plain(row.time, decimal)
+    return rows
 
 
-def _layout(text: str) -> tuple[str, list[int], int]:
-    """The delimiter, where each column is, and the number of the first row of events."""
-    for number, line in enumerate(text.split("\n", TITLE_ROWS)[:TITLE_ROWS], 1):
+def _layout(text: str) -> _Layout:
+    lines = text.split("\n", TITLE_ROWS)[:TITLE_ROWS]
+    for number, line in enumerate(lines, 1):
         for delimiter in ",;\t|":
-            cells = [cell.strip().strip('"') for cell in line[:2000].split(delimiter)]
-            places = _places(cells)
-            if places:
-                return delimiter, places, number + 1
-            if cells[1:] and cells[0][:1].isdigit() and cells[1].lower() in EVENTS:  # no heading
-                return delimiter, [0, 1, 2], number
+            cells = _split(line, delimiter)
+            if places := _places(cells):
+                return _Layout(delimiter, places, number + 1, unit_of(cells[places[0]], number))
+            if cells[1:] and cells[0][:1].isdigit() and cells[1].lower() in EVENTS:
+                unit = _unit_above(lines[: number - 1], delimiter)
+                return _Layout(delimiter, [0, 1, 2], number, unit)
     raise Refusal(f"Row 1: there is no heading row. Begin with: {','.join(COLUMNS)}")
 
 
+def _split(line: str, delimiter: str) -> list[str]:
+    return [cell.strip().strip('"') for cell in line[:2000].split(delimiter)]
+
+
 def _places(cells: list[str]) -> list[int] | None:
-    found = [_HEADINGS.get(re.sub(r"[^a-z]", "", cell.lower())) for cell in cells]
-    return [found.index(column) for column in range(3)] if {0, 1, 2} <= set(found) else None
+    names = [re.sub(r"[^a-z]", "", cell.lower()) for cell in cells]
+    if not {"event", "value"} <= set(names):
+        return None
+    # The likeliest heading for the times is ours, then one with a unit, then any with the word.
+    likely = {
+        place: (name == "timems", name.startswith("time"), bool(named_units(cell)), name == "time")
+        for place, (name, cell) in enumerate(zip(names, cells, strict=True))
+        if {"time", "timestamp"} & set(words_of(cell)) or name in UNITS
+    }
+    if not likely:
+        return None
+    return [max(likely, key=likely.__getitem__), names.index("event"), names.index("value")]
 
 
-def _cells(text: str, delimiter: str, places: list[int], first: int) -> Iterator[Row]:
+def _unit_above(lines: list[str], delimiter: str) -> int:
+    """A heading in other words, such as "Zeit [s]", or a row of units, may still give the unit."""
+    for number, line in reversed(list(enumerate(lines, 1))):
+        first, *others = _split(line, delimiter)
+        heads_columns = len(others) > 1 and all(others[:2])
+        if heads_columns or " ".join(words_of(first)) in UNITS:
+            return unit_of(first, number)
+    return MS
+
+
+def _cells(text: str, layout: _Layout) -> Iterator[Row]:
+    delimiter, places, first, unit = layout
     time, event, value = places
     width = max(places) + 1
     body = text.split("\n", first - 1)[first - 1 :]
@@ -71,11 +109,15 @@ def _cells(text: str, delimiter: str, places: list[int], first: int) -> Iterator
             if first + reader.line_num > number + 1 and _SWALLOWED_ROW.search("".join(cells)):
                 raise csv.Error("a quoted cell runs on into the rows below")
             cells += [""] * (width - len(cells))
-            at = cells[time].strip().removesuffix("ms").rstrip()
-            row = Row(number, at, cells[event].strip(), cells[value].strip())
+            row = Row(number, cells[time].strip(), cells[event].strip(), cells[value].strip(), unit)
+            own = row.time[-1:].isalpha() and _WITH_UNIT.fullmatch(row.time[-60:].lower())
+            if own and own[2] in UNITS:
+                row.time, row.unit = row.time[: -len(own[2])].rstrip(), UNITS[own[2]]
             number = first + reader.line_num
             if row.time[:1].isdigit() or not _is_filler(row, cells):
                 yield row
+            elif _places(cells) == places and not cells[0].lstrip().startswith("#"):
+                unit = unit_of(cells[time], row.number)
     except csv.Error as error:
         raise Refusal(f"Row {number}: {error}. Look for a stray quotation mark.") from None
 
@@ -98,7 +140,7 @@ def _decimal_mark(rows: list[Row], delimiter: str) -> str:
             ungrouped = ungrouped or len(time) > 3
         elif marks.count(marks[-1]) > 1:
             return "." if marks[-1] == "," else ","
-        elif not _MAYBE_THOUSANDS.fullmatch(time):
+        elif row.unit >= SECOND or not _MAYBE_THOUSANDS.fullmatch(time):
             return str(marks[-1])
         else:
             unsure = unsure or row

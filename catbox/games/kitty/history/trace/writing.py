@@ -3,25 +3,30 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
+from typing import TypeGuard
 
 from msgspec.structs import asdict
 
-from catbox.core.debounce import by_time
-from catbox.core.inputs import Edge, Lost, Stuck
+from catbox.core.inputs import Edge, Heard, Lost, Stuck
 from catbox.core.saved import Heading, Saved
 from catbox.core.time import MS
+from catbox.games.kitty.history.announced import shown_setup
 from catbox.games.kitty.history.trace.sheet import COLUMNS
 from catbox.games.kitty.rules.events import (
     Call,
+    Ended,
     Event,
+    Left,
     Overruled,
     Paused,
+    Redone,
     Resumed,
     Roll,
     Undone,
     Void,
 )
-from catbox.games.kitty.rules.record import Page, pages_of, setup_of
+from catbox.games.kitty.rules.record import Page, pages_of
 
 
 def trace_text(saved: Saved) -> str:
@@ -35,7 +40,13 @@ def opening(heading: Heading) -> str:
 
 
 def body(page: Page) -> str:
-    return _csv((_ms(event.at), *_cells(event)) for event in sorted(page.events, key=by_time))
+    rows = [(event.at, *_cells(event)) for event in page.events]
+    rows += [(e.at + e.wait, "bell", _ms(e.wait)) for e in page.events if _has_bell(e)]
+    return _csv((_ms(at), name, value) for at, name, value in sorted(rows, key=itemgetter(0)))
+
+
+def _has_bell(event: Event) -> TypeGuard[Call]:
+    return isinstance(event, Call) and event.wait > 0
 
 
 def ending(last: Iterable[Page]) -> str:
@@ -43,7 +54,7 @@ def ending(last: Iterable[Page]) -> str:
 
 
 def _settings(heading: Heading) -> Iterator[tuple[str, object]]:
-    setup = setup_of(heading)
+    setup = shown_setup(heading)
     for key, value in asdict(setup.rules).items():
         if value is not None:
             yield f"game.{key}", str(value).lower()
@@ -51,6 +62,9 @@ def _settings(heading: Heading) -> Iterator[tuple[str, object]]:
         yield f"players.{seat}", name
     for seat, ms in setup.head_starts.items():
         yield f"head_starts.{seat}", ms
+    for seat, handicap in setup.handicaps.items():
+        for key, value in asdict(handicap).items():
+            yield f"handicaps.{seat}.{key}", value
     for name, sensor in setup.sensors.items():
         for key, value in asdict(sensor).items():
             yield f"inputs.{name}.{key}", str(value).lower()
@@ -76,6 +90,14 @@ def _cells(event: Event) -> tuple[str, object]:
             return "resume", ""
         case Undone():
             return "undo", event.throw
+        case Redone():
+            return "redo", event.throw
+        case Left():
+            return "drop", event.player
+        case Ended():
+            return "crown", ""
+        case Heard():
+            return "heard", f"{event.number} {event.sure}"
         case Overruled():
             was = f" {event.was}" if event.was else ""
             return "overrule", f"{event.throw} {event.player} {event.ruling}{was}"
