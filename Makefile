@@ -5,7 +5,7 @@ PLAYABLE := .venv/.playable
 TESTABLE := .venv/.testable
 BIOME := node_modules/.ready
 
-.PHONY: play test lint format bench soak kills test-cards test-kernel docs wiring voice voice-check
+.PHONY: play test lint format bench soak kills test-cards test-kernel test-arm docs wiring voice voice-check
 
 play: $(PLAYABLE)
 	$(BIN)/catbox play --sim --open $(ARGS)
@@ -38,7 +38,10 @@ test-cards: $(TESTABLE)
 	CATBOX_CARD_GAMES=10000 $(BIN)/pytest -n auto --timeout 0 tests/games/cards/test_properties.py
 
 test-kernel: $(TESTABLE)
-	$(BIN)/pytest --timeout 1800 -o python_files='check_*.py' tests/kernel $(ARGS)
+	$(BIN)/pytest --timeout 1800 -o python_files='check_*.py' -n 3 --dist loadfile tests/kernel $(ARGS)
+
+test-arm: $(TESTABLE)
+	$(BIN)/pytest --timeout 3600 -o python_files='check_*.py' tests/arm $(ARGS)
 
 docs: $(PLAYABLE)
 	$(BIN)/python -m tools.settings_page
@@ -60,8 +63,8 @@ $(PLAYABLE): pyproject.toml
 
 $(TESTABLE): $(PLAYABLE)
 	$(BIN)/pip install --quiet --editable '.[test,lint]'
-	@$(BIN)/pip install --quiet --editable '.[sound]' 2>/dev/null \
-		|| echo 'The ALSA tests will be skipped: they need a C compiler and libasound2-dev.'
+	@$(BIN)/pip install --quiet --editable '.[listen]' 2>/dev/null \
+		|| echo 'The ALSA and microphone tests will be skipped: they need a C compiler and libasound2-dev.'
 	touch $@
 
 # package.json pins the exact version, so a lock file would add nothing.

@@ -53,7 +53,7 @@ class Onlooker(Output):
 class Table:
     def __init__(self, settings=None, *, outputs=(), clock=None, game="kitty", seed=1, **opening):
         self.settings = settings_from(settings or {})
-        opened = Opening(seed, self.settings.players, simulated=True, **opening)
+        opened = Opening(seed, self.settings.players, **{"simulated": True} | opening)
         self.box = Box(
             clock or VirtualClock(1000 * SECOND),
             lambda context, key: kind_of(key).host(context, getattr(self.settings, key), opened),

@@ -98,7 +98,7 @@ class Debouncer:
         self._waiting: list[Edge | Lost | Stuck] = []
         self._sensed: list[Sensed] = []
         self.blips: list[Blip] = []  # of the last `advance`
-        self._longest_lag = max(each.lag for each in self._inputs.values())
+        self._longest_lag = max(0, *(each.lag for each in self._inputs.values()))
         self.horizon = -NEVER  # every move before this has been given up
 
     def add(self, events: Iterable[Edge | Lost | Stuck]) -> None:

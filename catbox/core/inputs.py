@@ -1,6 +1,7 @@
 """The things on the table, and the edges that their pins give."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import ClassVar, Final, NamedTuple
 
 from msgspec import Struct
@@ -22,9 +23,14 @@ _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
+def tidy_name(name: str) -> str:
+    """As it is kept and shown: with no spaces round it, and its accents joined on."""
+    return unicodedata.normalize("NFC", name.strip())
+
+
 def person(name: str) -> str:
     """People are known by name, in any letter case and however an accent was typed."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
+    return tidy_name(name.casefold())
 
 
 def check_name(name: str) -> None:
@@ -73,5 +79,5 @@ class Heard(Struct, frozen=True, gc=False, array_like=True, tag="heard"):
 class Drained(NamedTuple):
     """What a source had waiting, and its promise that nothing before `upto` is still to come."""
 
-    events: list[Edge | Lost]
+    events: Sequence[Edge | Lost | Heard]
     upto: int

@@ -32,6 +32,12 @@ class Line(NamedTuple):
     words: tuple[Word, ...]
 
 
+def joined(*lines: Line) -> Line:
+    """To be said in one breath: each line that is waited for costs a speaker's start-up."""
+    text = " ".join(line.text for line in lines if line.text)
+    return Line(text, tuple(word for line in lines for word in line.words))
+
+
 T = TypeVar("T")
 Script = Generator[Wait, None, T]
 

@@ -13,6 +13,7 @@ LARGEST = 9999
 HOURS = range(1, 13)
 EFFECTS = (
     "fx_tumble", "fx_join", "fx_oops", "fx_caught", "fx_escape", "fx_win", "fx_card", "fx_knock",
+    "fx_roll", "fx_bell",
 )  # fmt: skip
 
 
@@ -30,6 +31,19 @@ LINES = {
     "number_thousand": "thousand",
     "number_thousand_and": "thousand and",
     "number_lots": "lots and lots",
+    "box_cannot_start": "Oh dear. I can't start. Please ask a grown-up to run cat box doctor.",
+    "box_bad_settings": "Oh dear. There is a mistake in my settings. Please ask a grown-up to run "
+    "cat box doctor.",
+    "box_sleepy": "Nobody is playing, so I will switch off soon. Press a button or move a mouse to "
+    "keep me awake.",
+    "box_goodbye": "Switching off. Goodbye!",
+    "box_test": "Hello! If you can hear me, the speaker works.",
+    "address_is": "On a phone, go to",
+    "address_dot": "dot",
+    "address_colon": "colon",
+    "code_is": "The code is",
+    "pages_down": "The pages for phones are not working just now. You can still play on the mat.",
+    "mat_for_kitty": "For Kitty Cat, put a mouse on the mat, or press a button.",
 }
 
 

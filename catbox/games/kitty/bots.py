@@ -13,8 +13,9 @@ from catbox.games.kitty.play.view import View
 
 # Young adults answering one tone of two: 270, 390 and 590 ms at the 5th, 50th and 95th
 # percentile, and a press on one wrong tone in twenty (OpenNeuro ds003690).
-MEDIAN_REACTION_MS, SPREAD = 390, 0.24
-SLIP = 0.05
+# The children's figures are assumed.
+SPEEDS = {"adult": (390, 0.05), "seven": (520, 0.12), "four": (750, 0.25)}  # median ms, and slips
+SPREAD = 0.24
 BOWL_TRAVEL = 30 * MS
 BOUNCY = 1 / 6  # of a worn contact's changes
 
@@ -50,8 +51,10 @@ class Bots(Output):
         for player in view.players:
             if not player.bot or player.retired:
                 continue
-            reaction = from_ms(self._nerves.lognormvariate(log(MEDIAN_REACTION_MS), SPREAD))
-            slips = self._nerves.random() < (SLIP / 2 if player.seat == CAT else SLIP)
+            median, slip = SPEEDS[view.speeds.get(player.id, "adult")]
+            reaction = from_ms(self._nerves.lognormvariate(log(median), SPREAD))
+            reaction += called.bell if player.waits else 0
+            slips = self._nerves.random() < (slip / 2 if player.seat == CAT else slip)
             may_move = called.number == 1 and player.seat != view.die
             if not (may_move or slips):
                 continue
@@ -79,7 +82,7 @@ class Bots(Output):
                 self._soon(seat, True, now)
         if CAT not in seats:
             return
-        waiting = view.phase in ("lobby", "offer", "over")
+        waiting = view.phase in ("lobby", "offer") or (_is_over(view) and not view.guests)
         self._soon(BOWL, False, now)
         if view.phase == "check" and BOWL in view.awaited:
             self._soon(BOWL, True, now)
@@ -100,7 +103,13 @@ class Bots(Output):
 
 
 def _situation(view: View) -> object:
-    return view.phase, view.bots, view.phase == "check" and view.awaited, _seats(view)
+    return (
+        view.phase,
+        view.bots,
+        view.guests and view.names,
+        view.phase == "check" and view.awaited,
+        _seats(view),
+    )
 
 
 def _seats(view: View) -> object:

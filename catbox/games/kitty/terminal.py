@@ -27,11 +27,13 @@ BUTTON_KEYS = {
     "\r": ("start", False),
     "u": ("undo", False),
     "o": ("undo", True),
+    "m": ("pick", False),
+    "n": ("pick", True),
     ".": ("pick", False),
     "/": ("pick", True),
 }
 MOUSE_KEYS = {key: colour for n, colour in enumerate(COLOURS, 1) for key in (colour[0], str(n))}
-HELP = "Enter: start or pause   U: undo   O: overrule the closest call   Q: quit"
+HELP = "Enter: start or pause   M: menu   U: undo   N: redo   O: overrule   Q: quit"
 SIM_HELP = "R Y G B P W: a mouse   Space: the bowl   A: add a bot   C: a bot for the Cat"
 PICK_HELP = 'The Cat picks in secret:   / for "One"   . for another number'
 PUT_BACK = 700 * MS

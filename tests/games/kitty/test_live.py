@@ -73,7 +73,7 @@ def test_a_false_start_shows_at_once_and_is_spoken_between_numbers():
     table = table_for("red", "green", pace={"chance_of_one": 0.05})
     table.until(lambda: table.view.call not in (None, 1))
     table.move("green", False, table.now + 300 * MS)
-    table.wait(400)
+    table.wait(460)  # it might have been a wobble
     assert table.cues(Slots)[-1].states["green"] == "false_start"
     assert "Green" not in table.cues(Say)[-1].text
     table.wait(1500)

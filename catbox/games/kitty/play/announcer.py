@@ -3,94 +3,164 @@
 from collections.abc import Sequence
 
 from catbox.core.cues import Notice
-from catbox.core.script import Line, Script, rest
-from catbox.core.time import from_ms
+from catbox.core.inputs import CAT
+from catbox.core.script import Line, Script, joined, rest
+from catbox.core.time import MS
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.report import score_throw
-from catbox.games.kitty.rules.events import Correction, Undone
+from catbox.games.kitty.rules.events import Correction, Left, Overruled, Undone
+from catbox.games.kitty.rules.handicap import learnt
 from catbox.games.kitty.rules.timeline import News
 from catbox.games.kitty.rules.verdicts import CalledOff, Throw
-from catbox.games.kitty.text import CALLED_OFF, Speech, line
+from catbox.games.kitty.text import CALLED_OFF, Speech, called_off, line
 
-SCORES_EVERY = 3  # throws, where no change of Cat brings them round
+SCORES_EVERY = 3  # throws at a gentle pace, where no change of Cat brings them round
+CHANGING_PLACES = 1200 * MS  # at a brisk pace, to hand the bowl over once it has been asked for
 
 
 class Announcer:
-    def __init__(self, live: LiveGame, state: ViewState) -> None:
-        self._live, self._state, self._context = live, state, state.context
+    def __init__(self, live: LiveGame, state: ViewState, speech: Speech) -> None:
+        self._live, self._state, self._speech, self._context = live, state, speech, state.context
         self._setup, self._card = live.timeline.setup, live.timeline.card
-        self._speech = Speech(self._setup)
-        self._gap = from_ms(self._setup.pace.gap_ms)
+        self._pace = self._setup.pace
         self._throws_told = len(self._card.throws)
+        self._learnt = False
         state.seating, state.winners = self._card.seating(), ()
         self._show_scores(self._card.last_standing_throw())
 
+    def opening(self, *, familiar: bool) -> Script[None]:
+        """`familiar` players have just had a game, and know their nicknames."""
+        heading, state = self._live.heading, self._state
+        players = [
+            {"id": p, "name": self._speech.label(p, seat), "seat": seat, "bot": p in heading.bots}
+            for seat, p in state.seating.items()
+        ]
+        self._live.report(
+            "game_started",
+            players=players,
+            format=self._setup.rules.format,
+            guests=heading.guests,
+            resumed=bool(self._card.throws),
+        )
+        if self._setup.nickname(CAT) and not (familiar or self._card.throws):
+            yield from state.say(self._speech.joins(CAT))
+        for told in self._speech.handicaps(state.playing):
+            yield from state.say(told)
+        yield from state.say(line("lets_play"))
+
     def news(self, news: Sequence[News], faults_told: int) -> Script[None]:
         """The screens have it at once, even if the telling is cut short before it begins."""
-        state = self._state
-        was_in = [player for player, score in state.scores.items() if score]
-        state.winners = ()
+        state, was_out = self._state, self._state.out
+        state.winners, state.small_talk = (), []
         lines = [told for item in news for told in self._take_in(item, faults_told)]
+        left = [item.player for item in news if isinstance(item, Left)]
         for seat, player in state.seating.items():
-            if player in was_in and not state.scores[player]:
+            if player in state.out and player not in (*was_out, *left):
                 lines.append(self._speech.retires(player, seat))
         return self._tell(lines)
 
     def new_seats(self) -> Script[None]:
         state, seating = self._state, self._card.seating()
         if seating != state.seating:
-            new_seats = {player: seat for seat, player in seating.items() if state.scores[player]}
+            new_seats = {p: seat for seat, p in seating.items() if p not in state.out}
             lines = list(self._speech.changes(state.seating, new_seats))
             state.seating = seating
             yield from self._tell(lines)
-            yield from rest(self._context, self._gap)
+            yield from rest(self._context, CHANGING_PLACES if self._pace.brisk else self._pace.gap)
+
+    def scores(self) -> Line:
+        return self._speech.scores(self._state.scores, self._state.seating)
 
     def final_scores(self) -> Script[None]:
         if self._card.time_is_up:
-            yield from self._state.say(line("time_up"))
-        yield from self._state.say(self._scores())
+            ran_out = self._live.timeline.time_left(self._live.now) == 0
+            yield from self._state.say(line("time_up" if ran_out else "game_ends"))
+        yield from self._state.say(self.scores())
 
     def winners(self) -> Script[None]:
         state = self._state
         state.winners = self._card.winners
+        self._report("game_over")
+        changes = self._learn()
         yield from state.say(self._speech.winners(state.winners, state.seating))
+        prompt = state.prompt
+        for told in changes:
+            yield from state.say(told)
+        state.prompt = prompt
+
+    def _learn(self) -> list[Line]:
+        """Once a game, however often a correction crowns it again."""
+        heading, lines = self._live.heading, list[Line]()
+        if not (self._learnt or heading.guests):
+            for seat, player in self._state.playing.items():
+                was = self._context.family.get(self._setup.names.get(player, ""))
+                if not was or player in heading.bots or player not in self._setup.handicaps:
+                    continue
+                if (now := learnt(was, player, self._card)) != was:
+                    self._context.keep_person(now)
+                    lines += self._speech.new_handicap(player, seat, was, now)
+        self._learnt = True
+        return lines
 
     def _take_in(self, news: News, faults_told: int) -> list[Line]:
         if isinstance(news, CalledOff):
             if news.reason in ("paused", "corrected"):
                 return []
             self._context.cue(Notice(CALLED_OFF[news.reason]))
-            return [line("again")]
-        if not isinstance(news, Throw):
-            return self._take_in_correction(news)
+            return [called_off(news.reason)]
+        if isinstance(news, Left):
+            self._show_scores(self._card.last_standing_throw())
+            self._report("correction", change="left", player=news.player)
+            return [self._speech.to(news.player, self._state.seat_of(news.player), "has_left")]
+        if isinstance(news, Throw):
+            return self._take_in_throw(news, faults_told)
+        return self._take_in_correction(news)
+
+    def _take_in_throw(self, throw: Throw, faults_told: int) -> list[Line]:
+        state, card = self._state, self._card
         self._throws_told += 1
         self._show_scores(self._throws_told)
-        lines = list(self._speech.verdicts(news.verdicts[faults_told:], news))
+        self._report("throw", throw=self._throws_told, verdicts=state.last and state.last.verdicts)
+        verdicts = throw.verdicts[faults_told:]
+        if self._pace.brisk:
+            state.small_talk = self._speech.small_talk(throw, state.scores, state.playing)
+            return [self._speech.in_brief(verdicts, throw)]
+        lines = list(self._speech.verdicts(verdicts, throw))
         by_count = self._setup.rules.format != "match" and self._throws_told % SCORES_EVERY == 0
-        if not self._card.winners and (by_count or self._card.seating() != self._state.seating):
-            lines.append(self._scores())
+        if not card.winners and (by_count or card.seating() != state.seating):
+            lines.append(self.scores())
         return lines
 
     def _take_in_correction(self, correction: Correction) -> list[Line]:
-        number = correction.throw
+        number, state = correction.throw, self._state
         self._show_scores(number)
+        change = type(correction).__struct_config__.tag
+        verdicts = state.last and state.last.verdicts
+        self._report("correction", change=change, throw=number, verdicts=verdicts)
         if isinstance(correction, Undone):
             return [Line(f"Throw {number} is undone.", ("undone",))]
+        if not isinstance(correction, Overruled):
+            return [Line(f"Throw {number} counts again.", ("redone",))]
         throw = self._card.throws[number - 1]
         changed = [v for v in throw.verdicts if v.player == correction.player and v.overruled]
         opening = Line(f"Throw {number} is changed.", ("overruled",))
         return [opening, *self._speech.verdicts(changed, throw)]
 
     def _tell(self, lines: list[Line]) -> Script[None]:
-        for told in lines:
-            yield from self._state.say(told)
-        if lines:
-            yield from rest(self._context, self._gap)
+        if lines and self._pace.brisk:
+            yield from self._state.say(joined(*lines))
+        elif lines:
+            for told in lines:
+                yield from self._state.say(told)
+            yield from rest(self._context, self._pace.gap)
 
-    def _scores(self) -> Line:
-        return self._speech.scores(self._state.scores, self._state.seating)
+    def _report(self, what: str, **fields: object) -> None:
+        scores, winners = self._card.standing.scores, self._card.winners
+        self._live.report(what, **fields, scores=scores, winners=winners)
 
     def _show_scores(self, throw: int | None) -> None:
-        self._state.scores = self._card.standing.scores
-        self._state.last = score_throw(self._card, throw, self._setup) if throw else None
+        state, seating = self._state, self._state.seating
+        state.show_scores(self._card)
+        state.seating = seating  # until the players have been told to move
+        state.last = score_throw(self._card, throw, self._setup) if throw else None

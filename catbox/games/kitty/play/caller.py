@@ -2,16 +2,22 @@
 
 from random import Random
 
-from catbox.core.cues import Called, Calling, Die, Notice, Say, Tumble
+from catbox.core.cues import Called, Calling, Die, Listen, Notice, Say, Tumble
 from catbox.core.inputs import CAT, COLOURS
 from catbox.core.receipt import Receipt
-from catbox.core.script import Line, Script, Wait, rest, signature
-from catbox.core.time import MS, SECOND, from_ms
+from catbox.core.script import Line, Script, Wait, joined, rest, signature
+from catbox.core.time import MS, SECOND, from_ms, to_ms
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules.events import Call, Roll
-from catbox.games.kitty.rules.settings import Pace
+from catbox.games.kitty.rules.settings import Pace, Setup
 from catbox.games.kitty.text import Speech, line
+
+DIE_PATIENCE = 300 * MS  # after this, the other outputs have shown the colour
+VOICE_PATIENCE = 3 * SECOND
+MICROPHONE_PATIENCE = 20 * SECOND  # the first time, a model has to load
+MOST_UNHEARD = 3
+STRIKES = Line("The clock strikes...", ("strikes",))
 
 
 class Suspense:
@@ -20,6 +26,7 @@ class Suspense:
     def __init__(self, pace: Pace, seed: int | str) -> None:
         self._pace = pace
         self._random = Random(seed)
+        self._patter = Random(f"{seed}/patter")  # apart, so that words can depend on no number
 
     def colour(self) -> str:
         return self._random.choice(COLOURS)
@@ -33,50 +40,98 @@ class Suspense:
 
     def pause(self) -> int:
         """Mostly exponential: having waited a while says little about how long is left."""
-        mean = self._pace.pause_ms
-        return from_ms(mean * (0.4 + 0.6 * min(self._random.expovariate(1), 5)))
+        return round(self._pace.pause * (0.4 + 0.6 * min(self._random.expovariate(1), 5)))
 
+    def wait_for_the_bell(self, setup: Setup, playing: list[str]) -> int:
+        """Never twice the same, or the big players would time it from the word."""
+        lags = [setup.handicaps[player].lag_ms for player in playing if setup.goes_on_one(player)]
+        if not lags or len(lags) == len(playing):
+            return 0
+        return round(max(lags) * self._patter.uniform(0.7, 1.3)) * MS
 
-DIE_PATIENCE = 300 * MS  # after this, the other outputs have shown the colour
-VOICE_PATIENCE = 3 * SECOND
-MOST_UNHEARD = 3
+    def now_and_then(self) -> bool:
+        return self._patter.random() < 0.15
 
 
 class Caller:
-    def __init__(self, live: LiveGame, state: ViewState, suspense: Suspense) -> None:
+    def __init__(
+        self, live: LiveGame, state: ViewState, speech: Speech, suspense: Suspense
+    ) -> None:
         self.faults_told = 0
-        self._last_call: Receipt | None = None
-        self._live, self._state, self._suspense = live, state, suspense
+        self._live, self._state, self._speech, self._suspense = live, state, speech, suspense
         self._context, self._setup = state.context, live.timeline.setup
-        self._speech = Speech(self._setup)
+        self._pace = self._setup.pace
+        self._last_call: Receipt | None = None
+        self._last_cat: str | None = None
         self._picked: int | None = None
+        self._pick_taken = False
         self._unheard = 0  # throws in a row
+        self._told_deaf = False
 
-    def pick(self, number: int | None) -> None:
+    def pick(self, number: int | None, call: int | None = None) -> bool:
         """The Cat's choice. None leaves it to the box, but rules out "One"."""
+        if call is not None and (call != self._state.call_number or self._pick_taken):
+            return False
         self._picked = number or self._suspense.other_number()
+        return True
 
     def tumble(self) -> Script[None]:
         context = self._context
         self._heed_the_voice()
         self._picked, self._last_call, self.faults_told = None, None, 0
+        self._ask_afresh()
+        if self._caller == "voice":
+            yield from self._open_the_microphone()
         self._state.prompt = "The die is rolling..."
         context.cue(Tumble())
-        context.cue(Say("", ("fx_tumble",), context.receipt(), aside=True))
-        yield from rest(context, from_ms(self._setup.pace.tumble_ms))
+        rattle = "fx_roll" if self._pace.brisk else "fx_tumble"
+        context.cue(Say("", (rattle,), context.receipt(), aside=True))
+        yield from rest(context, self._pace.tumble)
 
     def call(self) -> Script[None]:
         """Show the die, then call numbers until "One", or until one is not heard."""
-        yield from self._roll()
+        new_cat, self._last_cat = self._cat != self._last_cat, self._cat
+        frozen = yield from self._roll()
+        if self._caller == "voice":
+            yield from self._state.say(joined(frozen, line("cat_calls")) if new_cat else frozen)
+            self._state.listening = True
+            yield Wait()
+        lead_in = self._lead_in(chant=new_cat, strikes=True)
+        if self._pace.brisk:  # in one breath
+            lead_in = [joined(frozen, *lead_in)._replace(text=frozen.text)]
+        else:
+            yield from self._state.say(frozen)
+        aside = not self._pace.brisk
         while True:
-            number = yield from self._lead_in()
-            receipt = self._last_call = yield from self._call(number)
+            number = yield from self._build_up(lead_in, aside)
+            receipt, wait = yield from self._call(number)
+            self._last_call = receipt
             self._live.depend_on(receipt)
             if number != 1 and not receipt.failed:
-                yield from rest(self._context, from_ms(self._setup.pace.gap_ms))
+                yield from rest(self._context, self._pace.gap + wait)
             if number == 1 or receipt.failed:
                 yield Wait()
-            yield from self._tell_faults()
+            self._ask_afresh()
+            interrupted = yield from self._tell_faults()
+            lead_in, aside = self._lead_in(chant=False, strikes=interrupted), True
+
+    def fall_silent(self) -> None:
+        """The throw is over, or cut short."""
+        if self._setup.rules.caller == "voice":
+            self._state.listening = False
+            self._context.cue(Listen(False, self._context.receipt()))
+
+    @property
+    def _cat(self) -> str:
+        return self._state.seating[CAT]
+
+    @property
+    def _caller(self) -> str:
+        return "box" if self._cat in self._live.heading.bots else self._setup.rules.caller
+
+    def _ask_afresh(self) -> None:
+        self._state.call_number += 1
+        self._pick_taken = False
 
     def _heed_the_voice(self) -> None:
         """A voice that fails throw after throw must not stop the game: play one without it."""
@@ -85,60 +140,79 @@ class Caller:
         if self._unheard == MOST_UNHEARD:
             self._context.cue(Notice("The voice keeps failing, so this throw's numbers are shown."))
 
-    def _roll(self) -> Script[None]:
+    def _open_the_microphone(self) -> Script[None]:
+        receipt = self._context.receipt()
+        self._context.cue(Listen(True, receipt))
+        yield from signature(self._context, receipt, MICROPHONE_PATIENCE)
+        if receipt.at is None and not self._told_deaf:
+            self._told_deaf = True
+            yield from self._state.say(line("cannot_hear"))
+
+    def _roll(self) -> Script[Line]:
         context, state = self._context, self._state
         colour, receipt = self._suspense.colour(), context.receipt()
         state.die = colour
         context.cue(Die(colour, receipt))
         yield from self._when(receipt, DIE_PATIENCE)
         self._live.add(Roll(self._signed(receipt) - self._live.origin, colour))
-        playing = {seat: player for seat, player in state.seating.items() if state.scores[player]}
-        yield from state.say(self._speech.die(colour, playing))
+        self._live.report("roll", die=colour, cat=self._cat, frozen=state.playing.get(colour))
+        return self._speech.die(colour, state.playing)
 
-    def _lead_in(self) -> Script[int]:
-        """All that comes before a number. It is the same whichever number follows."""
-        state = self._state
-        state.call = None
-        if self._setup.pace.chant:
-            yield from state.say(line("chant"), aside=True)
-        a_person = state.seating[CAT] not in self._live.writer.heading.bots
-        cat_picks = a_person and self._setup.rules.caller == "cat"
-        picked = (yield from self._cats_pick()) if cat_picks else None
-        yield from state.say(Line("The clock strikes...", ("strikes",)), aside=True)
+    def _lead_in(self, *, chant: bool, strikes: bool) -> list[Line]:
+        """It is chosen before the number is. At a brisk pace, most numbers come with none."""
+        gentle, chance = not self._pace.brisk, self._suspense.now_and_then
+        chant = self._pace.chant and (gentle or chant or (strikes and chance()))
+        strikes = self._caller == "box" and (gentle or strikes or chance())
+        return [*([line("chant")] if chant else []), *([STRIKES] if strikes else [])]
+
+    def _build_up(self, lead_in: list[Line], aside: bool) -> Script[int]:
+        self._state.call = None
+        for words in lead_in:
+            yield from self._state.say(words, aside=aside)
+        picked = None
+        if self._caller == "cat":
+            picked = yield from self._cats_pick()
+            yield from self._state.say(STRIKES, aside=True)
         yield from rest(self._context, self._suspense.pause())
         return picked or self._suspense.number()
 
     def _cats_pick(self) -> Script[int]:
         self._state.picking = True
         while self._picked is None:
-            patience = from_ms(self._setup.pace.patience_ms)
-            yield Wait(lambda: self._picked, self._context.now + patience)
+            yield Wait(lambda: self._picked, self._context.now + from_ms(self._pace.patience_ms))
             if self._picked is None:
                 yield from self._state.say(line("pick"))
-        picked, self._picked, self._state.picking = self._picked, None, False
+        picked, self._picked = self._picked, None
+        self._state.picking, self._pick_taken = False, True
         return picked
 
-    def _call(self, number: int) -> Script[Receipt]:
+    def _call(self, number: int) -> Script[tuple[Receipt, int]]:
+        """Returns the word's receipt, and how long after it the bell rang."""
         context, receipt = self._context, self._context.receipt()
+        wait = self._suspense.wait_for_the_bell(self._setup, list(self._state.playing.values()))
         if self._unheard < MOST_UNHEARD:
-            context.cue(Calling(number, receipt))
+            context.cue(Calling(number, receipt, to_ms(wait)))
         yield from self._when(receipt, VOICE_PATIENCE)
-        if receipt.promised and receipt.at is None:
+        if not receipt.promised:
+            wait = 0  # a number that is only shown has no bell
+        elif receipt.at is None:
             receipt.fail()
         if not receipt.failed:
             at = self._signed(receipt)
-            self._live.add(Call(at - self._live.origin, number))
+            self._live.add(Call(at - self._live.origin, number, wait))
             self._state.call = number
-            context.cue(Called(number, at, spoken=receipt.promised))
-        return receipt
+            context.cue(Called(number, at, spoken=receipt.promised, bell=wait))
+            self._live.report("call", number=number)
+        return receipt, wait
 
-    def _tell_faults(self) -> Script[None]:
+    def _tell_faults(self) -> Script[bool]:
         """Between numbers, so that no sudden sound startles the other mice."""
         throw = self._live.timeline.open_throw
-        for fault in throw.faults[self.faults_told :] if throw else ():
-            (told,) = self._speech.verdicts([fault], None)
+        faults = throw.faults[self.faults_told :] if throw else []
+        for fault in faults:
             self.faults_told += 1
-            yield from self._state.say(Line(told.text, (*told.words, "put_back")))
+            yield from self._state.say(self._speech.fault(fault))
+        return bool(faults)
 
     def _when(self, receipt: Receipt, patience: int) -> Script[None]:
         """Wait to hear when a cue reached the players. Nothing later is judged meanwhile."""

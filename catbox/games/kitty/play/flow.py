@@ -11,15 +11,18 @@ from catbox.core.game import Opening
 from catbox.core.inputs import BOWL
 from catbox.core.saved import Saved
 from catbox.core.script import Script, Wait, cut_short
+from catbox.games.kitty.play import lesson
 from catbox.games.kitty.play.announcer import Announcer
 from catbox.games.kitty.play.caller import Caller, Suspense
 from catbox.games.kitty.play.gathering import Gathering
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.lobby import Lobby
+from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.phases import NEXT, Phase
 from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import ViewState
-from catbox.games.kitty.text import line
+from catbox.games.kitty.rules.record import setup_of
+from catbox.games.kitty.text import Speech, line
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +31,25 @@ class Playing(NamedTuple):
     """A game in progress, and the parts that run it."""
 
     live: LiveGame
+    speech: Speech
     caller: Caller
     gathering: Gathering
     announcer: Announcer
 
 
 class Flow:
-    def __init__(self, state: ViewState, sensors: Sensors, lobby: Lobby, opening: Opening) -> None:
+    def __init__(
+        self,
+        state: ViewState,
+        sensors: Sensors,
+        lobby: Lobby,
+        next_game: NextGame,
+        opening: Opening,
+    ) -> None:
         self.playing: Playing | None = None
         self.finished = False
-        self._state, self._context = state, state.context
-        self._sensors, self._lobby, self._opening = sensors, lobby, opening
+        self._state, self._context, self._sensors = state, state.context, sensors
+        self._lobby, self._next, self._opening = lobby, next_game, opening
         self._phase: Phase = "lobby"
         self._games = 0
 
@@ -48,19 +59,28 @@ class Flow:
         paused = self.playing and self.playing.live.paused and self._phase != "over"
         return "paused" if paused else self._phase
 
+    @property
+    def at_rest(self) -> bool:
+        """Whether something else may be said without talking over the game."""
+        return self._phase in ("lobby", "offer", "paused", "over")
+
     def games(self, unfinished: Saved | None = None) -> Script[None]:
-        self._enter("offer" if unfinished else "lobby")
-        saved = yield from (self._lobby.offer(unfinished) if unfinished else self._lobby.meet())
+        if unfinished:
+            self._enter("offer")
+            saved = yield from self._lobby.offer(unfinished)
+        else:
+            saved = yield from self._meet()
+        again = False
         while True:
-            yield from self._game(saved)
+            game = yield from self._game(saved, familiar=again)
             if self._opening.once:
                 self.finished = True
                 return
             self.put_away()
-            self._enter("gather")
-            yield from self._lobby.regroup()
-            self._enter("lobby")
-            saved = yield from self._lobby.meet(started=True)
+            if again := not (saved.heading.guests or self._next.choices.guests):
+                self._enter("gather")
+                yield from self._lobby.regroup(game.live.timeline.setup)
+            saved = yield from self._meet(started=again)
 
     def put_away(self, *, abandoned: bool = False) -> None:
         if self.playing:
@@ -78,27 +98,66 @@ class Flow:
         self._phase = phase
         self._state.clear()
 
-    def _game(self, saved: Saved) -> Script[None]:
-        game = self.playing = self._open(saved)
+    def _meet(self, *, started: bool = False) -> Script[Saved]:
+        while True:
+            self._enter("lobby")
+            saved = yield from self._lobby.meet(started)
+            if not self._lobby.wants_lesson:
+                return saved
+            self._lobby.wants_lesson = started = False
+            yield from self._lesson(lesson.practice_for(saved))
+
+    def _lesson(self, practice: Saved) -> Script[None]:
+        planned = lesson.Planned(practice)
+        game = self._open(practice, planned, practice=True)
+        self._context.cue(Hush())
+        for step in lesson.STEPS:
+            planned.plan(step)
+            self._enter("gather")
+            yield from self._state.say(line(step.explanation))
+            while not game.live.news:
+                yield from cut_short(self._throw(game), lambda: game.live.news)
+            yield Wait(lambda: not game.live.timeline.busy)
+            yield from self._announce(game)
+        self.put_die_away()
+        yield from self._state.say(line("lesson_end"))
+        self.put_away()
+
+    def _game(self, saved: Saved, *, familiar: bool) -> Script[Playing]:
+        self._games += 1
+        seed = f"{self._opening.seed}/{self._games}/{len(saved.pages)}"
+        game = self._open(saved, Suspense(setup_of(saved.heading).pace, seed), seed)
+        heat = self._next.choices
         self._context.cue(Hush())
         self._enter("gather")
-        yield from self._state.say(line("lets_play"))
+        yield from game.announcer.opening(familiar=familiar)
         yield from self._throws(game)
         while not self._opening.once:
-            yield from cut_short(self._lobby.rematch(), lambda: game.live.news)
+            if saved.heading.guests:  # no rematch: the party sends the next heat
+                yield Wait(lambda: game.live.news or self._next.choices is not heat)
+            else:
+                yield from cut_short(self._lobby.rematch(), lambda: game.live.news)
             if not game.live.news:
-                return
+                break
             yield from self._throws(game)
+        return game
 
-    def _open(self, saved: Saved) -> Playing:
+    def _open(
+        self, saved: Saved, suspense: Suspense, seed: str = "", *, practice: bool = False
+    ) -> Playing:
         state, sensors = self._state, self._sensors
-        live = LiveGame(self._context, saved, sensors.upto)
+        live = LiveGame(self._context, saved, sensors.upto, practice=practice)
         sensors.lend(live)
-        self._games += 1
-        state.game_id = saved.heading.id
-        seed = f"{self._opening.seed}/{self._games}/{len(saved.pages)}"
-        caller = Caller(live, state, Suspense(live.timeline.setup.pace, seed))
-        return Playing(live, caller, Gathering(live, state, sensors), Announcer(live, state))
+        state.game_id, state.to_tell = None if practice else saved.heading.id, []
+        speech = Speech(live.timeline.setup, self._context, seed)
+        self.playing = Playing(
+            live,
+            speech,
+            Caller(live, state, speech, suspense),
+            Gathering(live, state, speech, sensors),
+            Announcer(live, state, speech),
+        )
+        return self.playing
 
     def _throws(self, game: Playing) -> Script[None]:
         """Ends once the winner is announced. A correction after that calls it again."""
@@ -112,7 +171,9 @@ class Flow:
                 if not live.news:
                     return
             elif live.paused:
-                yield from cut_short(self._pause(), lambda: live.news or not live.paused)
+                yield from cut_short(
+                    self._pause(), lambda: live.news or not live.paused or card.winners
+                )
             else:
                 yield from cut_short(
                     self._throw(game), lambda: live.news or live.paused or card.winners
@@ -126,10 +187,13 @@ class Flow:
         yield from game.gathering.gather()
         self._state.throw = sum(game.live.timeline.card.standing.turns.values()) + 1
         self._enter("roll")
-        yield from game.caller.tumble()
-        if not self._sensors[BOWL].on:
-            self._enter("call")
-            yield from game.caller.call()
+        try:
+            yield from game.caller.tumble()
+            if not self._sensors[BOWL].on:
+                self._enter("call")
+                yield from game.caller.call()
+        finally:
+            game.caller.fall_silent()
 
     def _announce(self, game: Playing) -> Script[None]:
         """Nothing is announced until it would outlive a power cut."""
@@ -142,7 +206,8 @@ class Flow:
         news, live.news = live.news, []
         self._enter("verdict")
         yield from cut_short(game.announcer.news(news, game.caller.faults_told), lambda: live.news)
-        yield from cut_short(self._check_sensors(game), lambda: live.news or live.paused)
+        if not live.practice:
+            yield from cut_short(self._check_sensors(game), lambda: live.news or live.paused)
 
     def _check_sensors(self, game: Playing) -> Script[None]:
         for sensor in game.gathering.silent_sensors():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from catbox.core.cues import Notice
 from catbox.core.inputs import BOWL, CAT, Stuck
 from catbox.core.script import Script, Wait
-from catbox.core.time import from_ms
+from catbox.core.time import MS, from_ms
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import ViewState
@@ -16,27 +16,33 @@ from catbox.games.kitty.text import Speech, about, line, sensor_fault
 
 # In a row, before a sensor is asked to show that it works; one fewer at the end of a game.
 SILENT_PENALTIES = 3
+SETTLE_IN = 150 * MS
 
 
 class Gathering:
-    def __init__(self, live: LiveGame, state: ViewState, sensors: Sensors) -> None:
+    def __init__(self, live: LiveGame, state: ViewState, speech: Speech, sensors: Sensors) -> None:
         self._live, self._state, self._context = live, state, state.context
         self._timeline = live.timeline
-        self._sensors = sensors
+        self._speech, self._sensors = speech, sensors
         self._patience = from_ms(self._timeline.setup.pace.patience_ms)
+        pace, arm = self._timeline.setup.pace, from_ms(self._timeline.setup.rules.arm_ms)
+        # A mouse need only be armed by the roll, so at a brisk pace it rests while the die tumbles.
+        self._rest = max(arm - pace.tumble, SETTLE_IN) if pace.brisk else arm
         self._given_up: dict[str, int] = {}  # absent mice, and their last edge at the time
 
     def gather(self) -> Script[None]:
         """Until the bowl is up and every mouse has rested on its slot."""
-        self._state.prompt = "Mice on the mat, bowl in the air."
+        state, context = self._state, self._context
+        yield from self._chat()
+        state.prompt = "Mice on the mat, bowl in the air."
         reminded = False
         while True:
-            deadline = self._context.now + self._patience
-            yield Wait(lambda: not self._awaited(), deadline)
-            if not (late := self._awaited()):
-                yield Wait(
-                    self._awaited, self._context.now + from_ms(self._timeline.setup.rules.arm_ms)
-                )
+            deadline = context.now + self._patience
+            yield Wait(lambda: state.to_tell or not self._awaited(), deadline)
+            if state.to_tell:
+                yield from self._chat()
+            elif not (late := self._awaited()):
+                yield Wait(self._awaited, context.now + self._rest)
                 if not self._awaited():
                     return
             elif not reminded:
@@ -44,13 +50,14 @@ class Gathering:
                 yield from self._remind(late)
             else:
                 self._give_up_on(late)
-                yield Wait(lambda: not self._awaited())
+                yield from self._chat()
+                yield Wait(lambda: state.to_tell or not self._awaited())
 
     def silent_sensors(self) -> Iterator[str]:
         """A stuck sensor looks just like a player who never moves."""
         for sensor in self._live.last_edge:
             player = self._state.seating[_seat_of(sensor)]
-            last_chance = self._timeline.card.winners or not self._state.scores[player]
+            last_chance = self._timeline.card.winners or player in self._state.out
             if len(self._lost_in_silence(sensor)) >= SILENT_PENALTIES - bool(last_chance):
                 yield sensor
 
@@ -61,8 +68,7 @@ class Gathering:
         if sensor == BOWL:
             yield from state.say(line("wiggle_bowl"))
         else:
-            speech = Speech(self._timeline.setup)
-            yield from state.say(speech.to(state.seating[sensor], sensor, "wiggle_mouse"))
+            yield from state.say(self._speech.to(state.seating[sensor], sensor, "wiggle_mouse"))
         yield Wait(lambda: last_edge[sensor] != before, self._context.now + self._patience)
         if numbers := self._lost_in_silence(sensor):
             yield from state.say(about(sensor, "sensor_trouble", "Those throws are let off."))
@@ -86,7 +92,7 @@ class Gathering:
 
     def _awaited(self) -> tuple[str, ...]:
         state, sensors, last_edge = self._state, self._sensors, self._live.last_edge
-        mice = [seat for seat, who in state.seating.items() if seat != CAT and state.scores[who]]
+        mice = [seat for seat in state.playing if seat != CAT]
         away = [seat for seat in mice if not sensors[seat].on or sensors[seat].fault]
         if len(away) < len(mice):  # with one good mouse, play can go on without the others
             away = [
@@ -97,19 +103,33 @@ class Gathering:
         state.awaited = (*away, *([BOWL] if sensors[BOWL].on or sensors[BOWL].fault else []))
         return state.awaited
 
+    def _chat(self) -> Script[None]:
+        """What has to be told, and then small talk for as long as the table is not ready."""
+        state = self._state
+        while lines := state.to_tell or (self._awaited() and state.small_talk):
+            yield from state.say(lines.pop(0))
+        state.small_talk = []
+
     def _remind(self, late: tuple[str, ...]) -> Script[None]:
-        speech = Speech(self._timeline.setup)
         for sensor in late:
             if sensor == BOWL:
                 yield from self._state.say(line("lift_bowl"))
             else:
                 yield from self._state.say(
-                    speech.to(self._state.seating[sensor], sensor, "put_back")
+                    self._speech.to(self._state.seating[sensor], sensor, "put_back")
                 )
 
     def _give_up_on(self, late: tuple[str, ...]) -> None:
         for sensor in late:
+            if self._given_up.get(sensor) == self._live.last_edge[sensor]:
+                continue
             self._given_up[sensor] = self._live.last_edge[sensor]
+            state = self._state
+            state.to_tell.append(
+                line("bowl_down", "sensor_trouble")
+                if sensor == BOWL
+                else self._speech.to(state.seating[sensor], sensor, "not_back")
+            )
             where = "The bowl is still down" if sensor == BOWL else f"{sensor.title()} is not back"
             self._context.cue(Notice(f"{where}. Or else: {sensor_fault(sensor, 'stuck')}"))
 

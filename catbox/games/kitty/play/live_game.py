@@ -4,17 +4,26 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from catbox.core.cues import Notice
+from catbox.core.cues import Happened, Notice
 from catbox.core.debounce import Sensed
 from catbox.core.game import Context
-from catbox.core.inputs import BOWL, Edge, Lost
+from catbox.core.inputs import BOWL, MICROPHONE, Edge, Heard, Lost, person
 from catbox.core.receipt import Receipt
-from catbox.core.saved import Saved
+from catbox.core.saved import Heading, Saved
 from catbox.core.script import PageWriter, Script
 from catbox.core.time import SECOND
 from catbox.games.kitty.rules.corrections import corrected
-from catbox.games.kitty.rules.events import Correction, Event, Paused, Resumed, Undone, Void
-from catbox.games.kitty.rules.record import Page, judge_again, mice_of, outcome_of, pages_of
+from catbox.games.kitty.rules.events import (
+    Correction,
+    Ended,
+    Event,
+    Left,
+    Paused,
+    Resumed,
+    Undone,
+    Void,
+)
+from catbox.games.kitty.rules.record import KEY, Page, judge_again, mice_of, outcome_of, pages_of
 from catbox.games.kitty.rules.timeline import News
 from catbox.games.kitty.rules.verdicts import Throw
 from catbox.games.kitty.text import CALLED_OFF
@@ -23,7 +32,10 @@ from catbox.games.kitty.text import CALLED_OFF
 class LiveGame:
     """A new game is a saved one with no pages, so starting and resuming are the same thing."""
 
-    def __init__(self, context: Context, saved: Saved, upto: int) -> None:
+    def __init__(
+        self, context: Context, saved: Saved, upto: int, *, practice: bool = False
+    ) -> None:
+        self.practice = practice  # nothing is stored or reported
         self.timeline = judge_again(saved)
         self.writer = PageWriter(context, saved.heading, len(saved.pages))
         self.news: list[News] = []  # judged, but not yet announced
@@ -42,6 +54,8 @@ class LiveGame:
         if saved.pages:
             self.add(Paused(begins))
         self.add(*(Edge(begins, name, context.levels.get(name, False)) for name in self.last_edge))
+        if self._listens:
+            self.add(Edge(begins, MICROPHONE, context.levels.get(MICROPHONE, False)))
         if saved.pages:
             self.add(Resumed(self.now))
         self.sense([], upto)
@@ -50,16 +64,37 @@ class LiveGame:
     def now(self) -> int:
         return self._context.now - self.origin
 
+    @property
+    def heading(self) -> Heading:
+        return self.writer.heading
+
+    @property
+    def _listens(self) -> bool:
+        return self.timeline.setup.rules.caller == "voice"
+
+    def report(self, what: str, **fields: object) -> None:
+        """To other people's programs, once the table knows it."""
+        if not self.practice:
+            self._context.cue(Happened(what, KEY, self.heading.id, fields))
+
+    def rename(self, old: str, new: str) -> None:
+        names = self.timeline.setup.names
+        if not self.heading.guests:
+            names.update({seat: new for seat, name in names.items() if person(name) == person(old)})
+            self.writer.heading = replace(self.heading, players=self.heading.players | names)
+
     def add(self, *events: Event) -> None:
         self._events += events
         self.timeline.add(events)
 
-    def sense(self, events: Iterable[Edge | Lost], upto: int) -> list[Sensed]:
+    def sense(self, events: Iterable[Edge | Lost | Heard], upto: int) -> list[Sensed]:
         """Returns what the edges came to, on the box's clock."""
         for event in events:
             if event.input in self.last_edge:
                 at = self.last_edge[event.input] = event.at - self.origin
                 self.add(replace(event, at=at))
+            elif event.input == MICROPHONE and self._listens:
+                self.add(replace(event, at=event.at - self.origin))
         known = upto if self.awaiting is None else min(upto, self.awaiting)
         self._advance(max(known - self.origin, self.timeline.upto))
         self._strike_out_if_unheard()
@@ -91,9 +126,13 @@ class LiveGame:
     def correct(self, correction: Correction) -> None:
         """Takes effect at once, provided that it is dated at the timeline's horizon."""
         corrected(self.timeline.card, correction)
-        self.add(correction, Void(self.now, "corrected"))
-        self._advance(self.timeline.upto)
-        self.write_page()
+        self._act_now(correction)
+
+    def drop(self, player: str) -> None:
+        self._act_now(Left(self.timeline.horizon, player))
+
+    def end(self) -> None:
+        self._act_now(Ended(self.timeline.horizon))
 
     def save(self) -> Script[None]:
         """Until all that has been judged would outlive a power cut."""
@@ -107,7 +146,8 @@ class LiveGame:
             tuple(self._events), tuple(self._throws), timeline.upto, timeline.card.time_is_up
         )
         self._events, self._throws = [], []
-        self.writer.write(page, outcome_of(self.timeline, abandoned=abandoned))
+        if not self.practice:
+            self.writer.write(page, outcome_of(self.timeline, abandoned=abandoned))
 
     def put_away(self, *, abandoned: bool = False) -> None:
         """Write the last page, unless nothing ever happened."""
@@ -115,6 +155,11 @@ class LiveGame:
         self._advance(self.timeline.upto)
         if self.timeline.card.throws or self.writer.pages:
             self.write_page(abandoned=abandoned)
+
+    def _act_now(self, act: Correction | Left | Ended) -> None:
+        self.add(act, Void(self.now, "corrected"))
+        self._advance(self.timeline.upto)
+        self.write_page()
 
     def _strike_out_if_unheard(self) -> None:
         """A stalled speaker takes a while to notice, and no verdict waits for that."""

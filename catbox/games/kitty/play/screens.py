@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from catbox.core.cues import Board, Cue, Row, Scene, Slots, SlotState
 from catbox.core.inputs import CAT, SENSORS
+from catbox.core.saved import Saved
 from catbox.core.time import SECOND
 from catbox.games.kitty.play.live_game import LiveGame
+from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.phases import MID_THROW, Phase
 from catbox.games.kitty.play.sensors import Sensors
-from catbox.games.kitty.play.view import PlayerView, SensorView, View, ViewState
+from catbox.games.kitty.play.view import Mine, PlayerView, SensorView, View, ViewState
 from catbox.games.kitty.report import VerdictScore, score_verdicts
-from catbox.games.kitty.rules.record import KEY
+from catbox.games.kitty.rules.record import KEY, setup_of
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import Ruling
 from catbox.games.kitty.text import label
@@ -32,15 +34,21 @@ _HEADLINES: dict[Phase, str] = {
 
 
 class Screens:
-    def __init__(self, state: ViewState, sensors: Sensors) -> None:
-        self._state, self._sensors = state, sensors
+    def __init__(self, state: ViewState, sensors: Sensors, next_game: NextGame) -> None:
+        self._state, self._sensors, self._next = state, sensors, next_game
         self._drawn: dict[type, Cue] = {}
         self._faults: tuple[VerdictScore, ...] = ()
 
-    def draw(
-        self, phase: Phase, setup: Setup, bots: tuple[str, ...], live: LiveGame | None
-    ) -> None:
-        view = self._view(phase, setup, bots, live)
+    def draw(self, phase: Phase, live: LiveGame | None, offered: Saved | None, menu: bool) -> None:
+        if live:
+            view = self._view(phase, live.timeline.setup, live.heading.bots, live, menu)
+        elif offered:
+            view = self._view(phase, setup_of(offered.heading), offered.heading.bots, None, menu)
+            view = replace(view, guests=offered.heading.guests)
+            if view.guests:
+                view = replace(view, names=setup_of(offered.heading).names)
+        else:
+            view = self._view(phase, self._next.setup(), self._next.choices.bots, None, menu)
         if not self._is_new(Scene(KEY, view)):
             return
         context, ends_at = self._state.context, None
@@ -53,29 +61,46 @@ class Screens:
         for cue in [*lights, _board(view, ends_at)]:
             if self._is_new(cue):
                 context.cue(cue)
-        context.cue(Scene(KEY, view, mid_throw=phase in MID_THROW))
+        cat = self._state.seating[CAT]
+        people = {each.id: Mine(each.seat == CAT) for each in view.players if not each.bot}
+        context.cue(
+            Scene(
+                KEY,
+                view,
+                private=dict(people),
+                mid_throw=phase in MID_THROW,
+                reserved={"pick": cat} if cat in people else {},
+            )
+        )
 
     def _is_new(self, cue: Cue) -> bool:
         drawn, self._drawn[type(cue)] = self._drawn.get(type(cue)), cue
         return cue != drawn
 
     def _view(
-        self, phase: Phase, setup: Setup, bots: tuple[str, ...], live: LiveGame | None
+        self, phase: Phase, setup: Setup, bots: tuple[str, ...], live: LiveGame | None, menu: bool
     ) -> View:
-        state, rules = self._state, setup.rules
+        state, rules, choices = self._state, setup.rules, self._next.choices
         seats = {player: seat for seat, player in state.seating.items()}
+        early = [setup.goes_on_one(player) for player in state.playing.values()]
+        bell = any(early) and not all(early) and rules.caller != "voice"
         players = tuple(
             PlayerView(
                 id=player,
                 name=label(setup, player, seats[player]),
                 seat=seats[player],
                 score=score,
-                retired=not score,
+                retired=player in state.out,
                 winner=player in state.winners,
                 bot=player in bots,
+                little=player in setup.handicaps,
+                waits=bell and not setup.goes_on_one(player),
+                bonus=setup.bonus(player),
             )
             for player, score in state.scores.items()
         )
+        if not live or phase == "over":  # as chosen, so that a page may send them back
+            rules = replace(choices.setup.rules, format=choices.setup.rules.format or "match")
         if live and (throw := live.timeline.open_throw):
             self._faults = score_verdicts(throw.faults, None, setup)
         elif phase != "call":  # they stay up while the throw is saved, until its verdict
@@ -84,8 +109,8 @@ class Screens:
             phase=phase,
             prompt=state.prompt,
             rules=rules,
-            names=setup.names,
-            head_starts=setup.head_starts,
+            names=choices.setup.names,
+            head_starts=setup.head_starts if live else self._next.head_starts,
             bots=bots,
             players=players,
             sensors={name: self._sensor(name) for name in SENSORS},
@@ -93,13 +118,21 @@ class Screens:
             game_id=state.game_id,
             awaited=state.awaited,
             throw=state.throw,
-            throws=rules.throws_each * len(players) if rules.format == "match" else None,
+            throws=_throws_in(setup, len(players)),
             clock_running=bool(live and live.timeline.ends_at is not None and not state.winners),
             die=state.die,
             call=state.call,
             picking=state.picking,
             faults=self._faults,
             last=state.last,
+            pace=choices.setup.pace.style,
+            speeds=choices.speeds,
+            guests=choices.guests,
+            practice=bool(live and live.practice),
+            menu=menu,
+            listening=state.listening,
+            call_number=state.call_number,
+            redo=live.timeline.card.last_undone_throw() if live else None,
         )
         mice = [player.seat for player in players if player.seat != CAT and not player.retired]
         return replace(view, slots={seat: _light(view, seat) for seat in mice})
@@ -107,6 +140,10 @@ class Screens:
     def _sensor(self, name: str) -> SensorView:
         reading = self._sensors[name]
         return SensorView(reading.showing, reading.fault or "good")
+
+
+def _throws_in(setup: Setup, players: int) -> int | None:
+    return setup.rules.throws_each * players if setup.rules.format == "match" else None
 
 
 def _light(view: View, seat: str) -> SlotState:

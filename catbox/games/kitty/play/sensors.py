@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from catbox.core.debounce import Debouncer, Reading, Sensed
-from catbox.core.inputs import COLOURS, SENSORS, Edge, Lost
+from catbox.core.inputs import COLOURS, SENSORS, Edge, Heard, Lost
 from catbox.core.time import earliest
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.rules.settings import Setup
@@ -34,10 +34,11 @@ class Sensors:
             self._spare.rest(name, levels.get(name, False))
         self._live = None
 
-    def sense(self, events: Sequence[Edge | Lost], upto: int) -> list[Sensed]:
+    def sense(self, events: Sequence[Edge | Lost | Heard], upto: int) -> list[Sensed]:
         self.upto = upto
         lent = self._live.last_edge if self._live else {}
-        self._spare.add(event for event in events if event.input not in lent)
+        edges = (e for e in events if e.input in SENSORS and not isinstance(e, Heard))
+        self._spare.add(edge for edge in edges if edge.input not in lent)
         sensed = self._live.sense(events, upto) if self._live else []
         return sensed + [event for event in self._spare.advance(upto) if event.input not in lent]
 

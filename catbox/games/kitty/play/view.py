@@ -10,7 +10,8 @@ from catbox.core.game import Context
 from catbox.core.script import Line, Script, say
 from catbox.games.kitty.play.phases import Phase
 from catbox.games.kitty.report import ThrowScore, VerdictScore
-from catbox.games.kitty.rules.settings import Rules
+from catbox.games.kitty.rules.scorecard import Scorecard
+from catbox.games.kitty.rules.settings import Rules, Style
 
 
 class PlayerView(Struct, frozen=True):
@@ -21,6 +22,9 @@ class PlayerView(Struct, frozen=True):
     retired: bool
     winner: bool
     bot: bool
+    little: bool = False
+    waits: bool = False  # for the bell
+    bonus: int = 0  # for each escape
 
 
 class SensorView(Struct, frozen=True):
@@ -49,6 +53,20 @@ class View(Struct, frozen=True):
     picking: bool = False  # waiting for the Cat to pick a number
     faults: tuple[VerdictScore, ...] = ()  # so far in the throw under way
     last: ThrowScore | None = None  # the last throw that was announced or corrected
+    pace: Style = "brisk"
+    speeds: dict[str, str] = {}  # of the bots
+    guests: bool = False
+    practice: bool = False
+    menu: bool = False  # the spoken menu is open
+    listening: bool = False  # for the Cat's own call
+    call_number: int = 0  # goes up for each number that is to be picked
+    redo: int | None = None  # the throw that a redo would bring back
+
+
+class Mine(Struct, frozen=True):
+    """What a phone learns by claiming a player."""
+
+    cat: bool  # the keypad is theirs
 
 
 @dataclass
@@ -60,18 +78,35 @@ class ViewState:
     game_id: str | None = None
     scores: dict[str, int] = field(default_factory=dict)
     seating: dict[str, str] = field(default_factory=dict)
+    out: tuple[str, ...] = ()
     winners: tuple[str, ...] = ()
     throw: int = 0
     awaited: tuple[str, ...] = ()
     die: str | None = None
     call: int | None = None
     picking: bool = False
+    listening: bool = False
+    call_number: int = 0
     last: ThrowScore | None = None
+    to_tell: list[Line] = field(default_factory=list)  # at the next quiet moment
+    small_talk: list[Line] = field(default_factory=list)  # only while the mice are being put back
+
+    @property
+    def playing(self) -> dict[str, str]:
+        """The seating, without those who are out."""
+        return {seat: player for seat, player in self.seating.items() if player not in self.out}
+
+    def seat_of(self, player: str) -> str:
+        return next(seat for seat, there in self.seating.items() if there == player)
+
+    def show_scores(self, card: Scorecard) -> None:
+        self.scores, self.seating = card.standing.scores, card.seating()
+        self.out = tuple(player for player in card.players if player not in card.standing.still_in)
 
     def clear(self) -> None:
         """Forget what belonged to the phase that has ended."""
         self.prompt, self.awaited, self.call, self.picking = "", (), None, False
 
     def say(self, line: Line, *, aside: bool = False) -> Script[None]:
-        self.prompt = line.text
+        self.prompt = line.text or self.prompt
         yield from say(self.context, line, aside=aside)

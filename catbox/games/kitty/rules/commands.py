@@ -1,6 +1,6 @@
 """What people can ask of the game, by button, key or page."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -42,6 +42,7 @@ class Choose(_Command, frozen=True, tag="choose"):
     minutes: Annotated[float, Meta(gt=0, le=600)] | None = None
     caller: Caller | None = None
     pace: Style | None = None
+    rules: dict[str, Any] | None = None  # any other keys of `[game]`
 
 
 class Lesson(_Command, frozen=True, tag="lesson"):

@@ -31,10 +31,14 @@ class Page(Struct, frozen=True):
 _page_decoder = msgspec.json.Decoder(Page)
 
 
-def heading_for(game_id: str, setup: Setup, mice: Sequence[str], bots: Sequence[str]) -> Heading:
+def heading_for(
+    game_id: str, setup: Setup, mice: Sequence[str], bots: Sequence[str], *, guests: bool = False
+) -> Heading:
     players = {player: setup.names.get(player, "") for player in (CAT, *mice)}
     nameless = msgspec.to_builtins(replace(setup, names={}))
-    return Heading(game_id, KEY, players, tuple(b for b in bots if b in players), nameless)
+    nicknames = {player: name for player in players if (name := setup.nickname(player))}
+    playing = tuple(bot for bot in bots if bot in players)
+    return Heading(game_id, KEY, players, playing, nameless, nicknames=nicknames, guests=guests)
 
 
 def setup_of(heading: Heading) -> Setup:

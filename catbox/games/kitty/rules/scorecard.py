@@ -31,8 +31,7 @@ def points_for(verdicts: Sequence[Verdict], setup: Setup) -> list[int]:
             case "escaped":
                 points.append(rules.escape_points + setup.bonus(verdict.player))
             case "trapped":
-                mice = catch(verdicts, rules)
-                points.append(rules.capture_points * mice + setup.bonus(verdict.player))
+                points.append(rules.capture_points * catch(verdicts, rules))
             case "stayed" | "excused":
                 points.append(0)
             case _ if rules.one_penalty and verdict.player in fined:

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import BOWL, SEATS, check_name, person
+from catbox.core.time import from_ms
 
 Format = Literal["classic", "timed", "match"]
 Caller = Literal["box", "cat", "voice"]
 Style = Literal["brisk", "gentle"]
+Delay = Annotated[float, Meta(ge=0, le=10_000)]
 
 # Seats change hands in a match, so a colour cannot stand for a person. By the seat they began in.
 NICKNAMES = {
@@ -105,20 +107,47 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 class Pace(Struct, frozen=True, forbid_unknown_fields=True):
     """How the box keeps suspense."""
 
+    style: Annotated[
+        Style, Meta(description="Brisk says the least that it can; gentle says everything, slowly.")
+    ] = "brisk"
     chance_of_one: Annotated[
         float, Meta(ge=0.05, le=1, description='The chance that any call is "One".')
     ] = 0.35
     chant: Annotated[bool, Meta(description="Whether the box leads the mice's chant.")] = True
-    tumble_ms: Annotated[float, Meta(ge=0, le=10_000, description="How long the die rolls.")] = 1400
+    tumble_ms: Annotated[
+        Delay | None,
+        Meta(description="How long the die rolls; unless set, 600, or 1400 if gentle."),
+    ] = None
     pause_ms: Annotated[
-        float, Meta(ge=0, le=10_000, description="The mean pause before a number.")
-    ] = 900
+        Delay | None,
+        Meta(description="The mean pause before a number; unless set, 350, or 900 if gentle."),
+    ] = None
     gap_ms: Annotated[
-        float, Meta(ge=0, le=10_000, description="The wait after a number or a verdict.")
-    ] = 1300
+        Delay | None,
+        Meta(description="The wait after a number; unless set, 850, or 1300 if gentle."),
+    ] = None
     patience_ms: Annotated[
         float, Meta(ge=100, le=600_000, description="How long to wait before naming a late mouse.")
     ] = 12_000
+
+    @property
+    def brisk(self) -> bool:
+        return self.style == "brisk"
+
+    @property
+    def tumble(self) -> int:
+        return self._length(self.tumble_ms, 600, 1400)
+
+    @property
+    def pause(self) -> int:
+        return self._length(self.pause_ms, 350, 900)
+
+    @property
+    def gap(self) -> int:
+        return self._length(self.gap_ms, 850, 1300)
+
+    def _length(self, given: float | None, brisk: float, gentle: float) -> int:
+        return from_ms((brisk if self.brisk else gentle) if given is None else given)
 
 
 class Handicap(Struct, frozen=True, forbid_unknown_fields=True):
@@ -128,9 +157,7 @@ class Handicap(Struct, frozen=True, forbid_unknown_fields=True):
         float,
         Meta(ge=0, le=1000, description="From 200, the others wait about this long for a bell."),
     ] = 0
-    bonus: Annotated[
-        int, Meta(ge=0, le=1000, description="Extra points for each escape, and each catch.")
-    ] = 0
+    bonus: Annotated[int, Meta(ge=0, le=1000, description="Extra points for each escape.")] = 0
 
 
 class Setup(Struct, frozen=True):
@@ -174,13 +201,14 @@ class Setup(Struct, frozen=True):
     def sensor(self, name: str) -> Sensor:
         return self.sensors.get(name) or Sensor(settle_ms=80 if name == BOWL else 30)
 
-    def check(self) -> None:
+    def check(self, among: tuple[str, ...] = SEATS) -> None:
+        """`among` are the seats that may play: one with no name goes by its colour."""
         for seat in (*self.names, *self.head_starts, *self.handicaps):
             if seat not in SEATS:
                 raise Refusal(f"There is no seat called {quoted(seat)}. {suggest(seat, SEATS)}")
         for name in filter(None, self.names.values()):
             check_name(name)
-        taken = [person(self.name(seat)) for seat in SEATS]
+        taken = [person(self.name(seat)) for seat in among]
         for seat in self.names:
             if taken.count(person(self.name(seat))) > 1:
                 raise Refusal(

@@ -17,7 +17,9 @@ Ruling = Literal[
     "early_bowl",
     "excused",  # a sensor could not be trusted, or people let the player off
 ]
-Reason = Literal["unheard", "bowl", "paused", "corrected", "cut"]
+Reason = Literal[
+    "unheard", "bowl", "paused", "corrected", "cut", "no_word", "too_soon", "microphone"
+]
 MOUSE_RULINGS: tuple[Ruling, ...] = (
     "escaped",
     "captured",

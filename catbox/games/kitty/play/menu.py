@@ -1,0 +1,252 @@
+"""The spoken menu: pick moves on to the next choice, start says yes, and undo goes back."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from catbox.core.cues import Hush, Volume
+from catbox.core.errors import Refusal
+from catbox.core.family import Person
+from catbox.core.inputs import CAT, person
+from catbox.core.script import Line, joined, remark
+from catbox.games.kitty.play.next_game import NextGame
+from catbox.games.kitty.play.view import ViewState
+from catbox.games.kitty.rules import commands
+from catbox.games.kitty.rules.commands import Choose, Command, Sit
+from catbox.games.kitty.rules.settings import NICKNAMES, Setup
+from catbox.games.kitty.text import Speech, line
+
+# What makes a game short, medium or long, in each format.
+LENGTHS = {
+    "match": ("throws_each", (1, 3, 5)),
+    "timed": ("minutes", (5, 10, 15)),
+    "classic": ("start_points", (50, 100, 150)),
+}
+VOLUME_STEP = 10
+
+
+class Item(NamedTuple):
+    words: Line
+    chosen: Callable[[], object]
+
+
+class Menu:
+    """It asks of the game only what a page could ask, through `obey`."""
+
+    def __init__(
+        self,
+        state: ViewState,
+        next_game: NextGame,
+        obey: Callable[[Command], None],
+        address: Callable[[], Line | None],
+    ) -> None:
+        self._state, self._context, self._next = state, state.context, next_game
+        self._obey, self._address = obey, address
+        self._top: list[Item] = []
+        self._items: list[Item] = []
+        self._at = 0
+        self._on_close: Callable[[], object] = lambda: None
+        self._to_say: Line | None = None
+        self._explained = False
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._items)
+
+    def open_in_the_lobby(self, newcomer: bool) -> None:
+        lesson = Item(line("menu_lesson"), partial(self._close_with, commands.Lesson()))
+        who = [Item(line("menu_who"), self._who_sits)] if self._context.family.people else []
+        choices = [
+            *who,
+            Item(line("menu_little"), self._who_is_little),
+            Item(line("menu_game"), self._game),
+            Item(line("menu_length"), self._length),
+            Item(line("menu_pace"), self._pace),
+            Item(line("menu_caller"), self._caller),
+            *self._at_any_time(),
+        ]
+        play = Item(line("menu_play"), partial(self._close_with, commands.Start()))
+        self._open([play, lesson, *choices] if newcomer else [play, *choices, lesson])
+
+    def open_at_an_offer(self) -> None:
+        carry_on = Item(line("menu_carry_on"), partial(self._close_with, commands.Start()))
+        afresh = Item(line("menu_new_game"), partial(self._close_with, commands.Leave()))
+        self._open([carry_on, afresh, *self._at_any_time()])
+
+    def open_in_a_game(self, setup: Setup, scores: Callable[[], Line]) -> None:
+        self._obey(commands.Pause())
+        end = Item(line("are_you_sure"), partial(self._close_with, commands.End()))
+        self._open(
+            [
+                Item(line("menu_carry_on"), partial(self._close_with, commands.Start())),
+                Item(line("menu_scores"), lambda: self._back(scores())),
+                Item(line("menu_drop"), partial(self._who_has_gone, setup)),
+                Item(line("menu_end"), partial(self._offer, [end])),
+                *self._at_any_time(),
+            ]
+        )
+        self._on_close = partial(self._obey, commands.Start())
+
+    def close(self) -> None:
+        self._items, self._to_say = [], None
+
+    def press(self, button: str) -> None:
+        if button == "pick":
+            self._at = (self._at + 1) % len(self._items)
+            self._say()
+        elif button == "start":
+            try:
+                self._items[self._at].chosen()
+            except Refusal as refusal:
+                self._back(Line(str(refusal), ("not_now",)))
+        elif self._items is not self._top:
+            self._back()
+        else:
+            self.close()
+            self._to_say = line("all_right")
+            self._on_close()
+
+    def speak(self) -> None:
+        """Each press cuts off the words before it, so that nobody has to hear them out."""
+        if words := self._to_say:
+            self._to_say = None
+            self._state.prompt = words.text
+            self._context.cue(Hush())
+            remark(self._context, words)
+
+    def _open(self, items: list[Item]) -> None:
+        self._top, self._items, self._at = items, items, 1
+        self._on_close = lambda: None
+        self._say(*([] if self._explained else [line("menu")]))
+        self._explained = True
+
+    def _offer(self, items: Iterable[Item], *first: Line, at: int = 0) -> None:
+        self._items, self._at = list(items), at
+        self._say(*first)
+
+    def _back(self, *first: Line) -> None:
+        self._items, self._at = self._top, 0
+        self._say(*first)
+
+    def _say(self, *first: Line) -> None:
+        self._to_say = joined(*first, self._items[self._at].words)
+
+    def _close_with(self, command: Command) -> None:
+        if isinstance(command, commands.Start) and len(self._state.seating) == 1:
+            self._back(line("need_a_mouse"))
+            return
+        self._obey(command)
+        self.close()
+
+    def _at_any_time(self) -> list[Item]:
+        items = [Item(line("menu_volume"), self._volume)]
+        if self._address():
+            items.append(Item(line("menu_address"), self._say_address))
+        return items
+
+    def _say_address(self) -> None:
+        self._back(*filter(None, [self._address()]))
+
+    def _volume(self) -> None:
+        def turn(by: int) -> None:
+            percent = min(max(self._context.volume + by, VOLUME_STEP), 100)  # never to silence
+            self._context.cue(Volume(percent))
+            self._say()
+
+        steps = {"louder": VOLUME_STEP, "quieter": -VOLUME_STEP}
+        self._offer(Item(line(key), partial(turn, by)) for key, by in steps.items())
+
+    def _one_of(self, choices: dict[str, Choose], now: str) -> None:
+        def choose(key: str) -> None:
+            self._obey(choices[key])
+            self._back(line("all_right"))
+
+        keys = list(choices)
+        items = [Item(line(key), partial(choose, key)) for key in keys]
+        self._offer(items, at=keys.index(now) if now in keys else 0)
+
+    def _game(self) -> None:
+        formats = {
+            "game_match": Choose(format="match"),
+            "game_classic": Choose(format="classic"),
+            "game_timed": Choose(format="timed"),
+        }
+        self._one_of(formats, f"game_{self._next.setup().rules.format}")
+
+    def _length(self) -> None:
+        rules = self._next.setup().rules
+        key, amounts = LENGTHS[rules.format or "match"]
+        lengths = dict(zip(amounts, ("length_short", "length_medium", "length_long"), strict=True))
+        choices = {words: Choose(rules={key: amount}) for amount, words in lengths.items()}
+        self._one_of(choices, lengths.get(getattr(rules, key), ""))
+
+    def _pace(self) -> None:
+        paces = {"pace_brisk": Choose(pace="brisk"), "pace_gentle": Choose(pace="gentle")}
+        self._one_of(paces, f"pace_{self._next.setup().pace.style}")
+
+    def _caller(self) -> None:
+        callers = {
+            "caller_box": Choose(caller="box"),
+            "caller_cat": Choose(caller="cat"),
+            "caller_voice": Choose(caller="voice"),
+        }
+        self._one_of(callers, f"caller_{self._next.setup().rules.caller}")
+
+    def _who_sits(self, done: tuple[str, ...] = ()) -> None:
+        """Each seat at the mat in turn, and for each the people who have none yet."""
+        seats = [seat for seat in self._state.seating if seat not in done]
+        if not seats:
+            self._back(line("all_right"))
+            return
+        seat, setup = seats[0], self._next.setup()
+        taken = {person(setup.names.get(other, "")) for other in done}
+        names = [p.name for p in self._context.family.people if person(p.name) not in taken]
+
+        def sit(name: str | None) -> None:
+            self._obey(Sit(seat, name))
+            self._who_sits((*done, seat))
+
+        speech = Speech(setup, self._context)
+        items = [Item(speech.person(name, seat), partial(sit, name)) for name in names]
+        items.append(Item(line("menu_nobody"), partial(sit, None)))
+        there = setup.names.get(seat)
+        self._offer(items, speech.whose(seat), at=names.index(there) if there in names else 0)
+
+    def _who_is_little(self) -> None:
+        setup, family = self._next.setup(), self._context.family
+        speech, bots = Speech(setup, self._context), self._next.choices.bots
+        seats = [seat for seat in self._state.seating if seat not in bots] or [CAT]
+
+        def sitter(seat: str) -> Person:
+            """Someone with no name is remembered by their nickname."""
+            name = setup.names.get(seat) or NICKNAMES[seat]
+            return family.get(name) or Person(name)
+
+        def change(seat: str) -> None:
+            changed = replace(sitter(seat), little=not is_little(seat))
+            self._context.keep_person(changed)
+            self._obey(Sit(seat, changed.name))
+            told = Speech(self._next.setup(), self._context)
+            self._back(told.size(seat, little=changed.little))
+
+        def is_little(seat: str) -> bool:
+            return seat in setup.names and sitter(seat).little
+
+        self._offer(
+            Item(
+                joined(speech.size(s, little=is_little(s)), line("change_that")), partial(change, s)
+            )
+            for s in seats
+        )
+
+    def _who_has_gone(self, setup: Setup) -> None:
+        speech = Speech(setup, self._context)
+
+        def drop(player: str) -> None:
+            self._obey(commands.Drop(player))
+            self._close_with(commands.Start())
+
+        playing = self._state.playing.items()
+        self._offer(Item(speech.player(p, seat), partial(drop, p)) for seat, p in playing)
