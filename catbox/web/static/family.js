@@ -100,7 +100,7 @@ function details(box) {
       el("summary", {}, "Kitty Cat"),
       tick("learns", "The box learns", "It fits the wait and the bonus to their games."),
       numberField("lag_ms", "Big players wait (ms)", { max: 2000, whole: false }),
-      numberField("bonus", "Bonus points", { max: 1000, hint: "For each escape or catch." }),
+      numberField("bonus", "Bonus points", { max: 1000, hint: "For each escape." }),
       numberField("head_start_ms", "Head start (ms)", {
         max: 2000,
         whole: false,

@@ -10,12 +10,12 @@ const CONTROLS = "button, a, summary, input:is([type=checkbox], [type=radio])";
 
 let last = null;
 
-const isLive = (tap) => tap && (tap.waits > 0 || performance.now() < tap.until);
+const isLive = (tap, at) => tap && (tap.waits > 0 || at < tap.until);
 
 /** Whether a tap on `control` would be ignored. `point` is [x, y], or null for a key. */
-export function isEcho(control, point) {
+export function isEcho(control, point, at = performance.now()) {
   if (control.ariaBusy === "true") return true;
-  if (!isLive(last)) return false;
+  if (!isLive(last, at)) return false;
   if (control.hasAttribute("data-repeats") && last.control.hasAttribute("data-repeats")) {
     if (!last.asked) return false;
   }
@@ -27,7 +27,7 @@ export function isEcho(control, point) {
 /** Keep the tap that led to `work` from being repeated until it is done. Resolves as it does. */
 export async function busy(work) {
   const tap = last;
-  if (!isLive(tap)) return work;
+  if (!isLive(tap, performance.now())) return work;
   tap.asked = true;
   tap.waits += 1;
   tap.control.ariaBusy = "true";
@@ -45,7 +45,8 @@ function tapped(event) {
   const control = event.target.closest?.(CONTROLS);
   if (!control || control.closest("[data-unguarded]")) return;
   const point = event.detail ? [event.clientX, event.clientY] : null;
-  if (isEcho(control, point)) {
+  // By the event's own time, since a slow phone may get to it late.
+  if (isEcho(control, point, event.timeStamp)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {

@@ -3,6 +3,7 @@
 import { sleep, toast } from "./dom.js";
 import { busy } from "./taps.js";
 
+const CALLS = [...Array.from({ length: 12 }, (_, index) => index + 1), "bell"];
 const HEAD_ROOM = 0.06; // seconds: a sound that is booked any sooner may start late
 const SILENT_WORD_MS = 400; // time to read a word that cannot be played
 
@@ -11,8 +12,8 @@ export class Voice {
   #box;
   #context;
   #gain;
-  #calls = [];
-  #playing = null;
+  #calls = {};
+  #playing = new Set();
   #queue = Promise.resolve();
   #hushes = 0;
 
@@ -53,7 +54,7 @@ export class Voice {
     // What is sent while the line is down is lost, and the tap would do nothing.
     if (!(await this.#box.soon("hello", () => this.#box.online))) return false;
     if (!(await this.#box.control())) return false;
-    if (role === "mat") await this.#loadCalls();
+    if (role === "mat") await busy(this.#loadCalls());
     this.#box.send({ type: "take", role });
     return true;
   }
@@ -82,17 +83,19 @@ export class Voice {
 
   hush() {
     this.#hushes += 1;
-    this.#playing?.stop();
-    this.#playing = null;
+    for (const source of this.#playing) source.stop();
   }
 
-  /** Sound a number. Returns a function that tells when, by `performance.now`; null if mute. */
-  call(number) {
+  /** Sound a number, and the bell `bellMs` after its first sample, unless that is 0.
+
+  Returns a function that tells when the number began, by `performance.now`; null if mute. */
+  call(number, bellMs) {
     this.hush();
-    if (!this.#calls[number] || !this.#audible) return null;
+    if (!this.#calls[number] || (bellMs && !this.#calls.bell) || !this.#audible) return null;
     const booked = this.#context.currentTime + HEAD_ROOM;
     this.#play(this.#calls[number], booked);
     const begins = Math.max(booked, this.#context.currentTime);
+    if (bellMs) this.#play(this.#calls.bell, begins + bellMs / 1000);
     return () => this.#heardAt(begins);
   }
 
@@ -111,17 +114,18 @@ export class Voice {
 
   #play(buffer, when) {
     const source = new AudioBufferSourceNode(this.#context, { buffer });
-    this.#playing = source;
+    this.#playing.add(source);
+    source.addEventListener("ended", () => this.#playing.delete(source));
     source.connect(this.#gain);
     source.start(when);
     return source;
   }
 
-  /** All twelve are fetched beforehand, so that no number is slower than another. */
+  /** All are fetched beforehand, so that no number is slower than another. */
   #loadCalls() {
     return Promise.all(
-      Array.from({ length: 12 }, async (_, index) => {
-        this.#calls[index + 1] ??= await this.#load(`calls/${index + 1}`);
+      CALLS.map(async (call) => {
+        this.#calls[call] ??= await this.#load(`calls/${call}`);
       }),
     );
   }

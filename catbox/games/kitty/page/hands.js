@@ -15,6 +15,9 @@ export const peopleOf = (view) => view.players.filter((player) => !player.bot);
 export class Hands {
   levels = {}; // of the inputs that are moved from rest
   call = null; // heard here, and not yet in the box's view
+  bell = false; // it has rung for the latest number
+  moved = false; // somebody has pressed in the throw under way
+  #ringing;
   #view = null;
   #voice;
   #reporter;
@@ -22,8 +25,10 @@ export class Hands {
 
   constructor(box, voice, changed) {
     [this.#voice, this.#changed] = [voice, changed];
-    this.#reporter = new Reporter(box, voice, (number) => {
-      this.call = number;
+    this.#reporter = new Reporter(box, voice, (number, bellAt) => {
+      [this.call, this.bell] = [number, false];
+      clearTimeout(this.#ringing);
+      if (bellAt) this.#ringing = setTimeout(() => this.#ring(), bellAt - performance.now());
       changed();
     });
   }
@@ -44,6 +49,7 @@ export class Hands {
     const input = inputOf(player.seat);
     if (input in this.levels) return;
     this.levels[input] = !atRest(input);
+    this.moved = true;
     this.#reporter.edge(input, !atRest(input), at);
     if (input !== "bowl" && (this.call ?? this.#view.call) !== 1) {
       setTimeout(() => this.#putBack(input), BACK_AFTER_MS);
@@ -54,6 +60,7 @@ export class Hands {
   follow(view) {
     this.#view = view;
     if (view.call || view.phase !== "call") this.call = null;
+    if (view.phase !== "call") this.moved = this.bell = false;
     if (this.#voice.role !== "mat") this.levels = {};
     if (!["call", "verdict"].includes(view.phase)) {
       for (const input of Object.keys(this.levels)) this.#putBack(input);
@@ -67,6 +74,12 @@ export class Hands {
         setTimeout(() => this.#reporter.edge(input, atRest(input)), WIGGLE_MS);
       }
     }
+  }
+
+  /** It is shown as well, for a screen with no sound. */
+  #ring() {
+    this.bell = true;
+    this.#changed();
   }
 
   #putBack(input) {

@@ -1,7 +1,8 @@
-// Records, past games and downloads. With ?game=N, that one game throw by throw.
+// Records, past games and downloads. ?game=N shows one game, and ?player=NAME one person.
 
 import { connect } from "/static/box.js";
 import { $, art, el, svg } from "/static/dom.js";
+import { busy } from "/static/taps.js";
 import { throwCard } from "./throw.js";
 import { milliseconds, named } from "./words.js";
 
@@ -19,6 +20,7 @@ const card = (heading, ...more) =>
   el("section", { class: "card stack" }, el("h2", {}, heading), more);
 const download = (path, words) =>
   el("a", { class: "button", href: `/api/v1/${path}`, download: true }, words);
+const allGames = () => el("a", { class: "button go", href: "/history" }, "All games");
 const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 function bar(count, most, seat) {
@@ -48,23 +50,34 @@ function trend(progress) {
   );
 }
 
-function record(player, most) {
+/** A line for each game that they have played. Unfinished ones are in the chart, so are counted. */
+function tally({ games_by_game: games, wins_by_game: wins, unfinished }) {
+  const kinds = Object.keys(TITLES).filter(
+    (kind) => games[kind] || (kind === "kitty" && unfinished),
+  );
+  return kinds.map((kind) => {
+    const told = [
+      games[kind] && `${counted(wins[kind], "win")} in ${counted(games[kind], "game")}`,
+      kind === "kitty" && unfinished && `${unfinished} not finished`,
+    ];
+    return el(
+      "p",
+      { class: "row spread" },
+      TITLES[kind],
+      el(
+        "span",
+        { class: "wins" },
+        wins[kind] > 0 && art("crown"),
+        told.filter(Boolean).join(", "),
+      ),
+    );
+  });
+}
+
+function onTheMat(player, most) {
   const time = (words, ms) =>
     el("p", {}, el("span", { class: "display" }, milliseconds(ms)), words);
-  return el(
-    "section",
-    { class: "card stack record" },
-    el(
-      "div",
-      { class: "row spread" },
-      el("h2", {}, el("bdi", {}, named(player.name))),
-      el(
-        "p",
-        { class: "wins" },
-        player.wins > 0 && art("crown"),
-        `${counted(player.wins, "win")} in ${counted(player.games, "game")}`,
-      ),
-    ),
+  return [
     el(
       "div",
       { class: "times" },
@@ -80,7 +93,25 @@ function record(player, most) {
         el("dd", {}, bar(player[key], most, seat), String(player[key])),
       ]),
     ),
-  );
+  ];
+}
+
+/** Their bars share one scale. */
+function recordCards(players, { linked }) {
+  const most = Math.max(1, ...players.flatMap((player) => DEEDS.map(([key]) => player[key])));
+  const record = (player) => {
+    const name = named(player.name);
+    const href = `/history?${new URLSearchParams({ player: player.name })}`;
+    return el(
+      "section",
+      { class: "card stack record" },
+      el("h2", {}, el("bdi", {}, name)),
+      el("div", {}, tally(player)),
+      Boolean(player.games_by_game.kitty || player.unfinished) && onTheMat(player, most),
+      linked && el("a", { class: "button", href, "aria-label": `Games of ${name}` }, "Their games"),
+    );
+  };
+  return el("div", { class: "cards" }, players.map(record));
 }
 
 function chart(players) {
@@ -118,7 +149,12 @@ function summary(game) {
   const when =
     game.started &&
     new Date(game.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const notes = [when, game.state !== "finished" && game.state, game.bots && "bots only"];
+  const notes = [
+    when,
+    game.state !== "finished" && game.state,
+    game.bots && "bots only",
+    game.guests && "party",
+  ];
   return [
     el(
       "p",
@@ -143,7 +179,9 @@ function summary(game) {
   ];
 }
 
-function gameList(first) {
+const page = (more) => `history?${new URLSearchParams({ limit: PAGE, ...more })}`;
+
+function gameList(first, whose = {}) {
   const list = el("ul", { class: "games" });
   const older = el("button", {}, "Older games");
   const add = (games) => {
@@ -154,7 +192,7 @@ function gameList(first) {
     );
     older.hidden = games.length < PAGE;
     older.onclick = async () => {
-      const more = await box.get(`history?limit=${PAGE}&before=${games.at(-1).number}`);
+      const more = await busy(box.get(page({ ...whose, before: games.at(-1).number })));
       if (more) add(more);
     };
   };
@@ -163,13 +201,15 @@ function gameList(first) {
     "Games",
     list,
     older,
-    el(
-      "div",
-      { class: "row" },
-      "Download:",
-      download("export/csv", "CSV"),
-      download("export/json", "JSON"),
-    ),
+    whose.player
+      ? allGames()
+      : el(
+          "div",
+          { class: "row" },
+          "Download:",
+          download("export/csv", "CSV"),
+          download("export/json", "JSON"),
+        ),
   );
 }
 
@@ -184,26 +224,52 @@ const nothing = (heading, words) =>
   );
 
 async function everything() {
-  const [records, games] = await Promise.all([
-    box.get("records"),
-    box.get(`history?limit=${PAGE}`),
-  ]);
+  const [records, games] = await Promise.all([box.get("records"), box.get(page())]);
   if (!records || !games) return [nothing("The records cannot be read", "Try again in a moment.")];
   if (!games.length) return [nothing("No games yet", "Every throw that you play is kept here.")];
-  const most = Math.max(
-    1,
-    ...records.players.flatMap((player) => DEEDS.map(([key]) => player[key])),
-  );
   return [
-    el(
-      "div",
-      { class: "cards" },
-      records.players.map((player) => record(player, most)),
-    ),
+    recordCards(records.players, { linked: true }),
     headStarts(records.head_starts),
     chart(records.players),
     gameList(games),
   ];
+}
+
+async function onePerson(player) {
+  const [records, games] = await Promise.all([box.get("records"), box.get(page({ player }))]);
+  if (!records || !games) return [nothing("The records cannot be read", "Try again in a moment.")];
+  if (!games.length) return [nothing("No games yet", "Nobody of that name has played.")];
+  const theirs = records.players.filter(({ name }) => name === player);
+  return [recordCards(theirs, { linked: false }), gameList(games, { player })];
+}
+
+/** A round of the card game, in which the lowest hand wins. */
+function round({ round: number, hands, totals, winners, scores }, players) {
+  const row = ({ id, name }) =>
+    el(
+      "tr",
+      {},
+      el(
+        "th",
+        { scope: "row" },
+        winners.includes(id) && [art("crown"), el("span", { class: "unseen" }, "Winner: ")],
+        el("bdi", {}, named(name)),
+      ),
+      el(
+        "td",
+        { class: "hand" },
+        hands[id]?.map((card) => [el("span", {}, String(card)), " "]) ?? "out",
+      ),
+      el("td", {}, String(totals[id] ?? "–")),
+      el("td", { class: "display" }, String(scores[id])),
+    );
+  const headings = ["Who", "Cards", "Sum", "Score"].map((words) =>
+    el("th", { scope: "col" }, words),
+  );
+  return card(
+    `Round ${number}`,
+    el("table", { class: "round" }, el("tr", {}, headings), players.map(row)),
+  );
 }
 
 async function oneGame(number) {
@@ -212,12 +278,12 @@ async function oneGame(number) {
   const forms = { csv: "CSV", json: "JSON", ...(result.score && { trace: "Trace" }) };
   return [
     card(
-      "Throw by throw",
+      result.score ? "Throw by throw" : "Round by round",
       summary(result.summary),
       el(
         "div",
         { class: "row" },
-        el("a", { class: "button go", href: "/history" }, "All games"),
+        allGames(),
         Object.entries(forms).map(([form, words]) =>
           download(`export/${form}?game=${number}`, words),
         ),
@@ -229,9 +295,12 @@ async function oneGame(number) {
       result.score?.throws.map((thrown) =>
         el("section", { class: "card stack" }, throwCard(thrown)),
       ),
+      result.rounds?.map((each) => round(each, result.summary.players)),
     ),
   ];
 }
 
-const asked = Number.parseInt(new URLSearchParams(location.search).get("game"), 10);
-$("#content").append(...(await (asked > 0 ? oneGame(asked) : everything())).filter(Boolean));
+const asked = new URLSearchParams(location.search);
+const [game, player] = [Number.parseInt(asked.get("game"), 10), asked.get("player")];
+const cards = game > 0 ? oneGame(game) : player ? onePerson(player) : everything();
+$("#content").append(...(await cards).filter(Boolean));

@@ -84,11 +84,12 @@ export class MatPicture {
       svg("path", { class: "hands", d: "M0 -56V0L38 20" }),
       this.#number,
     ),
+    use("bell", -150, -160, 300, 300, { class: "bell" }),
     use("bowl-top", -330, -330, 660, 660, { class: "bowl" }),
   );
 
   /** `levels` says which sensors are on, and `states` has the colours in play. */
-  show({ levels, states, call = null }) {
+  show({ levels, states, call = null, bell = false }) {
     COLOURS.forEach((colour, place) => {
       const state = states[colour] ?? (levels[colour] ? "ready" : "unused");
       // A mouse that was too late is off its sensor, but still under the bowl.
@@ -99,7 +100,7 @@ export class MatPicture {
     for (const [index, node] of this.#hours.entries()) {
       node.classList.toggle("struck", index + 1 === call);
     }
-    Object.assign(this.node.dataset, { call: call ?? "", down: Boolean(levels.bowl) });
+    Object.assign(this.node.dataset, { call: call ?? "", bell, down: Boolean(levels.bowl) });
     write(this.#number, call ?? "");
     const lying =
       COLOURS.filter((colour) => levels[colour])

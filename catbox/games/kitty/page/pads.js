@@ -13,11 +13,18 @@ export function keysFor(ids) {
   return Object.fromEntries(ids.map((id, place) => [id, KEYS[ids.length][place] ?? "Space"]));
 }
 
+/** The letter on the key, or, where that is not a Latin one, the letter that QWERTY has there. */
+function keyOf({ key, code }) {
+  if (code === "Space") return code;
+  return /^[a-z]$/i.test(key) ? key.toUpperCase() : code?.replace("Key", "");
+}
+
 /** It stands through the chant, so a bare "Run!" would lure a new player into a false start. */
 function job(view, player, roomy) {
   if (player.retired) return "Out";
   if (view.phase !== "call") return "Wait…";
   if (view.die === player.seat) return "Freeze!";
+  if (player.waits) return roomy ? "One, then the bell!" : "One + bell!";
   if (!roomy) return "On One!";
   return player.seat === "cat" ? "Slam on One!" : "Run on One!";
 }
@@ -33,11 +40,14 @@ export class Pads {
   #press;
   #keys = {};
   #seats = {};
+  #order = []; // the people's ids, from left to right
+  #ended = null; // the last game to be seen over
 
   /** `press` is given a player's id and the time stamp of the touch or the key. */
   constructor(node, mat, press) {
     [this.#node, this.#press] = [node, press];
     document.addEventListener("keydown", (event) => this.#key(event));
+    document.addEventListener("keyup", (event) => this.#isStray(event) && event.preventDefault());
     mat.addEventListener("pointerdown", (event) => {
       const [first, ...others] = Object.keys(this.#keys);
       const seat = event.target.closest("[data-seat]")?.dataset.seat;
@@ -46,8 +56,8 @@ export class Pads {
   }
 
   show(view) {
-    const people = peopleOf(view);
-    this.#keys = keysFor(people.map((player) => player.id));
+    const people = this.#inOrder(view);
+    this.#keys = keysFor(this.#order);
     this.#seats = Object.fromEntries(people.map((player) => [player.seat, player.id]));
     this.#node.dataset.people = people.length;
     redraw(this.#node, this.#keys, (keys) => Object.keys(keys).map((id) => this.#pad(id)));
@@ -71,6 +81,27 @@ export class Pads {
     });
   }
 
+  /** Play again moves everybody one seat round, unless they all had a turn as the Cat. */
+  #inOrder(view) {
+    const [people, ended] = [peopleOf(view), this.#ended];
+    if (view.phase === "over") this.#ended = view;
+    else if (ended && view.game_id !== ended.game_id) {
+      const ids = ended.players.map(({ id }) => id);
+      if (ended.rules.format !== "match") {
+        this.#order = this.#order.map((id) => ids.at(ids.indexOf(id) - 1));
+      }
+      this.#ended = null;
+    }
+    const same = String([...this.#order].sort()) === String(people.map(({ id }) => id).sort());
+    if (!same) this.#order = people.map(({ id }) => id);
+    return this.#order.map((id) => people.find((player) => player.id === id));
+  }
+
+  /** For a new table, whose keys are the ones that its seats showed. */
+  reset() {
+    [this.#order, this.#ended] = [[], null];
+  }
+
   #pad(id) {
     return el("button", {
       "data-player": id,
@@ -81,8 +112,18 @@ export class Pads {
     });
   }
 
+  /** Among several people, Space and Enter are nobody's, and must not press what has the focus. */
+  #isStray({ key, target }) {
+    if (this.#order.length < 2) return false;
+    return (
+      (key === " " && target.closest(".keypad")) ||
+      (/^( |Enter)$/.test(key) && target.closest("#pads"))
+    );
+  }
+
   #key(event) {
-    const key = event.code === "Space" ? "Space" : event.key?.toUpperCase();
+    if (this.#isStray(event)) return event.preventDefault();
+    const key = keyOf(event);
     const id = Object.keys(this.#keys).find((each) => this.#keys[each] === key);
     if (!id || event.ctrlKey || event.metaKey || event.altKey || this.#node.inert) return;
     if (key === "Space" && event.target.closest("header button, .keypad")) return;

@@ -1,74 +1,68 @@
 // The referee's controls: set up, start, pause, put things right, and the Cat's secret numbers.
 
 import { connect } from "/static/box.js";
-import { $, areYouSure, art, el, redraw, write } from "/static/dom.js";
+import { $, art, el, redraw, write } from "/static/dom.js";
+import { familyList } from "/static/family.js";
 import { showJoin } from "/static/join.js";
-import { keypad } from "./keypad.js";
+import { Keypad } from "./keypad.js";
+import { Referee } from "./referee.js";
 import { showProgress, showScores } from "./scores.js";
-import { setupForm } from "./setup.js";
-import { throwCard } from "./throw.js";
+import { gameForm, showSeats } from "./setup.js";
 import { inGame, NUMBERS } from "./words.js";
 
 const GO = { lobby: "Start", offer: "Carry on", paused: "Carry on", over: "Play again" };
 
-const box = connect();
+const box = connect({ seats: true });
 const command = (name, more) => box.command("kitty", { do: name, ...more });
+const keypad = new Keypad(box);
+const referee = new Referee(box);
+const game = gameForm(box);
 
-function showLast({ last }) {
-  $("#last").hidden = !last;
-  redraw(
-    $("#last"),
-    last,
-    () =>
-      last &&
-      throwCard(last, (verdict, ruling) =>
-        command("overrule", {
-          player: verdict.player_id,
-          verdict: ruling,
-          was: verdict.verdict,
-          throw: last.number,
-        }),
-      ),
-  );
-  $("#undo").disabled = !last;
-  // Naming the throw means that two phones which both press Undo strike out only one.
-  $("#undo").onclick = () => command("undo", last.undone ? {} : { throw: last.number });
+function showCorrections({ phase, last, redo, throw: next, practice }) {
+  const played = phase !== "offer" && !practice && (Boolean(last) || next > 1);
+  $("#last").hidden = !played;
+  redraw($("#throw"), last, () => last && referee.card(last));
+  $("#undo").disabled = !played;
+  $("#undo").onclick = () => command("undo", last && !last.undone ? { throw: last.number } : {});
+  $("#redo").disabled = !redo;
+  $("#redo").onclick = () => command("redo", { throw: redo });
+  $("#mend").hidden = ["lobby", "offer"].includes(phase) || practice;
 }
 
-function show(scene) {
-  const view = scene.public;
-  showProgress($("#progress"), scene);
-  write($("#prompt"), view.call ? `${NUMBERS[view.call]}!` : view.prompt);
-  redraw($("#go"), GO[view.phase] ?? "Pause", (words) => [
-    art(words === "Pause" ? "pause" : "play"),
-    el("span", {}, words),
-  ]);
-  $("#go").onclick = () => command(GO[view.phase] ? "start" : "pause");
-  showScores($("#scores"), view);
-  showLast(view);
-
-  $("#pick").hidden = view.rules.caller !== "cat" || !inGame(view);
-  $("#pick")
-    .querySelectorAll("button")
-    .forEach((key) => {
-      key.disabled = !view.picking;
-    });
-  write($("#picked"), view.picking ? "Hide your phone! Pick 1 to pounce." : "Wait for the chant.");
-
-  $("#setup").hidden = !["lobby", "over"].includes(view.phase);
-  const { rules, names, head_starts: headStarts } = view;
-  redraw($("#setup"), { rules, names, headStarts }, (now) =>
-    setupForm(now, (setup) => command("setup", setup)),
-  );
-  $("#leave").hidden = ["lobby", "over"].includes(view.phase);
-}
-
-box.on("scene", (scene) => {
+function show() {
+  const { scene } = box;
+  if (!scene) return;
   const ours = scene.game === "kitty";
   [$("#kitty").hidden, $("#elsewhere").hidden] = [!ours, ours];
   $("#follow").href = `/${scene.game}/`;
-  if (ours) show(scene);
-});
+  if (!ours) return;
+
+  const view = scene.public;
+  showProgress($("#progress"), scene);
+  write($("#prompt"), view.call ? `${NUMBERS[view.call]}!` : view.prompt);
+  redraw($("#go"), GO[view.phase] ?? (view.practice ? "Stop the lesson" : "Pause"), (words) => [
+    art(GO[view.phase] ? "play" : "pause"),
+    el("span", {}, words),
+  ]);
+  $("#go").onclick = () => command(GO[view.phase] ? "start" : "pause");
+  $("#afresh").hidden = view.phase !== "offer";
+  showScores($("#scores"), view);
+  showCorrections(view);
+
+  const person = view.players.some(({ seat, bot }) => seat === "cat" && !bot);
+  $("#pick").hidden = view.rules.caller !== "cat" || !inGame(view) || !person;
+  if (!$("#pick").hidden) keypad.show(view);
+
+  $("#during").hidden = !inGame(view) || view.practice;
+  for (const node of document.querySelectorAll(".between")) {
+    node.hidden = !["lobby", "over"].includes(view.phase);
+  }
+  showSeats($("#seats"), box);
+  game.show({ ...view.rules, pace: view.pace });
+}
+
+box.on("scene", show);
+box.on("seats", show);
 box.on("hello", ({ control }) => {
   $("#unlock").hidden = control;
 });
@@ -77,13 +71,18 @@ box.on("volume", ({ percent }) => {
 });
 
 showJoin(box, $("#join"));
-$("#pick").append(keypad(box));
+$("#pick").append(keypad.node);
+$("#game").append(game.node);
+$("#family").append(familyList(box));
 $("#unlock").onclick = () => box.control();
 $("#switch").onclick = () => box.host("kitty");
+$("#lesson").onclick = () => command("lesson");
+$("#tell").onclick = () => command("scores");
+$("#afresh").onclick = () => referee.turnDown();
+$("#throws").onclick = () => referee.allThrows();
+$("#drop").onclick = () => referee.drop();
+$("#end").onclick = () => referee.end();
 $("#volume").onchange = async ({ target }) => {
   if (!(await box.post("volume", { percent: target.valueAsNumber })))
     target.value = box.volume.percent;
-};
-$("#leave").onclick = async () => {
-  if (await areYouSure("End this game with no winner?", "End it")) command("leave");
 };

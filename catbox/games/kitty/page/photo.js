@@ -13,7 +13,7 @@ const racers = (thrown) =>
     .filter(({ verdict, overruled }) => ["escaped", "captured"].includes(overruled ?? verdict))
     .map((each) => ({
       ...each,
-      at: each.reaction_ms === null ? Infinity : each.reaction_ms - each.head_start_ms,
+      at: each.reaction_ms === null ? Infinity : each.time_ms - thrown.zero_ms - each.head_start_ms,
     }));
 
 function lane({ seat, player, at, head_start_ms: headStart }, place) {
@@ -48,7 +48,12 @@ export function photoFinish(thrown) {
   const ticks = [-1, -0.5, 0, 0.5, 1].map((step) =>
     el("span", {}, Math.round(landing + step * reach)),
   );
-  const starred = mice.some((mouse) => mouse.head_start_ms) ? " *Less the head start." : "";
+  const starred = [
+    nearest.some((mouse) => mouse.head_start_ms > 0) && " *Less the head start.",
+    nearest.some((mouse) => mouse.head_start_ms < 0) && " *Plus the Cat's head start.",
+  ]
+    .filter(Boolean)
+    .join("");
   const picture = new MatPicture();
   const timer = el("p", { class: "display timer", "aria-hidden": "true" });
   const node = el(

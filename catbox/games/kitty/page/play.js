@@ -1,12 +1,14 @@
 // The virtual mat: this page is the table, the players' hands and the box's voice.
 
 import { connect } from "/static/box.js";
-import { $, art, el, redraw } from "/static/dom.js";
+import { $, art, el, redraw, toast } from "/static/dom.js";
+import { busy } from "/static/taps.js";
 import { Voice } from "/static/voice.js";
 import { Hands, peopleOf } from "./hands.js";
-import { keypad } from "./keypad.js";
+import { Keypad } from "./keypad.js";
 import { Pads } from "./pads.js";
-import { seatingForm, WAYS } from "./seating.js";
+import { mayGiveUp } from "./referee.js";
+import { Seating, WAYS, wayOf } from "./seating.js";
 import { Stage } from "./stage.js";
 import { startGame } from "./table.js";
 import { inGame } from "./words.js";
@@ -14,100 +16,112 @@ import { inGame } from "./words.js";
 const asked = new URLSearchParams(location.search).get("as");
 const way = Object.hasOwn(WAYS, asked) ? asked : "mouse";
 
-const box = connect();
+const box = connect({ seats: true });
 const voice = new Voice(box);
 const stage = new Stage();
 const hands = new Hands(box, voice, show);
 const pads = new Pads($("#pads"), stage.picture.node, (id, at) => hands.press(id, at));
+const keypad = new Keypad(box, { open: true });
 const command = (name) => box.command("kitty", { do: name });
 const view = () => (box.scene.game === "kitty" ? box.scene.public : null);
 
-let afresh = false; // the player would rather begin again than carry on
-let busy = false;
+let afresh = null; // whether to begin again rather than carry on; null until the first scene
+let pausing = false; // once the throw under way has been judged
+let working = false;
 
-/** One thing at a time, however often its button is pressed. */
+/** One thing at a time, whichever buttons are pressed. */
 const alone =
   (work) =>
   async (...given) => {
-    if (busy) return;
-    $("#ask").ariaBusy = busy = true;
+    if (working) return;
+    $("#ask").ariaBusy = working = true;
     try {
       await work(...given);
     } finally {
-      $("#ask").ariaBusy = busy = false;
+      $("#ask").ariaBusy = working = false;
       show();
     }
   };
 
 async function takeMat() {
   if (voice.role === "mat") return true;
-  return (await voice.take("mat")) && box.soon("role", () => voice.role === "mat");
+  return (await voice.take("mat")) && busy(box.soon("role", () => voice.role === "mat"));
 }
 
-const begin = alone(async (table) => {
+const begin = alone(async (table, first) => {
   voice.wake();
-  if (!view() && !(await box.host("kitty"))) return;
-  if (await takeMat()) await startGame(box, hands, table);
+  const { phase, practice } = view();
+  const unfinished = !["lobby", "over"].includes(phase) && !practice && wayOf(view());
+  if (unfinished && !(await mayGiveUp())) return;
+  pads.reset();
+  if (!(await takeMat()) || !(await busy(startGame(box, hands, table, first)))) return;
+  seating.forget();
   afresh = false;
 });
 
+// Taking the mat from another screen pauses the game, though this one may not have been told yet.
 const carryOn = alone(async () => {
   if (!(await takeMat())) return;
   hands.follow(view());
-  if (["paused", "offer", "over"].includes(view().phase)) await command("start");
+  if (await command("start")) afresh = false;
 });
-
-function needed() {
-  if (!box.hello.virtual) return "real";
-  if (afresh || !view() || view().phase === "lobby") return "seating";
-  if (view().phase === "over") return "again";
-  if (!peopleOf(view()).length) return "seating";
-  if (voice.role !== "mat" || !inGame(view()) || view().phase === "paused") return "paused";
-  return view().picking && peopleOf(view()).some((each) => each.seat === "cat") ? "pick" : "";
-}
-
-// The box asks for the bowl to be put down, so that is the picture on the button.
-const choice = (go, other) =>
-  el(
-    "div",
-    { class: "row" },
-    el("button", { class: "go big", onclick: carryOn }, art("bowl"), go),
-    el(
-      "button",
-      {
-        onclick: () => {
-          afresh = true;
-          show();
-        },
-      },
-      other,
-    ),
-  );
 
 function preview(seats) {
   const all = (value) => Object.fromEntries(seats.map((seat) => [seat, value]));
   stage.picture.show({ levels: all(true), states: all("ready") });
 }
 
+const seating = new Seating(box, way, { preview, begin, carryOn });
+
+/** A pause calls the throw off, so it must wait for anyone who has moved, or has missed "One". */
+function pause() {
+  const { phase, faults, call } = view();
+  pausing = phase === "call" && (hands.moved || faults.length > 0 || (hands.call ?? call) === 1);
+  pausing ? toast("Pausing after this throw.") : command("pause");
+}
+
+function needed() {
+  if (!box.hello.virtual) return "real";
+  if (!view()) return "elsewhere";
+  const { phase, picking } = view();
+  if (afresh || phase === "lobby") return "seating";
+  if (phase === "over") return "again";
+  if (!wayOf(view())) return "seating";
+  if (voice.role !== "mat" || !inGame(view()) || phase === "paused") return "paused";
+  const cat = peopleOf(view()).find(({ seat }) => seat === "cat");
+  return picking && cat && keypad.stateOf(cat) !== "here" ? "pick" : "";
+}
+
+function beginAgain() {
+  afresh = true;
+  show();
+}
+
+const card = (heading, ...more) => el("div", { class: "card stack" }, el("h2", {}, heading), more);
+const choice = (go, other) =>
+  el(
+    "div",
+    { class: "row" },
+    el("button", { class: "go big", onclick: carryOn }, art("play"), go),
+    el("button", { onclick: beginAgain }, other),
+  );
+
 const CARDS = {
   real: () =>
-    el(
-      "div",
-      { class: "card stack" },
-      el("h2", {}, "This box has a real mat"),
+    card(
+      "This box has a real mat",
       el("p", {}, "Put your mice on it! To play on a screen instead, start catbox with --sim."),
       el("a", { class: "button go", href: "/tv" }, "Watch the scoreboard"),
     ),
-  seating: () => seatingForm(way, view()?.names ?? {}, preview, begin),
-  paused: () =>
-    el(
-      "div",
-      { class: "card stack" },
-      el("h2", {}, "The game is waiting"),
-      choice("Carry on", "New game"),
+  elsewhere: () =>
+    card(
+      "The box is set for another game",
+      el("button", { class: "go big", onclick: () => box.host("kitty") }, "Play Kitty Cat"),
     ),
+  seating: () => seating.node,
+  paused: () => card("The game is waiting", choice("Carry on", "New game")),
   again: () => choice("Play again", "Change players"),
-  pick: () => el("div", { class: "card stack" }, el("h2", {}, "Cat, pick a number"), keypad(box)),
+  pick: () => el("div", { class: "card" }, keypad.node),
   "": () => null,
 };
 
@@ -119,32 +133,46 @@ function asJudged({ phase, last, slots }) {
   return { ...Object.fromEntries(mice), bowl: last.landing_ms !== null };
 }
 
+function showGame() {
+  const people = peopleOf(view());
+  const you = people.length === 1 ? people[0].id : null;
+  const levels = { ...hands.levels, ...asJudged(view()) };
+  stage.show(box.scene, { levels, call: hands.call, bell: hands.bell, you });
+  pads.show(view());
+}
+
 function show() {
   if (!box.scene) return;
-  const [card, ask] = [needed(), $("#ask")];
-  if (view() && card !== "seating") {
-    const people = peopleOf(view());
-    const you = people.length === 1 ? people[0].id : null;
-    const levels = { ...hands.levels, ...asJudged(view()) };
-    stage.show(box.scene, { levels, call: hands.call, you });
-    pads.show(view());
-  }
-  $("#pads").inert = !["", "pick"].includes(card);
+  const [name, ask] = [needed(), $("#ask")];
+  if (name === "seating") seating.show();
+  else if (view()) showGame();
+  if (name === "pick") keypad.show(view());
+  $("#pads").inert = !["", "pick"].includes(name);
   $("#pause").disabled = $("#pads").inert;
-  if (document.body.dataset.ask === card) return;
-  document.body.dataset.ask = card;
-  if (card === "seating") redraw($("#progress"), null, () => "Kitty Cat");
-  redraw(ask, card, CARDS[card]);
-  (ask.querySelector(".go, .keypad button") ?? $("#pads button"))?.focus({ preventScroll: true });
+  if (document.body.dataset.ask === name) return;
+  document.body.dataset.ask = name;
+  if (name === "seating") redraw($("#progress"), null, () => "Kitty Cat");
+  redraw(ask, name, CARDS[name]);
+  const next = ask.querySelector(".go, .keypad button") ?? $('#pads[data-people="1"] button');
+  next?.focus({ preventScroll: true });
 }
 
 box.on("scene", () => {
-  if (view()) hands.follow(view());
+  if (!view()) return show();
+  // Whoever chose a way to play on the first page did not ask for some other game.
+  afresh ??= asked !== null && (view().phase === "over" || wayOf(view()) !== way);
+  if (view().phase === "lobby") afresh = false;
+  hands.follow(view());
+  if (pausing && view().phase !== "call") {
+    pausing = false;
+    if (inGame(view())) command("pause");
+  }
   show();
 });
-box.on("role", show);
-box.on("offline", show);
-$("#pause").onclick = () => command("pause");
-document.addEventListener("keydown", ({ key }) => key === "Escape" && $("#pause").click());
+for (const type of ["role", "seats", "offline"]) box.on(type, show);
+$("#pause").onclick = pause;
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && !$("#pause").disabled) pause();
+});
 // A hidden page's timers crawl, and nobody is looking at it: stop the game.
 document.addEventListener("visibilitychange", () => document.hidden && voice.giveBack());

@@ -11,7 +11,7 @@ export class Reporter {
   #call = null; // booked, but not yet heard
   #answer;
 
-  /** `onCall` is given each number at the moment when it is heard. */
+  /** `onCall` is given each number as it is heard, and when its bell is due, if it has one. */
   constructor(box, voice, onCall) {
     [this.#box, this.#voice, this.#onCall] = [box, voice, onCall];
     box.on("role", ({ role, sent, received }) => {
@@ -31,14 +31,14 @@ export class Reporter {
     this.#report();
   }
 
-  #sound({ id, number, sent, received }) {
+  #sound({ id, number, sent, received, bell_ms: bell }) {
     this.#sync = [sent, received];
-    const heardAt = this.#voice.call(number);
-    if (heardAt) return this.#await({ id, number, heardAt });
+    const heardAt = this.#voice.call(number, bell);
+    if (heardAt) return this.#await({ id, number, bell, heardAt });
     // With no sound, showing the number is the call.
     requestAnimationFrame(() => {
       const shown = performance.now();
-      this.#await({ id, number, heardAt: () => shown });
+      this.#await({ id, number, bell, heardAt: () => shown });
     });
   }
 
@@ -75,7 +75,7 @@ export class Reporter {
     this.#sync = null;
     if (sounded) {
       this.#call = null;
-      this.#onCall(call.number);
+      this.#onCall(call.number, call.bell ? at + call.bell : null);
     }
   }
 }

@@ -13,7 +13,9 @@ export function verdictsOf(view, player) {
     : view.last && !view.last.undone
       ? view.last.verdicts
       : [];
-  return view.phase === "over" ? [] : all.filter((verdict) => verdict.player_id === player.id);
+  // Once the Cat has changed, "Missed." would stand beside a mouse.
+  const own = ({ player_id: id, seat }) => id === player.id && seat === player.seat;
+  return view.phase === "over" ? [] : all.filter(own);
 }
 
 /** Beneath a name, "Red got away." need only say "Got away." */
@@ -21,6 +23,13 @@ function reason({ sentence }, name) {
   const who = [name, "The Cat"].find((each) => sentence.startsWith(`${each} `));
   return who ? title(sentence.slice(who.length + 1)) : sentence;
 }
+
+/** What evens the game: who waits for the bell, and a little one's bonus. */
+const handicap = ({ little, waits, bonus }) => [
+  waits && [art("bell"), el("span", { class: "unseen" }, "waits for the bell")],
+  (little || bonus > 0) &&
+    el("span", { class: "label little" }, "little", bonus > 0 && ` +${bonus}`),
+];
 
 function row({ player, verdicts, you, frozen }) {
   const won = verdicts.reduce((sum, verdict) => sum + verdict.points, 0);
@@ -39,6 +48,7 @@ function row({ player, verdicts, you, frozen }) {
         player.seat === "cat" ? ", the Cat" : `, ${player.seat} mouse`,
       ),
       tags.map((tag) => el("span", { class: `label ${tag}` }, tag)),
+      handicap(player),
       player.winner && [art("crown"), el("span", { class: "unseen" }, "winner")],
     ),
     why && el("p", { class: "why" }, why),
@@ -68,6 +78,7 @@ export function showScores(list, view, you = null) {
 }
 
 function progress(view, waited) {
+  if (view.practice) return "Practice";
   if (view.phase === "lobby") return "Who's playing?";
   if (view.phase === "over") return "Game over";
   if (view.seconds_left !== null) {

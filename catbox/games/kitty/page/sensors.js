@@ -6,6 +6,7 @@ import { MatPicture } from "./mat.js";
 import { COLOURS, face, title } from "./words.js";
 
 const LOOK_EVERY_MS = 100; // buttons are in no scene, so this page alone polls
+const HOLD_EVERY_MS = 4000; // the box holds off for ten seconds each time
 const TROUBLE = {
   chatter: "Chattering. Check its wires, and keep it out of the sun.",
   lost: "Lost some edges. If this goes on, run catbox doctor.",
@@ -66,6 +67,18 @@ function show() {
   });
 }
 
+/** Or else lowering the bowl, as this page asks, would start a game. A refusal does not matter. */
+function holdOff() {
+  const open = box.online && box.hello.control;
+  $("#unlock").hidden = !box.online || open;
+  if (!open || document.hidden || box.scene?.game !== "kitty") return;
+  const body = JSON.stringify({ command: { do: "test" } });
+  box.fetch("games/kitty/commands", { method: "POST", body }).catch(() => {});
+}
+
+setInterval(holdOff, HOLD_EVERY_MS);
+box.on("hello", () => box.until("scene", () => box.scene).then(holdOff));
+$("#unlock").onclick = () => box.control();
 $("#picture").append(picture.node);
 box.on("scene", show);
 for (;;) {

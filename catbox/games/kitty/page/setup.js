@@ -1,132 +1,90 @@
-// The form for names, the format and the house rules. The box checks what it is sent.
+// Between games, on the phone: who is in each seat, and the game. Each choice is saved at once.
 
-import { el, toast } from "/static/dom.js";
-import { face, SEATS, title } from "./words.js";
+import { el, redraw, toast } from "/static/dom.js";
+import { pickPerson } from "/static/family.js";
+import { choice, LiveForm, numberField, tick } from "/static/forms.js";
+import { face, SEATS, title, whose } from "./words.js";
 
 const FORMATS = {
   match: ["Match", "Everyone has a turn as the Cat."],
   timed: ["Timed", "The top score wins when time is up."],
   classic: ["Classic", "The last one with points wins."],
 };
+const PACES = {
+  brisk: ["Brisk", "The box says little."],
+  gentle: ["Gentle", "The box chants, and explains each throw."],
+};
+const CALLERS = {
+  box: "The box",
+  cat: ["The Cat, in secret", "On a phone or a button. The box says them."],
+  voice: ["The Cat, out loud", "The box listens, if it has a microphone."],
+};
 const FIGURES = {
-  start_points: "Points to start with",
-  escape_points: "Points for getting away",
-  capture_points: "Cat's points for each mouse",
-  penalty_points: "Points lost for a slip",
-  min_reaction_ms: "Sooner than this is a guess (ms)",
-  window_ms: "Cat's time to pounce (ms)",
+  start_points: ["Points to start with", { min: 1, max: 1e9 }],
+  escape_points: ["Points for getting away", { max: 1000 }],
+  capture_points: ["Cat's points for each mouse", { max: 1000 }],
+  penalty_points: ["Points lost for a slip", { max: 1000 }],
+  min_reaction_ms: ["Sooner than this is a guess (ms)", { max: 1000, whole: false }],
+  window_ms: ["Cat's time to pounce (ms)", { min: 1, max: 60000, whole: false }],
 };
 
-const number = (name, value, more) =>
-  el("input", { name, value, type: "number", min: 0, step: "any", inputmode: "decimal", ...more });
-const figure = (words, input, more) => el("label", { class: "figure", ...more }, words, input);
-const option = (attributes, words, hint) =>
-  el(
-    "label",
-    { class: "option" },
-    el("input", attributes),
-    el("span", {}, words, el("span", { class: "hint" }, hint)),
-  );
-const whose = (seat) => (seat === "cat" ? "the Cat" : `the ${seat} mouse`);
+/** Ask who is to have a seat. Resolves to a name, to "" for none, or to null if cancelled. */
+export const whoSits = (box, seat, names) =>
+  pickPerson(box, `Who is ${whose(seat)}?`, { seated: names, nobody: names[seat] && "No name" });
 
-function read(form, rules) {
-  const given = new FormData(form);
-  const bySeat = (prefix, convert) =>
-    Object.fromEntries(
-      SEATS.map((seat) => [seat, convert(given.get(`${prefix}-${seat}`))]).filter(
-        ([, value]) => value,
-      ),
-    );
-  const figures = [...Object.keys(FIGURES), "throws_each", "minutes"].map((name) => [
-    name,
-    given.get(name) === "" ? rules[name] : Number(given.get(name)),
-  ]);
-  return {
-    names: bySeat("name", (text) => text.trim()),
-    head_starts: bySeat("start", Number),
-    rules: {
-      ...rules,
-      ...Object.fromEntries(figures),
-      format: given.get("format"),
-      caller: given.has("caller") ? "cat" : "box",
-      freeze_credit: given.has("freeze_credit"),
+/** A seat, as a button that shows who has it. */
+export const seatButton = (seat, name, onclick, ...more) =>
+  el(
+    "button",
+    {
+      type: "button",
+      class: "seat",
+      "data-seat": seat,
+      "aria-label": `${title(seat)}: ${name || "choose a name"}`,
+      onclick,
     },
-  };
+    face(seat),
+    name ? el("bdi", {}, name) : el("span", { class: "hint" }, "Who?"),
+    more,
+  );
+
+export function showSeats(list, box) {
+  const view = () => box.scene.public;
+  async function fill(seat) {
+    const name = await whoSits(box, seat, view().names);
+    if (name !== null) box.command("kitty", { do: "sit", seat, name: name || null });
+  }
+  redraw(list, SEATS, () => SEATS.map(() => el("li")));
+  SEATS.forEach((seat, place) => {
+    const [item, bot] = [list.children[place], view().bots.includes(seat)];
+    item.dataset.playing = seat === "cat" || view().sensors[seat].on;
+    redraw(item, [view().names[seat], bot], ([name]) =>
+      seatButton(seat, name, () => fill(seat), bot && el("span", { class: "badge" }, "bot")),
+    );
+  });
 }
 
-export function setupForm({ rules, names, headStarts }, save) {
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (await save(read(event.target, rules))) toast("Saved for the next game.");
+/** Show it the view's rules and its `pace`. */
+export function gameForm(box) {
+  const only = (format, field) => el("div", { "data-for": format }, field);
+  async function save({ pace, ...rules }) {
+    const saved = await box.command("kitty", { do: "choose", pace, rules });
+    if (saved) toast("Saved for the next game.");
+    return saved;
   }
-  const person = (seat) =>
+  const fields = [
+    choice("format", "Game", FORMATS),
+    only("match", numberField("throws_each", "Throws for each Cat", { min: 1, max: 1000 })),
+    only("timed", numberField("minutes", "Minutes", { min: 0.1, max: 600, whole: false })),
+    choice("pace", "Pace", PACES),
+    choice("caller", "Who picks the numbers?", CALLERS),
     el(
-      "div",
-      { class: "person" },
-      face(seat),
-      el("input", {
-        name: `name-${seat}`,
-        value: names[seat] ?? "",
-        placeholder: title(seat),
-        maxlength: 24,
-        autocomplete: "off",
-        "aria-label": `Name for ${whose(seat)}`,
-      }),
-      number(`start-${seat}`, headStarts[seat] ?? "", {
-        max: 2000,
-        placeholder: "0",
-        "aria-label": `Head start for ${whose(seat)}, in milliseconds`,
-      }),
-    );
-
-  return el(
-    "form",
-    { class: "stack setup", onsubmit, novalidate: true },
-    el("h2", {}, "Set up a game"),
-    el(
-      "fieldset",
+      "details",
       {},
-      el(
-        "legend",
-        { class: "row spread" },
-        "Names",
-        el("span", { class: "hint" }, "Head start (ms)"),
-      ),
-      SEATS.map(person),
+      el("summary", {}, "House rules"),
+      tick("freeze_credit", "Frozen mice count", "The Cat scores for a frozen mouse that moves."),
+      Object.entries(FIGURES).map(([name, field]) => numberField(name, ...field)),
     ),
-    el(
-      "fieldset",
-      {},
-      el("legend", {}, "Format"),
-      Object.entries(FORMATS).map(([value, words]) =>
-        option({ type: "radio", name: "format", value, checked: value === rules.format }, ...words),
-      ),
-      figure("Throws for each Cat", number("throws_each", rules.throws_each), {
-        "data-for": "match",
-      }),
-      figure("Minutes", number("minutes", rules.minutes), { "data-for": "timed" }),
-    ),
-    el(
-      "fieldset",
-      {},
-      el("legend", {}, "House rules"),
-      option(
-        { type: "checkbox", name: "caller", checked: rules.caller === "cat" },
-        "The Cat picks the numbers",
-        "In secret, on a phone or a button.",
-      ),
-      option(
-        { type: "checkbox", name: "freeze_credit", checked: rules.freeze_credit },
-        "Frozen mice count",
-        "The Cat scores for a frozen mouse that moves.",
-      ),
-      el(
-        "details",
-        {},
-        el("summary", {}, "Points and timing"),
-        Object.entries(FIGURES).map(([name, words]) => figure(words, number(name, rules[name]))),
-      ),
-    ),
-    el("button", { class: "go" }, "Save"),
-  );
+  ];
+  return new LiveForm(fields, save, { instant: true });
 }

@@ -1,5 +1,6 @@
 // The game as a picture, for the TV and the virtual mat alike.
 
+import { stayAwake } from "/static/awake.js";
 import { $, art, el, redraw, write } from "/static/dom.js";
 import { MatPicture } from "./mat.js";
 import { photoFinish, REPLAY_MS } from "./photo.js";
@@ -49,26 +50,27 @@ function confetti(_, index) {
   return piece;
 }
 
-function podium({ winners, you }) {
+export function podium({ winners, you }) {
   if (!winners.length) return null;
   const names = listed(winners.map((player) => (player.id === you ? "You" : player.name)));
   const verb = winners.length > 1 || winners[0].id === you ? "win" : "wins";
-  return el(
+  const words = `${names} ${verb}!`;
+  const node = el(
     "div",
     { class: "card podium" },
     el("div", { class: "confetti" }, Array.from({ length: 30 }, confetti)),
     el(
       "div",
-      { class: "winners", "data-many": winners.length > 2 },
+      { class: "winners" },
       winners.map((player) => el("div", {}, art("crown"), face(player.seat))),
     ),
-    el("h2", {}, `${names} ${verb}!`),
+    el("h2", {}, words),
     el("p", { class: "display" }, `${winners[0].score} points`),
   );
+  node.style.setProperty("--winners", winners.length);
+  node.style.setProperty("--lines", Math.sqrt(words.length).toFixed(1));
+  return node;
 }
-
-/** Nobody touches a scoreboard, so its screen would dim. Only some pages may ask this. */
-const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 
 export class Stage {
   picture = new MatPicture();
@@ -84,7 +86,6 @@ export class Stage {
 
   constructor() {
     stayAwake();
-    document.addEventListener("visibilitychange", stayAwake);
     $("#arena").prepend(this.picture.node, this.#replay, this.#podium);
     $("#caller").append(
       this.#cat,
@@ -95,8 +96,10 @@ export class Stage {
     );
   }
 
-  /** A mat knows its own `levels` and `call` before the box does. `you` is a lone player's id. */
-  show(scene, { levels = {}, call = null, you = null } = {}) {
+  /** A mat knows its own `levels`, `call` and `bell` before the box does.
+
+  `you` is a lone player's id. */
+  show(scene, { levels = {}, call = null, bell = false, you = null } = {}) {
     const view = scene.public;
     const sensed = Object.entries(view.sensors).map(([name, { on }]) => [name, on]);
     call ??= view.call;
@@ -105,6 +108,7 @@ export class Stage {
       levels: { ...Object.fromEntries(sensed), ...levels },
       states: view.slots,
       call,
+      bell: bell && call !== null,
     });
     this.#speak(view, call);
     redraw(this.#cat, mood(view), art);

@@ -38,6 +38,13 @@ const replay = (thrown) =>
     el("button", { class: "go", onclick: () => close() }, "Done"),
   ]);
 
+/** A mouse's head start is its own less the Cat's. */
+function timing({ reaction_ms: reaction, head_start_ms: start }) {
+  const who = start > 0 ? "with" : "but the Cat had";
+  const allowed = start ? `, ${who} a head start of ${milliseconds(Math.abs(start))}` : "";
+  return ` Moved at ${milliseconds(reaction)}${allowed}.`;
+}
+
 const line = (verdict, overrule) =>
   el(
     "li",
@@ -47,8 +54,7 @@ const line = (verdict, overrule) =>
       "p",
       {},
       verdict.sentence,
-      verdict.reaction_ms !== null &&
-        el("span", { class: "hint" }, ` Moved at ${milliseconds(verdict.reaction_ms)}.`),
+      verdict.reaction_ms !== null && el("span", { class: "hint" }, timing(verdict)),
     ),
     points(verdict.points),
     overrule &&
@@ -70,6 +76,12 @@ export const throwCard = (thrown, overrule = null) => [
     el("h2", {}, `Throw ${thrown.number}`),
     el("p", { class: "hint" }, thrown.undone ? "Undone" : `Die: ${title(thrown.die)}`),
   ),
+  thrown.bell_ms &&
+    el(
+      "p",
+      { class: "hint" },
+      `The bell rang at ${milliseconds(thrown.bell_ms - thrown.zero_ms)}.`,
+    ),
   el(
     "ul",
     { class: `verdicts ${thrown.undone ? "undone" : ""}` },

@@ -23,6 +23,7 @@ export const NUMBERS = [
 export const title = (word) => word[0].toUpperCase() + word.slice(1);
 /** A player with no name goes by their seat. */
 export const named = (name, seat = name) => (SEATS.includes(name) ? title(seat) : name);
+export const whose = (seat) => (seat === "cat" ? "the Cat" : `the ${seat} mouse`);
 export const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
 export const milliseconds = (ms) => (ms === null ? "–" : `${Math.round(ms)} ms`);
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
