@@ -66,11 +66,12 @@ class Mat:
         if not heats or event.type not in ("correction", "game_over"):
             return
         self._read(heats)
-        fields, stored = to_builtins(event.fields), heats[0].result
-        over = bool(fields["winners"])
-        if over != bool(stored and stored.over):  # the disk is slow, or has failed
-            seats = {seat: Tally(score) for seat, score in fields["scores"].items()}
-            _record(heats[0], Result(0, over, 0, seats))
+        if event.type == "game_over":
+            scores, stored = to_builtins(event.fields)["scores"], heats[0].result
+            told = stored and all(each.score == scores[seat] for seat, each in stored.seats.items())
+            if not (told and _is_over(heats[0])):  # the disk is slow, or has failed
+                seats = {seat: Tally(score) for seat, score in scores.items()}
+                _record(heats[0], Result(0, True, 0, seats))
 
     def follow(self, own: Orders, others: Sequence[Orders]) -> None:
         """Serve one host. If that one has gone quiet, play the heat in hand and wait for it."""

@@ -1,0 +1,1 @@
+from tests.devices.mqtt.broker import listen, start_broker  # noqa: F401
