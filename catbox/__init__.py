@@ -10,14 +10,30 @@ from catbox.core.errors import Refusal
 
 if TYPE_CHECKING:
     from catbox.app.scoring import score, score_file
+    from catbox.app.watching import Event, watch
     from catbox.games.kitty.report import Score, ThrowScore, VerdictScore
 
-__all__ = ["Refusal", "Score", "ThrowScore", "VerdictScore", "score", "score_file"]
+__all__ = [
+    "Event",
+    "Refusal",
+    "Score",
+    "ThrowScore",
+    "VerdictScore",
+    "score",
+    "score_file",
+    "watch",
+]
+
+_HOMES = {
+    "catbox.app.scoring": ("score", "score_file"),
+    "catbox.app.watching": ("Event", "watch"),
+    "catbox.games.kitty.report": ("Score", "ThrowScore", "VerdictScore"),
+}
 
 
 def __getattr__(name: str) -> Any:
     """Imported on first use, so that a command pays only for what it needs."""
-    if name not in __all__:
-        raise AttributeError(f"module 'catbox' has no attribute {name!r}")
-    home = "catbox.app.scoring" if name.islower() else "catbox.games.kitty.report"
-    return getattr(import_module(home), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(home), name)
+    raise AttributeError(f"module 'catbox' has no attribute {name!r}")

@@ -10,19 +10,22 @@ from catbox.web.site import Site
 if TYPE_CHECKING:
     from aiohttp.web import RouteTableDef
 
+    from catbox.app.party.output import PartyOutput
+
 _PACKAGE = Path(__file__).parents[1]
 
 PAGES = {
     "/": [_PACKAGE / "app/page", _PACKAGE / "games/kitty/page"],
     "/cards/": [_PACKAGE / "games/cards/page"],
+    "/party/": [_PACKAGE / "games/kitty/party/page"],
 }
 
 
-def _routes() -> "list[RouteTableDef]":
-    from catbox.app import history_routes
+def site(settings: Settings, party: "PartyOutput | None" = None) -> Site:
+    def routes() -> "list[RouteTableDef]":
+        from catbox.app import history_routes
+        from catbox.app.party import routes as party_routes
 
-    return [history_routes.routes]
+        return [history_routes.routes, *([party_routes.routes(party)] if party else [])]
 
-
-def site(settings: Settings) -> Site:
-    return Site(settings.web, settings.sound, settings.wires(), kind_of, PAGES, _routes)
+    return Site(settings.web, settings.sound, settings.wires(), kind_of, PAGES, routes)

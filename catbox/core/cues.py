@@ -1,6 +1,6 @@
 """What a game tells its outputs. Cues speak of sound, light and text, never of rules."""
 
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from msgspec import Struct
 
@@ -49,6 +49,7 @@ class Called(Struct, frozen=True):
     number: int
     at: int
     spoken: bool
+    bell: int = 0  # how long after `at` the bell rings: for bots, never for screens
 
 
 class Tumble(Struct, frozen=True):
@@ -133,6 +134,11 @@ class People(Struct, frozen=True):
     family: Family
 
 
+EVENT_TYPES: Final = (
+    "game_started", "roll", "call", "throw", "correction", "game_over", "deal", "move", "round",
+)  # fmt: skip
+
+
 class Happened(Struct, frozen=True):
     """An event for other people's programs, once the table knows it. Never holds a secret."""
 
@@ -142,10 +148,19 @@ class Happened(Struct, frozen=True):
     fields: Struct | dict[str, Any] = {}
 
 
+class Numbered(Struct, frozen=True):
+    """A `Happened` as the box passes it on. `line` is its JSON, as docs/events.md has it."""
+
+    number: int  # from 1 in each run of the box
+    happened: Happened
+    line: bytes
+
+
 class Listen(Struct, frozen=True):
     """Whether the microphone is to listen for the Cat's number."""
 
     on: bool
+    receipt: Receipt  # signed once it is listening
 
 
 Cue = (
@@ -164,5 +179,6 @@ Cue = (
     | Remember
     | People
     | Happened
+    | Numbered
     | Listen
 )

@@ -6,11 +6,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal, quoted
-from catbox.core.inputs import check_name, person
+from catbox.core.inputs import check_name, person, tidy_name
 
 MOST_PEOPLE: Final = 100
 
-Lag = Annotated[float, Meta(ge=0, le=2000, title="The wait for the bell, in ms,")]
+Lag = Annotated[float, Meta(ge=0, le=1000, title="The wait for the bell, in ms,")]
 Bonus = Annotated[int, Meta(ge=0, le=1000, title="The bonus")]
 HeadStart = Annotated[float, Meta(ge=0, le=2000, title="The head start, in ms,")]
 Outer = Literal["once", "any_time", "face_up"]
@@ -24,7 +24,7 @@ class Person(Struct, frozen=True):
     little: bool = False  # goes on "One", while the big players wait for the bell
     learns: bool = True  # the box may change the next two
     lag_ms: Lag = 300  # how long the big players wait for this little one
-    bonus: Bonus = 10  # added to a little one's escapes and catches
+    bonus: Bonus = 10  # added to a little one's escapes
     games_learnt: int = 0
     head_start_ms: HeadStart = 0
     outer: Outer = "once"  # this and the rest are the card game's switches
@@ -41,15 +41,18 @@ class Family(Struct, frozen=True):
         wanted = person(name)
         return next((each for each in self.people if person(each.name) == wanted), None)
 
+    def has_room_for(self, name: str) -> bool:
+        return len(self.people) < MOST_PEOPLE or self.get(name) is not None
+
     def keeping(self, kept: Person, instead_of: str | None = None) -> "Family":
         """With this person added, or in the place of whoever has that name."""
-        kept = replace(kept, name=kept.name.strip(), say=kept.say.strip())
+        kept = replace(kept, name=tidy_name(kept.name), say=tidy_name(kept.say))
         check_name(kept.name)
         if kept.say:
             check_name(kept.say)
         if old := self.get(instead_of or kept.name):
             return Family(tuple(kept if each is old else each for each in self.people))
-        if len(self.people) >= MOST_PEOPLE:
+        if not self.has_room_for(kept.name):
             raise Refusal(f"The family has {MOST_PEOPLE} people, the most. Remove someone first.")
         return Family((*self.people, kept))
 

@@ -12,8 +12,6 @@ NOT_TEXT = re.compile(r"\x00|\A[^\s!-~\ufeff\x1a]+\Z")
 
 
 def read_text(path: Path, largest: int, what: str) -> str:
-    from charset_normalizer import from_bytes
-
     try:
         with path.open("rb") as file:
             too_large = path.stat().st_size > largest
@@ -23,9 +21,16 @@ def read_text(path: Path, largest: int, what: str) -> str:
     if too_large or len(data) > largest:
         size = f"{largest >> 20} MiB" if largest >> 20 else f"{largest >> 10} KiB"
         raise Refusal(f"{path} is larger than {size}, the most for a {what}. Cut it down.")
-    best = from_bytes(
-        data, threshold=ANY_MESS, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    ).best()
+    return text_of(data, str(path), what)
+
+
+def text_of(data: bytes, source: str, what: str) -> str:
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, threshold=ANY_MESS, cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    # By looks alone, UTF-8 with an invisible mark in it would be taken for Windows-1252.
+    exact = (each for each in found if "utf_8" in each.could_be_from_charset and b"\0" not in data)
+    best = next(exact, found.best())
     if best is None or NOT_TEXT.search(text := str(best)):
-        raise Refusal(f"{path} is not a text file. Save the {what} as plain text (UTF-8).")
+        raise Refusal(f"{source} is not a text file. Save the {what} as plain text (UTF-8).")
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from catbox.core.cues import Cue
 from catbox.core.family import Family, Person
-from catbox.core.inputs import Edge, Lost
+from catbox.core.inputs import Edge, Heard, Lost
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Saved
 
@@ -34,7 +34,7 @@ class Context(Protocol):
         """In percent. Cue `Volume` to change it, which is remembered."""
 
     def keep_person(self, person: Person) -> None:
-        """Add someone to the family, or replace whoever has that name. May raise Refusal."""
+        """Add someone, unless the family is full, or replace whoever has that name."""
 
     def remember(self, choices: Mapping[str, Any]) -> None:
         """Choices for the next time that a game is opened, in the shape of the settings file."""
@@ -53,8 +53,8 @@ class Game:
 
     finished = False  # true once a game opened with `once` has announced its winner
 
-    def sense(self, events: list[Edge | Lost], upto: int) -> None:
-        """Edges of the mat's sensors; none before `upto` is still to come."""
+    def sense(self, events: list[Edge | Lost | Heard], upto: int) -> None:
+        """Edges of the mat's sensors, and words; none before `upto` is still to come."""
 
     def needs(self) -> int | None:
         """How far `upto` must get before the game has more to judge."""

@@ -7,10 +7,10 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from catbox.core.family import Family, FamilyChange, Remove, Rename
-from catbox.core.inputs import person
+from catbox.core.inputs import person, tidy_name
 
 # These sections go by seat or by name, so half of one table and half of another makes no sense.
-_WHOLE = ("players", "head_starts")
+_WHOLE = ("players", "head_starts", "handicaps")
 
 
 def by_key(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -31,14 +31,10 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     # Checksums of what the settings file said, by which an edit is noticed. They hold no name.
     filed: tuple[int, ...] = ()
 
-    def choosing(self, choices: Mapping[str, Any]) -> "Memory":
-        return replace(self, choices=self.choices | by_key(choices))
-
     def after(self, change: FamilyChange) -> "Memory":
         """A seat follows a rename, and is left nameless by a removal."""
-        family, choices = self.family.after(change), self.choices
-        if renamed := self.renamed_by(change):
-            choices = {key: _renamed(key, value, *renamed) for key, value in choices.items()}
+        family, renamed = self.family.after(change), self.renamed_by(change)
+        choices = with_name_changed(self.choices, *renamed) if renamed else self.choices
         return replace(self, family=family, choices=choices)
 
     def renamed_by(self, change: FamilyChange) -> tuple[str, str] | None:
@@ -46,17 +42,21 @@ class Memory(Struct, frozen=True, omit_defaults=True):
         if isinstance(change, Remove):
             return change.name, ""
         if isinstance(change, Rename) and (known := self.family.get(change.name)):
-            return known.name, change.to.strip()
+            return known.name, tidy_name(change.to)
         return None
 
 
+def with_name_changed(choices: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
+    return {key: _renamed(key, value, old, new) for key, value in choices.items()}
+
+
 def _renamed(key: str, value: Any, old: str, new: str) -> Any:
-    """Names stand as the values of [players], the keys of [head_starts], and under `name`."""
+    """Names stand as the values of [players], the keys of its like, and under `name`."""
     if not isinstance(value, dict):
         return value
     table = {}
     for inner, each in value.items():
-        if key == "head_starts" and person(inner) == person(old):
+        if key in ("head_starts", "handicaps") and person(inner) == person(old):
             continue  # it is the person's own by now
         is_name = isinstance(each, str) and (key == "players" or inner == "name")
         if not (is_name and person(each) == person(old)):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from catbox.core.debounce import by_time
-from catbox.core.inputs import Edge, Lost
+from catbox.core.inputs import Edge, Heard, Lost
 from catbox.core.interfaces import Source
 from catbox.core.time import NEVER, earliest
 
@@ -17,13 +17,13 @@ class Intake:
         self.upto = -NEVER  # every edge before this has been handed on
         self._wake = wake
         self._sources: list[Source] = []
-        self._waiting: list[Edge | Lost] = []
+        self._waiting: list[Edge | Lost | Heard] = []
 
     def add(self, source: Source) -> None:
         self.files += source.open(self._wake)
         self._sources.append(source)
 
-    def drain(self, now: int) -> list[Edge | Lost]:
+    def drain(self, now: int) -> list[Edge | Lost | Heard]:
         upto = now + 1
         for source in self._sources:
             events, promised = source.drain(now)

@@ -9,18 +9,30 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from catbox.core.cues import Calling, Cue, Keep, Notice, People, Remember, Say, Scene, Volume
+from catbox.core.cues import (
+    Calling,
+    Cue,
+    Happened,
+    Keep,
+    Notice,
+    People,
+    Remember,
+    Say,
+    Scene,
+    Volume,
+)
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal
 from catbox.core.family import Family, FamilyChange, Person
 from catbox.core.game import Context, Game, Kind
-from catbox.core.inputs import BUTTONS, Edge, Lost
+from catbox.core.inputs import BUTTONS, INPUTS, Edge, Heard, Lost
 from catbox.core.interfaces import Output, Source
-from catbox.core.memory import Memory
+from catbox.core.memory import Memory, by_key, with_name_changed
 from catbox.core.receipt import Receipt
 from catbox.core.time import NEVER, SECOND, earliest
 from catbox.runtime.buttons import Buttons
 from catbox.runtime.clock import Clock
+from catbox.runtime.events import EventLog
 from catbox.runtime.intake import Intake
 from catbox.runtime.output_worker import OutputWorker, ThreadedOutputWorker
 from catbox.runtime.replies import Replies
@@ -39,9 +51,8 @@ class _Request(NamedTuple):
 
 
 class Box:
-    """Any thread may use `call`, `obey`, `change_family`, `tell` and `stop`, and read `family`.
-
-    The rest is for the judging thread.
+    """Any thread may use `call`, `obey`, `change_family`, `tell` and `stop`, and read `family` and
+    `events`. The rest is for the judging thread.
     """
 
     def __init__(self, clock: Clock, open_game: Callable[[Context, str], Game]) -> None:
@@ -49,12 +60,16 @@ class Box:
         self.game: Game | None = None
         self.hosting: str | None = None
         self.scene: Scene | None = None  # the latest
+        self.events = EventLog(run=self.new_id())
         self.memory = Memory()
         self.remembers = True  # otherwise what is chosen lasts only until the box stops
+        self.given: dict[str, Any] = {}  # choices for this run alone, by key
         self.volume = 80
+        self.touched_at = clock.now()  # when somebody last did anything
         self.timings: Mapping[str, Sensor] = {}  # for the buttons, if set before the first step
         self.on_shut_down: Callable[[], None] = lambda: None
         self._open_game = open_game
+        self._fallback: str | None = None
         self._intake = Intake(clock.wake)
         self._buttons: Buttons | None = None
         self._levels: dict[str, bool] = {}
@@ -78,10 +93,15 @@ class Box:
         return self.memory.family
 
     def keep_person(self, person: Person) -> None:
-        self.set_memory(replace(self.memory, family=self.family.keeping(person)))
+        if self.family.has_room_for(person.name):
+            self.set_memory(replace(self.memory, family=self.family.keeping(person)))
 
     def remember(self, choices: Mapping[str, Any]) -> None:
-        self.set_memory(self.memory.choosing(choices))
+        """What was given for this run alone is not remembered, unless it has been changed."""
+        chosen = by_key(choices)
+        self.given = {key: v for key, v in self.given.items() if chosen.get(key, v) == v}
+        chosen = {key: value for key, value in chosen.items() if key not in self.given}
+        self.set_memory(replace(self.memory, choices=self.memory.choices | chosen))
 
     def set_memory(self, memory: Memory, renamed: tuple[str, str] | None = None) -> None:
         before, self.memory = self.memory, memory
@@ -106,6 +126,8 @@ class Box:
             self.remember({"sound": {"volume": cue.percent}})
         for worker in listeners:
             worker.deliver(cue)
+        if isinstance(cue, Happened):
+            self.cue(self.events.add(cue))
 
     def receipt(self) -> Receipt:
         return Receipt(self.now, self.clock.wake)
@@ -124,8 +146,12 @@ class Box:
         if inline:
             self._inline.append(worker)
 
-    def host(self, key: str) -> None:
-        """Put away the game being played, which can be carried on later, and open another."""
+    def host(self, key: str, fallback: str | None = None) -> None:
+        """Put away the game being played, which can be carried on later, and open another.
+
+        Until that game gets a command, a hand on the mat or a command for `fallback` opens that.
+        """
+        self._fallback, self.touched_at = fallback, self.now
         if key == self.hosting:
             return
         game = self._open_game(self, key)
@@ -152,6 +178,9 @@ class Box:
         """
 
         def carry_out() -> None:
+            if kind and kind.key == self._fallback:
+                self.host(kind.key)
+            self._fallback = None
             if not self.game or (kind and kind.key != self.hosting):
                 title = kind.title if kind else "that game"
                 raise Refusal(f"The box is not playing {title} just now. Switch to it first.")
@@ -166,8 +195,10 @@ class Box:
         def carry_out() -> None:
             renamed = self.memory.renamed_by(change)
             self.set_memory(self.memory.after(change), renamed if renamed and renamed[1] else None)
-            if renamed and self.game:
-                self.game.renamed(*renamed)
+            if renamed:
+                self.given = with_name_changed(self.given, *renamed)
+                if self.game:
+                    self.game.renamed(*renamed)
 
         return self._request(carry_out, is_command=True)
 
@@ -175,6 +206,8 @@ class Box:
         try:
             if (button, held) == ("start", True):
                 self.on_shut_down()
+            elif self._fallback:
+                self.host(self._fallback)
             elif self.game:
                 self.game.press(button, held)
         except Refusal as refusal:
@@ -232,15 +265,26 @@ class Box:
         self._intake.close()
         self.clock.close()
 
-    def _sense(self, events: list[Edge | Lost], buttons: Buttons) -> None:
+    def _sense(self, events: list[Edge | Lost | Heard], buttons: Buttons) -> None:
         upto = self._intake.upto
         if self.game:
             self.game.sense([event for event in events if event.input not in BUTTONS], upto)
-        self._levels.update((event.input, event.on) for event in events if isinstance(event, Edge))
-        edges = [event for event in events if event.input in BUTTONS]
+        if events:
+            self._note_levels([event for event in events if isinstance(event, Edge)])
+        edges = [e for e in events if e.input in BUTTONS and not isinstance(e, Heard)]
         mid_throw = bool(self.scene and self.scene.mid_throw)
         for button, held in buttons.sense(edges, upto, mid_throw=mid_throw):
             self.press(button, held)
+
+    def _note_levels(self, edges: list[Edge]) -> None:
+        put_down = False
+        for edge in edges:
+            if edge.input in INPUTS and self._levels.get(edge.input, edge.on) != edge.on:
+                self.touched_at = edge.at
+                put_down |= edge.on and edge.input not in BUTTONS
+            self._levels[edge.input] = edge.on
+        if put_down and self._fallback:
+            self.host(self._fallback)
 
     def _request(self, function: Callable[[], Any], *, is_command: bool) -> Future[Any]:
         reply: Future[Any] = Future()
@@ -252,6 +296,8 @@ class Box:
         function, reply, is_command = request
         if not reply.set_running_or_notify_cancel():
             return
+        if is_command:
+            self.touched_at = self.now
         try:
             result = function()
         except Refusal as refusal:

@@ -11,11 +11,16 @@ import msgspec
 
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.files import read_text
-from catbox.core.inputs import INPUTS, SEATS
+from catbox.core.inputs import INPUTS, SEATS, check_name, person, tidy_name
 from catbox.settings.model import Settings
 
 LARGEST = 64 * 1024
 FILE_NAME = "catbox.toml"
+
+# The parser's memory grows with the square of a key's parts, and no setting has more than four.
+_ENDLESS_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}"""
+# "C:\temp\new" is good TOML, with a tab and a line break in it.
+_WINDOWS_PATH = r'(?m)^[^#=\n]*+=[ \t]*+"[A-Za-z]:\\(?!\\)'
 
 Place = tuple[str | int, ...]
 
@@ -39,26 +44,38 @@ def settings_path() -> Path:
 
 def load_settings(path: Path | None) -> Settings:
     """With no path, the usual file if there is one, and otherwise the defaults."""
-    if path is None:
-        path = settings_path()
-        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a forbidden folder)
-            return Settings()
-    return parse_settings(read_text(path, LARGEST, "settings file"), str(path))
+    return settings_from(filed_table(path))
+
+
+def filed_table(path: Path | None) -> dict[str, Any]:
+    """Just what that file sets, which is nothing if there is none."""
+    found = find_settings(path)
+    return load_table(found) if found else {}
+
+
+def find_settings(path: Path | None) -> Path | None:
+    """The file that was asked for, or else the usual one if it is there."""
+    if path is not None:
+        return path
+    usual = settings_path()
+    return usual if os.path.exists(usual) else None  # noqa: PTH110 (Path.exists may raise)
 
 
 def load_table(path: Path) -> dict[str, Any]:
     """Just what a file sets, once it has been checked."""
     text = read_text(path, LARGEST, "settings file")
-    parse_settings(text, str(path))
-    return _toml(text)
+    table = _toml(text, str(path))
+    _checked(table, text, str(path))
+    return table
 
 
 def parse_settings(text: str, source: str) -> Settings:
+    return _checked(_toml(text, source), text, source)
+
+
+def _checked(table: Mapping[str, Any], text: str, source: str) -> Settings:
     try:
-        return settings_from(_toml(text))
-    except (tomllib.TOMLDecodeError, RecursionError, ValueError) as error:
-        cure = 'Write each setting as key = value, with text in "straight quotes".'
-        raise Refusal(f"{source}: {str(error)[:200]}. {cure}") from None
+        return settings_from(table)
     except Wrong as wrong:
         line = _line_of(wrong.place, text)
         raise Refusal(f"{source}{f', line {line}' if line else ''}: {wrong}") from None
@@ -72,6 +89,8 @@ def settings_from(table: Mapping[str, Any], *, strict: bool = True) -> Settings:
         from catbox.settings.schema import find_mistake
 
         raise Wrong(*find_mistake(table, strict, str(error))) from None
+    players = {seat: tidy_name(name) for seat, name in settings.players.items()}
+    settings = msgspec.structs.replace(settings, players=players)
     _check_names(settings)
     _check_pins(settings)
     return settings
@@ -93,19 +112,56 @@ def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     return both
 
 
-def _toml(text: str) -> dict[str, Any]:
-    return tomllib.loads(text.replace("\u00a0", " "))  # as it comes when pasted from a web page
+def _toml(text: str, source: str) -> dict[str, Any]:
+    def line_at(found: re.Match[str]) -> int:
+        return text.count("\n", 0, found.end()) + 1
+
+    text = text.replace("\u00a0", " ")  # as it comes when pasted from a web page
+    if endless := re.search(_ENDLESS_KEY, text):
+        cure = "No setting has so many dots in its key. Take the line out."
+        raise Refusal(f"{source}, line {line_at(endless)}: {cure}")
+    try:
+        if not (path := re.search(_WINDOWS_PATH, text)):
+            return tomllib.loads(text)
+        error = f"at line {line_at(path)}"
+    except tomllib.TOMLDecodeError as wrong:
+        error = str(wrong)
+    except (RecursionError, ValueError):
+        cure = "A value has far too many brackets or digits. Take it out."
+        raise Refusal(f"{source}: {cure}") from None
+    from catbox.settings.slips import find_slip
+
+    line, cure = find_slip(text, error, _would_do)
+    raise Refusal(f"{source}, line {line}: {cure}")
+
+
+def _would_do(table: dict[str, Any]) -> bool:
+    """For part of a file, so a key that is missing is no fault."""
+    from catbox.core.schema import Unfit, first_mistake
+
+    return not isinstance(first_mistake(table, Settings), Unfit)
 
 
 def _check_names(settings: Settings) -> None:
-    players = [*SEATS, *settings.players.values()]
     for table, unknown, choices in (
         ("inputs", [name for name in settings.inputs if name not in INPUTS], INPUTS),
         ("players", [seat for seat in settings.players if seat not in SEATS], SEATS),
-        ("head_starts", [p for p in settings.head_starts if not settings.seat_of(p)], players),
     ):
         for key in unknown:
             raise Wrong((table, key), f"[{table}] has no {quoted(key)}. {suggest(key, choices)}")
+    seats = settings.cards.seats.items()
+    at_cards = {("cards", "seats", colour, "name"): s.name for colour, s in seats if s.name}
+    names: dict[Place, str] = {("head_starts", name): name for name in settings.head_starts}
+    names |= {("handicaps", name): name for name in settings.handicaps}
+    for place, name in (*names.items(), *at_cards.items()):
+        try:
+            check_name(tidy_name(name))
+        except Refusal as refusal:
+            raise Wrong(place, f"[{place[0]}]: {refusal}") from None
+    taken = [person(name) for name in at_cards.values()]
+    for place, name in reversed(at_cards.items()):
+        if taken.count(person(name)) > 1:
+            raise Wrong(place, f"Two players would be called {quoted(name)}. Change one name.")
     try:
         settings.kitty.check()
     except Refusal as refusal:

@@ -8,8 +8,9 @@ import msgspec
 from msgspec import inspect
 
 from catbox.core.inputs import INPUTS
+from catbox.core.schema import bare
 from catbox.devices.pins.settings import DEFAULT_PINS
-from catbox.settings.schema import Key, allowed, bare, keys_of, sections
+from catbox.settings.schema import Key, allowed, keys_of, sections
 
 _TEXT, _MS = inspect.StrType(), inspect.FloatType(ge=0, le=2000)
 # The two tables whose keys are the family's own.
@@ -28,10 +29,15 @@ _EXAMPLES: dict[str, Any] = {
     "game.format": "match",
     "players.cat": "Mum",
     "head_starts.red": 150,
+    "game.wobble_ms": 150,
+    "game.one_penalty": True,
+    "game.retire": False,
+    "game.nicknames": True,
     "pins.chip": "pinctrl-rp1",
     "inputs.red.pin": DEFAULT_PINS["red"],
     "inputs.red.pull": "up",
     "inputs.red.lag_ms": 0,
+    "inputs.red.lets_go_mm": 10,
     "inputs.red.settle_ms": 30,
     "inputs.red.shadow": False,
     "sound.device": "plughw:CARD=Headphones",
@@ -42,6 +48,16 @@ _EXAMPLES: dict[str, Any] = {
     "displays.rows": 4,
     "displays.baud": 9600,
     "cards.seats.red.bot": "sound",
+    "cards.seats.red.name": "Tom",
+    "microphone.device": "plughw:CARD=Device",
+    "microphone.model": "/var/lib/catbox/model",
+    "mqtt.broker": "homeassistant.local",
+    "mqtt.port": 1883,
+    "mqtt.user": "catbox",
+    "mqtt.password": "secret",
+    "mqtt.tls": True,
+    "mqtt.ca_file": "/etc/catbox/broker.crt",
+    "mqtt.name": "playroom",
 }
 
 
@@ -76,7 +92,9 @@ def tables(keys: list[Key] | None = None, prefix: str = "") -> Iterator[Table]:
 def template() -> str:
     lines = ["# Settings for catbox. None is needed: take the # off a line to change it."]
     for table in tables():
-        optional = table.repeats or table.name.startswith("cards.")  # its mere presence counts
+        optional = table.repeats or table.name.startswith(
+            ("cards.", "handicaps.")
+        )  # its mere presence counts
         lines += ["", "", *_comment(table.about), "#" * optional + table.header]
         for key in table.keys:
             choices = isinstance(key.type, inspect.LiteralType)

@@ -13,8 +13,9 @@ from msgspec import Meta, Raw, Struct
 
 from catbox.core.cues import Name, Notice, Say, Volume
 from catbox.core.errors import Refusal
+from catbox.core.family import FamilyChange
 from catbox.core.inputs import check_name
-from catbox.devices.audio.voice import voice_of
+from catbox.devices.audio.voice import BELL, voice_of
 from catbox.runtime.loop import BUG
 from catbox.web.errors import HttpRefusal, too_soon
 from catbox.web.messages import Token
@@ -50,7 +51,7 @@ class Seat(_Body, frozen=True):
 
 
 class Loudness(_Body, frozen=True):
-    percent: Annotated[int, Meta(ge=0, le=100)]
+    percent: Annotated[int, Meta(ge=0, le=100, title="The volume")]
 
 
 class Sentence(_Body, frozen=True):
@@ -151,8 +152,23 @@ async def command(request: web.Request, body: Command) -> object:
         if not (seats := state.access.seats_of(kind.key, [body.token])):
             raise HttpRefusal(403, "That seat is not yours. Choose a seat first.")
         player = seats[0]
-    saved = await from_box(state.box.obey(command, player, kind=kind))
-    return {} if saved else {"saved": False}
+    state.audience.check_reserved(kind.key, command.__struct_config__.tag, player)
+    return await _saved(state.box.obey(command, player, kind=kind))
+
+
+async def _saved(reply: Future[bool]) -> object:
+    return {} if await from_box(reply) else {"saved": False}
+
+
+@routes.get("/api/v1/family")
+async def family(request: web.Request) -> web.Response:
+    return answer(request.app[STATE].box.family)
+
+
+@routes.post("/api/v1/family")
+@control(FamilyChange)
+async def change_family(request: web.Request, change: FamilyChange) -> object:
+    return await _saved(request.app[STATE].box.change_family(change))
 
 
 @routes.post("/api/v1/host")
@@ -201,7 +217,15 @@ async def sentence(request: web.Request) -> web.Response:
     for word in words:
         if isinstance(word, Name) and word.name:
             check_name(word.name)
+        if isinstance(word, Name) and word.say:
+            check_name(word.say)
     return await _wav(lambda: voice_of(request.app[STATE].site.sound).say_wav(words))
+
+
+@routes.get("/api/v1/calls/bell")
+async def bell(request: web.Request) -> web.Response:
+    need_control(request)
+    return await _wav(lambda: voice_of(request.app[STATE].site.sound).say_wav((BELL,)))
 
 
 @routes.get("/api/v1/calls/{number:[1-9]|1[0-2]}")

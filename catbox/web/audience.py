@@ -26,17 +26,24 @@ class Client:
         self.address = address
         self.control = control
         self.tokens: tuple[str, ...] = ()
+        self.seen: int | None = None  # the number of the last event that it has; None until greeted
         self._socket = socket
         self._drop = drop
-        self._unread: dict[int | str, bytes] = {}
+        self._unread: dict[int | str, list[bytes]] = {}
         self._numbers = count()
         self._news = asyncio.Event()
 
     def send(self, event: bytes, replacing: str | None = None) -> None:
         """Of events that replace one another, a slow client gets only the latest."""
+        self.send_all([event], replacing)
+
+    def send_all(self, events: list[bytes], replacing: str | None = None) -> None:
+        """They count as one towards the limit, so that catching up is not falling behind."""
+        if not events:
+            return
         key = replacing or next(self._numbers)
         self._unread.pop(key, None)
-        self._unread[key] = event
+        self._unread[key] = events
         if len(self._unread) > limits.MOST_UNREAD:
             self._unread.clear()
             self._drop()
@@ -47,8 +54,8 @@ class Client:
             while await self._news.wait():
                 self._news.clear()
                 while self._unread:
-                    oldest = self._unread.pop(next(iter(self._unread)))
-                    await self._socket.send_frame(oldest, WSMsgType.TEXT)
+                    for oldest in self._unread.pop(next(iter(self._unread))):
+                        await self._socket.send_frame(oldest, WSMsgType.TEXT)
 
     async def close(self, seconds: float) -> None:
         try:
@@ -66,10 +73,12 @@ class Audience:
         self._public = Raw()
         self._made = 0
 
-    def tell(self, news: bytes, *, controllers_only: bool = False) -> None:
+    def tell(
+        self, news: bytes, *, controllers_only: bool = False, replacing: str | None = None
+    ) -> None:
         for client in self.clients:
             if client.control or not controllers_only:
-                client.send(news)
+                client.send(news, replacing)
 
     def show(self, scene: Scene) -> None:
         before, self.scene = self.scene, scene
@@ -118,6 +127,13 @@ class Audience:
             who: "here" if who in here else "away" if who in away else "free"
             for who in scene.private
         }
+
+    def check_reserved(self, game: str, command: str, player: str | None) -> None:
+        """A command that is kept for one player is theirs alone while they hold their seat."""
+        scene = self.scene
+        holder = scene.reserved.get(command) if scene and scene.game == game else None
+        if holder not in (None, player) and self.seats().get(holder or "") in ("here", "away"):
+            raise HttpRefusal(403, "Only the phone that holds that player's seat may do this.")
 
     def claim(self, player: str) -> tuple[str, str]:
         """Returns the game, and the token that holds the seat."""

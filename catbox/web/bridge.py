@@ -1,11 +1,27 @@
 """The web server, as one of the box's outputs."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from catbox.core.cues import Called, Calling, Cue, Hush, Notice, Say, Scene, Volume
+from catbox.core.cues import (
+    Called,
+    Calling,
+    Cue,
+    Hush,
+    Notice,
+    Numbered,
+    People,
+    Say,
+    Scene,
+    Volume,
+    Word,
+)
+from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
+from catbox.core.script import Line
+from catbox.devices.audio.vocabulary import LINES
 from catbox.runtime.loop import Box
 from catbox.web.access import Access
 from catbox.web.address import Address
@@ -16,12 +32,14 @@ if TYPE_CHECKING:
     from catbox.devices.pins.simulated import SimPins
     from catbox.web.server import Server
 
+_SIGNS = {".": "address_dot", ":": "address_colon"}
+
 
 class WebOutput(Output):
     """Add it before the speaker, and add its `mat`, if it has one, as a source."""
 
     name = "web server"
-    hears = (Scene, Say, Calling, Called, Hush, Notice, Volume)
+    hears = (Scene, Say, Calling, Called, Hush, Notice, Volume, People, Numbered)
 
     def __init__(
         self,
@@ -30,9 +48,15 @@ class WebOutput(Output):
         data: Path,
         pins: "SimPins | None" = None,
         port: int | None = None,
+        *,
+        needed: bool = True,
     ) -> None:
+        """Pages that are `needed` refuse a busy port at once. Others say so, and keep trying."""
         self._box, self._site, self._data = box, site, data
         self._address = Address(site.settings, port)
+        with suppress(*() if needed else (Refusal,)):
+            self._address.bind()
+        self._failed = False
         self._access = Access(data)
         self._server: Server | None = None
         self.mat = VirtualMat(pins.drive, self._interrupt) if pins else None
@@ -49,7 +73,30 @@ class WebOutput(Output):
     def code(self) -> str:
         return self._access.code
 
+    def spoken_address(self) -> Line | None:
+        """Only the words have the code, since a line's text goes to everyone who is watching."""
+        if not (self._server and (numbers := self._address.numbers)):
+            return None
+        words: list[Word] = ["address_is"]
+        for sign in f"{numbers}:{self._address.port}":
+            words.append(int(sign) if sign.isdigit() else _SIGNS[sign])
+        text = f"{LINES['address_is']} {numbers}:{self._address.port}"
+        return Line(text, (*words, "code_is", *map(int, self.code)))
+
     def open(self, tell: Callable[[Cue], None]) -> None:
+        try:
+            self._serve()
+        except Exception:  # the output's worker reports the cause, and tries again
+            if not self._failed:
+                self._failed = True
+                tell(Say(LINES["pages_down"], ("pages_down",), self._box.receipt()))
+            raise
+        if self._failed:
+            self._failed = False
+            tell(Notice(f"The pages are working now, at {self.public_url or self.url}"))
+
+    def _serve(self) -> None:
+        self._address.bind()
         # aiohttp is slow to import. Here, that keeps nobody waiting but the first browser.
         from catbox.web.server import Server
         from catbox.web.state import State
@@ -73,6 +120,7 @@ class WebOutput(Output):
         if server := self._server:
             self._server = None
             server.close()
+        self._address.close()
 
     def _interrupt(self) -> None:
         if self._box.game:

@@ -8,10 +8,12 @@ from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from msgspec import DecodeError, json
+from msgspec import DecodeError, ValidationError, json
 from yarl import URL
 
-from catbox.core.errors import Refusal, quoted
+from catbox.core import schema
+from catbox.core.errors import Refusal, quoted, suggest
+from catbox.core.inputs import SEATS
 from catbox.web import limits
 from catbox.web.address import is_loopback
 from catbox.web.errors import HttpRefusal, too_soon
@@ -39,9 +41,37 @@ def answer(body: object, status: int = 200) -> web.Response:
 
 def parsed(text: bytes | str, shape: Any) -> Any:
     try:
-        return json.decode(text, type=shape)
+        try:
+            return json.decode(text, type=shape)
+        except ValidationError:
+            why = _in_plain_words(schema.first_mistake(json.decode(text), shape))
     except (DecodeError, UnicodeError, RecursionError) as error:
-        raise HttpRefusal(400, f"That cannot be used: {str(error)[:200]}.") from None
+        why = f"That cannot be used: {str(error)[:200]}. Send JSON."
+    raise HttpRefusal(400, why)
+
+
+def _in_plain_words(mistake: schema.Mistake | None) -> str:
+    """A page shows these as they are, to a parent who has never seen JSON."""
+    match mistake:
+        case schema.Unfit(place, value, kind, title):
+            keys = [key for key in place if isinstance(key, str)]
+            what = title or (_spoken(keys) if keys else "The request")
+            shown = "empty" if value in (None, "") else quoted(value)
+            return f"{what} cannot be {shown}. It must be {schema.allowed(kind, 'an object')}."
+        case schema.Unknown(place, known):
+            cure = suggest(str(place[-1]), known) if known else "Leave it out."
+            return f"There is no field called {quoted(place[-1])}. {cure}"
+        case schema.Missing(place):
+            return f"The request has no {quoted(place[-1])}. Add it."
+        case schema.Clash(_, cause):
+            return f"That cannot be used: {cause[:200]}."
+    return "That cannot be used. See docs/api.md."
+
+
+def _spoken(keys: list[str]) -> str:
+    """["rules", "throws_each"] is "Throws each"; ["head_starts", "red"], "Head starts for red"."""
+    words = " for ".join(keys[-2:]) if keys[1:] and keys[-1] in SEATS else keys[-1]
+    return repr(words[:40].replace("_ms", " (ms)").replace("_", " ").capitalize())[1:-1]
 
 
 def _host(request: web.Request) -> str | None:
@@ -83,11 +113,31 @@ def _check_sender(request: web.Request) -> None:
             raise too_soon("Too many requests.", allowance.wait(now))
 
 
+async def _with_body_timed(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """aiohttp times only the wait for a request's headers."""
+
+    def give_up() -> None:
+        if not request.content.is_eof():
+            request.content.set_exception(TimeoutError())
+
+    timer = asyncio.get_running_loop().call_later(limits.LONGEST_IDLE, give_up)
+    try:
+        return await handler(request)
+    except TimeoutError:
+        response = answer({"error": "The request stopped part way. Send it again."}, 408)
+        response.force_close()
+        return response
+    finally:
+        timer.cancel()
+
+
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         _check_sender(request)
-        return await handler(request)
+        return await (
+            _with_body_timed(request, handler) if request.body_exists else handler(request)
+        )
     except HttpRefusal as refused:
         response = answer({"error": str(refused)}, refused.status)
         if refused.seconds:
@@ -115,6 +165,7 @@ def control(shape: Any) -> Callable[[Callable[[web.Request, Any], Awaitable[obje
             need_control(request)
             state, text = request.app[STATE], await request.read()
             body = parsed(text or b"{}", shape)
+            state.box.touched_at = state.box.now
             # What was done before a restart is forgotten, so it must not be tried again.
             if request.headers.get("Catbox-Run", state.run) != state.run:
                 raise HttpRefusal(

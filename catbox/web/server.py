@@ -11,7 +11,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from catbox.web import api, pages, stream
-from catbox.web.limits import LARGEST_MESSAGE, MOST_CONNECTIONS
+from catbox.web.limits import LARGEST_MESSAGE, LONGEST_IDLE, MOST_CONNECTIONS
 from catbox.web.middleware import add_headers, guard
 from catbox.web.state import STATE, State
 
@@ -67,7 +67,7 @@ class Server:
                 access_log=None,
                 logger=_log,
                 shutdown_timeout=GOODBYE,
-                keepalive_timeout=30,
+                keepalive_timeout=LONGEST_IDLE,
                 auto_decompress=False,
             )
             await runner.setup()
@@ -75,7 +75,7 @@ class Server:
             assert server
             listener = await loop.create_server(
                 lambda: server() if len(server.connections) < MOST_CONNECTIONS else _Full(),
-                sock=self.state.address.socket,
+                sock=self.state.address.bind(),
             )
         except Exception as error:
             started.set_exception(error)

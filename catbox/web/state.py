@@ -1,13 +1,24 @@
 """What the routes share. Only the server's thread touches it."""
 
-import secrets
 from asyncio import Future
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from aiohttp import web
+from msgspec import Raw
 
-from catbox.core.cues import Called, Calling, Cue, Hush, Notice, Say, Scene, Volume
+from catbox.core.cues import (
+    Called,
+    Calling,
+    Cue,
+    Hush,
+    Notice,
+    Numbered,
+    People,
+    Say,
+    Scene,
+    Volume,
+)
 from catbox.runtime.loop import Box
 from catbox.web.access import Access
 from catbox.web.address import Address
@@ -33,8 +44,8 @@ class State:
         self.site, self.mat = site, mat
         self.audience = Audience(access)
         self.speaker = BrowserSpeaker(mat)
-        self.run = secrets.token_hex(8)
-        self.volume = site.sound.volume
+        self.run = box.events.run
+        self.volume = min(box.volume, site.sound.max_volume)
         self.allowances: dict[str, Allowance] = {}
         self.replies: dict[object, Future[object]] = {}  # by Idempotency-Key
         self.reader = ThreadPoolExecutor(1, "web reader")
@@ -56,8 +67,13 @@ class State:
             case Notice():
                 audience.tell(event("notice", text=cue.text), controllers_only=True)
             case Volume():
-                self.volume = cue.percent
-                audience.tell(event("volume", percent=cue.percent))
+                self.volume = min(cue.percent, self.site.sound.max_volume)
+                audience.tell(event("volume", percent=self.volume))
+            case People():
+                audience.tell(event("family", people=self.box.family.people), replacing="family")
+            case Numbered():
+                for client in audience.clients:
+                    self.pass_on_events(client)
 
     def about(self, control: bool) -> dict[str, object]:
         return {
@@ -68,9 +84,16 @@ class State:
         }
 
     def greet(self, client: Client, *, reply: bool) -> None:
-        client.send(event("hello", **self.about(client.control), reply=reply))
+        client.send(event("hello", **self.about(client.control), reply=reply, seq=client.seen))
         client.send(event("volume", percent=self.volume))
         self.audience.catch_up(client)
+        client.send(event("family", people=self.box.family.people), "family")
+
+    def pass_on_events(self, client: Client) -> None:
+        """All that it has yet to be sent. They are wrapped, since the stream has a `call` too."""
+        if client.seen is not None:
+            client.seen, lines = self.box.events.since(client.seen)
+            client.send_all([event("event", event=Raw(line)) for line in lines])
 
     def disconnect(self, client: Client) -> None:
         self.speaker.leave(client)

@@ -4,8 +4,9 @@ import asyncio
 from time import monotonic_ns
 
 from aiohttp import WSCloseCode, WSMsgType, web
+from msgspec import Raw
 
-from catbox.core.errors import Refusal
+from catbox.core.errors import Refusal, quoted
 from catbox.web import limits
 from catbox.web.audience import Client
 from catbox.web.errors import HttpRefusal
@@ -25,19 +26,38 @@ async def stream(request: web.Request) -> web.WebSocketResponse:
     if transport is None or not socket.can_prepare(request):
         raise HttpRefusal(400, "The stream is a WebSocket. Connect to it with ws://.")
     _check_room(state, request)
+    after = _after(request)
     client = Client(socket, transport.abort, request.remote or "", has_control(request))
     state.audience.clients.add(client)
     try:
         await socket.prepare(request)
         writing = asyncio.create_task(client.write())
         try:
-            state.greet(client, reply=False)
+            _welcome(state, client, request.query.get("run"), after)
             await _listen(state, client, socket)
         finally:
             writing.cancel()
     finally:
         state.disconnect(client)
     return socket
+
+
+def _after(request: web.Request) -> int | None:
+    text = request.query.get("after")
+    if text is not None and not (text.isascii() and text.isdigit() and len(text) < 16):
+        raise HttpRefusal(400, f"after cannot be {quoted(text)}. Give the last seq that you had.")
+    return None if text is None else int(text)
+
+
+def _welcome(state: State, client: Client, run: str | None, after: int | None) -> None:
+    """A client that comes back is sent what happened after the last event that it had."""
+    events = state.box.events
+    restarted = run not in (None, events.run) or (after or 0) > events.latest
+    client.seen = 0 if restarted else events.latest if after is None else after
+    state.greet(client, reply=False)
+    if restarted:
+        client.send(event("event", event=Raw(events.missed(None, 0))))
+    state.pass_on_events(client)
 
 
 def _check_room(state: State, request: web.Request) -> None:

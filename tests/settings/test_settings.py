@@ -59,7 +59,14 @@ def test_a_file_from_notepad(tmp_path, encoding):
         ("[inputs]\nbowl.pin = 10", 2, 'driver = "off"'),
         ("[players]\nred = 'Mum'\nblue = 'mum'", 1, "Change one name"),
         ('[players]\nred = "\\u001b[2J"', 1, "control character"),
-        ("[head_starts]\nnobody = 100", 2, "has no 'nobody'"),
+        ("[players]\nred = ' Gran'\nblue = 'Gran '", 1, "Change one name"),
+        ("[players]\nred = 'Zo\u00eb'\nblue = 'Zoe\u0308'", 1, "Change one name"),
+        ("[cards.seats.red]\nname = 'Al'\n[cards.seats.blue]\nname = 'al '", 4, "Change one name"),
+        ("[head_starts]\n'' = 100", 2, "1 to 24 characters"),
+        ("[head_starts]\nTom = 5000", 2, "from 0 up to 2000"),
+        ("[sound]\nvolume = '50'", 2, "Leave out the quotes"),
+        ("[web]\nnames = 'pi.home'", 2, "square brackets"),
+        ("[web]\nnames = ['http://pi.home']", 2, "the name alone"),
         ("[[displays]]\nkind = 'line'\n[[displays]]\nkind = 'line'\nrows = 99", 5, "up to 8"),
         ("[[displays]]\nrows = 2", 1, "needs `kind`"),
         ("[displays]\nkind = 'line'", 1, "double brackets"),
@@ -71,3 +78,93 @@ def test_a_mistake_is_refused_with_its_place_and_cure(text, line, cure):
         parse_settings(text, "catbox.toml")
     assert f"line {line}" in str(refusal.value)
     assert cure in str(refusal.value)
+
+
+def refusal_of(text):
+    with pytest.raises(Refusal) as refusal:
+        parse_settings(text, "catbox.toml")
+    return str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("section", "typed", "advice", "meant"),
+    [
+        ("head_starts", "Aunt May = 120", "name in straight quotes", '"Aunt May" = 120'),
+        ("head_starts", "Zo\u00eb = 120", "name in straight quotes", '"Zo\u00eb" = 120'),
+        ("head_starts", "D'Arcy = 0.2 s", "name in straight quotes", '"D\'Arcy" = 200'),
+        ("head_starts", "\u201cAl B\u201d = 5", "name in straight quotes", '"Al B" = 5'),
+        ("players", "red = Aunt May", "text in straight quotes", 'red = "Aunt May"'),
+        ("players", "red = Zo\u00eb  # four", "text in straight quotes", 'red = "Zo\u00eb"'),
+        ("players", "red = \u201cMum\u201d", "text in straight quotes", 'red = "Mum"'),
+        ("players", 'red = "Mum', "one at each end", 'red = "Mum"'),
+        ("players", "red = 'D'Arcy'", "text in straight quotes", 'red = "D\'Arcy"'),
+        ("players", "red = No", "text in straight quotes", 'red = "No"'),
+        ("web", "enabled = True", "small letters", "enabled = true"),
+        ("web", "enabled = no", "true or false", "enabled = false"),
+        ("web", "listen = 0.0.0.0", "text in straight quotes", 'listen = "0.0.0.0"'),
+        ("web", "names = [pi, den]", "each item", 'names = ["pi", "den"]'),
+        ("die", "driver = off", "text in straight quotes", 'driver = "off"'),
+        ("sound", "volume = 50%", "Leave out the %", "volume = 50"),
+        ("pace", "chance_of_one = 50 %", "share of 1", "chance_of_one = 0.5"),
+        ("game", "minutes = 7,5", "not a comma", "minutes = 7.5"),
+        ("game", "minutes = .5", "plainly", "minutes = 0.5"),
+        ("game", "minutes = 1 hour", "number of minutes", "minutes = 60"),
+        ("game", "window_ms = 2,5s", "milliseconds", "window_ms = 2500"),
+        ("game", "start_points = 1,000", "plainly", "start_points = 1000"),
+        ("game", "throws each = 2", "Join the words", "throws_each = 2"),
+        ("game", "minutes: 5", "key = value", "minutes = 5"),
+        ("game", "minutes = 5 ; short", "comment with #", "minutes = 5"),
+        ("inputs.red", "pin = 05", "plainly", "pin = 5"),
+        ("sound", r'recordings = "C:\Users\Al"', "single quotes", r"recordings = 'C:\Users\Al'"),
+        ("sound", r'recordings = "C:\temp\new"', "single quotes", r"recordings = 'C:\temp\new'"),
+        ("sound", r"recordings = D:\voice", "single quotes", r"recordings = 'D:\voice'"),
+    ],
+)
+def test_a_slip_is_shown_the_line_that_was_meant(section, typed, advice, meant):
+    said = refusal_of(f"[{section}]\n{typed}\n\n[pins]\n")
+    assert said.startswith("catbox.toml, line 2: ")
+    assert advice in said and said.endswith(f": {meant}")
+    parse_settings(f"[{section}]\n{meant}", "catbox.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[game]\n[pace]\n[game]", "line 3: The section 'game' is here twice"),
+        ("\n[game]\n[game]", "the one at line 2"),
+        ("[game]\nminutes = 5\nminutes = 6\n", "line 3: 'minutes' is set twice"),
+        ("[game]\nminutes =", "line 2: 'minutes' has no value"),
+        ("[game", "line 1: Write a section's name"),
+        ("// ours", "line 1: Begin a comment with #"),
+        ("Our settings", "line 1: This is not a setting"),
+        ("[web]\nnames = ['a'\nport = 1", "A list is not closed"),
+        ("a = " + "[" * 60_000, "too many brackets"),
+        ("a = " + "1" * 60_000, "too many brackets or digits"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_slip_of_layout_is_named(text, words):
+    assert words in refusal_of(text)
+
+
+@pytest.mark.parametrize("part", ["a.", '"a".', "'a' . ", '"\\"".'])
+@pytest.mark.parametrize("line", ["{}b = 1", "[{}b]", "x = {{ {}b = 1 }}"])
+def test_an_endless_key_never_reaches_the_parser(part, line):
+    assert "so many dots" in refusal_of(line.format(part * (60_000 // len(part))))
+
+
+@pytest.mark.parametrize(
+    "line", ["password = hunter2", "password = ['hunter2']", "password hunter2"]
+)
+def test_a_password_is_never_repeated(line):
+    assert "hunter2" not in refusal_of(f"[mqtt]\nuser = 'box'\n{line}")
+
+
+def test_a_path_with_its_backslashes_doubled_is_read():
+    assert parse_settings(r'sound.recordings = "C:\\new"', "").sound.recordings == r"C:\new"
+
+
+def test_a_name_matches_whatever_its_spaces_case_and_accents():
+    text = "[players]\nred = ' Zoe\u0308 '\n[head_starts]\n'ZO\u00cb ' = 120\nTom = 50"
+    setup = parse_settings(text, "catbox.toml").kitty
+    assert (setup.names, setup.head_starts) == ({"red": "Zo\u00eb"}, {"red": 120})

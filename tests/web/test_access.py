@@ -16,10 +16,10 @@ from catbox.web.access import FILE, Access
 from catbox.web.address import Address
 from catbox.web.errors import HttpRefusal
 from catbox.web.settings import WebSettings
-from tests.web.served import Served, eventually
+from tests.web.served import PATIENCE, Served, eventually
 
 COMMANDS = "games/kitty/commands"
-CONTROLS = (COMMANDS, "host", "volume", "seats/claim", "seats/free", "voice")
+CONTROLS = (COMMANDS, "family", "host", "volume", "seats/claim", "seats/free", "voice")
 
 
 def wrong(code):
@@ -28,8 +28,8 @@ def wrong(code):
 
 def test_it_listens_on_loopback_and_invites_no_phones_unless_asked():
     address = Address(WebSettings(), port=0)
-    with address.socket:
-        assert address.socket.getsockname()[0] == "127.0.0.1"
+    with address.bind() as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
         assert address.public_url is None
 
 
@@ -39,6 +39,39 @@ def test_a_busy_port_is_refused_in_one_line(idle, tmp_path):
     done = subprocess.run(run, capture_output=True, text=True, stdin=subprocess.DEVNULL)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert f"Port {idle.port} is in use" in done.stderr
+
+
+def test_pages_that_the_settings_asked_for_wait_for_their_port_while_the_mat_plays(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        (config := tmp_path / "catbox.toml").write_text(
+            f"web = {{enabled = true, port = {port}}}\nsound.enabled = false"
+        )
+        flags = ["play", "--sim", "--config", config, "--data", tmp_path]
+        with (log := tmp_path / "log").open("w") as file:
+            box = subprocess.Popen(
+                [sys.executable, "-m", "catbox", *flags], stdin=subprocess.DEVNULL, stdout=file
+            )
+        try:
+            for words in (f"Port {port} is in use", "You can still play on the mat", "mice"):
+                eventually(lambda words=words: words in log.read_text(), words)
+            other.close()
+            eventually(lambda: "The pages are working now" in log.read_text())
+            with socket.create_connection(("127.0.0.1", port)) as line:
+                line.sendall(b"GET /api/v1/box HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                assert b" 200 " in line.recv(100)
+        finally:
+            box.kill()
+            box.wait()
+    assert log.read_text().count("is in use") == 1
+
+
+def test_a_request_whose_body_stalls_is_answered_and_dropped(serve):
+    box = serve(prelude="import catbox.web.limits as limits; limits.LONGEST_IDLE = 1")
+    with socket.create_connection(("127.0.0.1", box.port), timeout=PATIENCE) as line:
+        line.sendall(b"POST /api/v1/volume HTTP/1.1\r\nHost: localhost\r\n")
+        line.sendall(b'Content-Length: 15\r\n\r\n{"percent"')
+        assert b" 408 " in line.makefile("rb").read()  # which ends only when the box hangs up
 
 
 def test_listen_must_be_an_address():
@@ -128,15 +161,32 @@ def test_another_site_is_refused(idle, origin):
         (COMMANDS, b'{"command": {"do": "\xff"}}', 400, "cannot be used"),
         (COMMANDS, b'{"command":' + b"[" * 9000, 400, "cannot be used"),
         (COMMANDS, {"command": {"do": "dance"}}, 400, "dance"),
-        (COMMANDS, {"command": {"do": "pick", "number": 13}}, 400, "<= 12"),
+        (COMMANDS, {"command": {"do": "pick", "number": 13}}, 400, "from 1 up to 12"),
         (COMMANDS, {"command": {"do": "undo"}}, 409, "No game is being played"),
         (COMMANDS, {"command": {"do": "setup", "names": {"red": "a\x1b"}}}, 409, "control"),
         (COMMANDS, {"command": {"do": "start"}, "token": "mine"}, 403, "not yours"),
         (COMMANDS, b" " * (limits.LARGEST_MESSAGE + 1), 413, "16384 bytes"),
+        (
+            COMMANDS,
+            {"command": {"do": "setup", "head_starts": {"red": 5000}}},
+            400,
+            "Head starts for red cannot be '5000'. It must be a number from 0 up to 2000.",
+        ),
+        (COMMANDS, {"command": {"do": "pick"}}, 400, "has no 'number'"),
+        (COMMANDS, {"command": {"do": "undo", "trow": 1}}, 400, "Did you mean 'throw'"),
+        (COMMANDS, {"command": 3}, 400, "It must be an object."),
+        (
+            "family",
+            {"do": "add", "name": "Al", "head_start_ms": "2-00"},
+            400,
+            "The head start, in ms, cannot be '2-00'.",
+        ),
+        ("family", {"do": "add", "name": " "}, 409, "1 to 24 characters"),
+        ("family", {"do": "change", "name": "Al"}, 409, "Nobody in the family"),
         ("games/cards/commands", {"command": {"do": "start"}}, 409, "not playing Cats"),
         ("host", {"game": "kity"}, 409, "Did you mean 'kitty'"),
-        ("volume", {"percent": 101}, 400, "<= 100"),
-        ("voice", {"words": [10_000]}, 400, "<= 9999"),
+        ("volume", {"percent": 101}, 400, "The volume cannot be '101'"),
+        ("voice", {"words": [10_000]}, 400, "up to 9999"),
         ("seats/claim", {"player": "red"}, 404, "no such seat"),
         ("scene", {"a": 1}, 405, "method"),
     ],

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from catbox.app.cli import options
 from catbox.core.errors import Refusal
 from catbox.devices.console import Log
 from catbox.settings.model import Settings
-from catbox.settings.reading import load_settings, with_listen
+from catbox.settings.reading import filed_table, settings_from, with_listen
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -55,12 +56,23 @@ class Hosting:
         if self.fast and self.web:
             raise Refusal("--fast is over before a page could load. Leave out --fast or --web.")
 
+    @cached_property
+    def filed(self) -> dict[str, Any]:
+        return filed_table(self.config)
+
     def settings(self) -> Settings:
-        return with_listen(load_settings(self.config), self.listen)
+        """The file's. `Rig.settings` has those in force."""
+        return with_listen(settings_from(self.filed), self.listen)
 
     def plan(self, **rest: Any) -> Plan:
         return Plan(
-            seed=self.seed, fast=self.fast, data=self.data, web=self.web, port=self.port, **rest
+            seed=self.seed,
+            fast=self.fast,
+            data=self.data,
+            web=self.web,
+            port=self.port,
+            filed=self.filed,
+            **rest,
         )
 
 

@@ -1,14 +1,16 @@
 """`catbox play`: referee Kitty Cat on a mat, or on simulated pins."""
 
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
 
+from catbox.app.appliance import telling_of_failure
 from catbox.app.assembly import Rig, addresses, assemble, run
 from catbox.app.cli.hosting import Hosting, add_log, hosting_options
-from catbox.core.inputs import SEATS
+from catbox.app.cli.table import Table, table_options
 from catbox.devices.keyboard import listening
 from catbox.devices.pins.hands import Hands
 from catbox.games.kitty import terminal
@@ -20,16 +22,24 @@ from catbox.games.kitty import terminal
     "--record", type=click.Path(path_type=Path), metavar="FILE", help="Write the game as a trace."
 )
 @click.option("--open", "browse", is_flag=True, help="Serve the pages and open them in a browser.")
+@table_options
 @hosting_options
 def play_command(*, sim: bool, record: Path | None, browse: bool, web: bool, **given: Any) -> None:
     """Play What's the time Kitty Cat?"""
+    table = Table(**{field: given.pop(field) for field in Table.__struct_fields__})
     hosting = Hosting(web=web or browse, **given)
-    plan = hosting.plan(
-        pins="simulated" if sim or hosting.bots else "real",
-        bots=SEATS if hosting.bots else (),
-        record=record,
-    )
-    with assemble(hosting.settings(), plan) as rig:
+    with telling_of_failure(hosting.config), ExitStack() as held:
+        plan = hosting.plan(
+            resumes=table == Table() and not record,
+            pins="simulated" if sim or hosting.bots or table.bot else "real",
+            bots=table.seats() if hosting.bots else (),
+            speeds=table.speeds(),
+            lesson=table.lesson,
+            record=record,
+            choices=lambda settings: table.choices(settings, bots=hosting.bots),
+        )
+        rig = held.enter_context(assemble(hosting.settings(), plan))
+        table.introduce(rig)
         _add_terminal(rig)
         if plan.fast:
             run(rig)

@@ -1,0 +1,69 @@
+"""`catbox settings`: what is in force, and where each value comes from."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import json
+
+from catbox.app.cli import options
+from catbox.app.cli.family import described
+from catbox.core.memory import by_key
+from catbox.journal.memory import recall
+from catbox.settings.model import Settings, is_secret
+from catbox.settings.reading import filed_table, find_settings, settings_from
+from catbox.settings.remembered import after_edits, with_choices, without_people
+
+
+@click.command("settings")
+@click.option("--all", "everything", is_flag=True, help="Show the defaults too.")
+@options.config
+@options.data
+def settings_command(*, everything: bool, config: Path | None, data: Path | None) -> None:
+    """Show the settings in force, and where from."""
+    table = filed_table(config)
+    filed = settings_from(table)
+    memory = after_edits(recall(data), filed, table)
+    in_file = _values(without_people(filed))
+    in_force = _values(with_choices(without_people(filed), memory.choices))
+    written, usual = by_key(table), _values(Settings())
+    rows = []
+    for key, value in in_force.items():
+        if value != in_file.get(key):
+            was = f", over {_shown(key, in_file[key])} in the file" if key in written else ""
+            rows.append((key, value, f"chosen at the table{was}"))
+        elif key in written and value != {}:
+            rows.append((key, value, "the file"))
+        elif everything and key in usual:
+            rows.append((key, value, "the default"))
+    click.echo(f"The file: {find_settings(config) or 'none. `catbox init` writes one.'}")
+    for line in _lined_up(rows):
+        click.echo(line)
+    if not everything:
+        click.echo("The rest are the defaults, which --all shows.")
+    if memory.family.people:
+        click.echo("\nThe family, which `catbox family` changes:")
+        click.echo("\n".join(map(described, memory.family.people)))
+
+
+def _values(settings: Settings) -> dict[str, Any]:
+    return by_key({section: getattr(settings, section) for section in settings.__struct_fields__})
+
+
+def _lined_up(rows: list[tuple[str, Any, str]]) -> Iterator[str]:
+    for key, value, origin in rows:
+        yield f"{f'{key} = {_shown(key, value)}':40}  # {origin}"
+
+
+def _shown(key: str, value: Any) -> str:
+    if value is None:
+        return "unset"
+    if is_secret(key):
+        return "hidden"
+    if isinstance(value, Mapping):
+        inner = [f"{k} = {_shown(k, v)}" for k, v in value.items() if v is not None]
+        return f"{{{', '.join(inner)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(_shown(key, each) for each in value)}]"
+    return f"{value:.10g}" if isinstance(value, float) else json.encode(value).decode()

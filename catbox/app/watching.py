@@ -1,0 +1,94 @@
+"""The other end of the event stream, for programs in a process of their own."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import AsyncGenerator, Generator
+from contextlib import suppress
+from typing import NotRequired, TypedDict
+
+import aiohttp
+from yarl import URL
+
+from catbox.core.errors import Refusal, quoted
+from catbox.web.settings import WebSettings
+
+HERE = f"http://127.0.0.1:{WebSettings().port}"
+RETRY = 1  # seconds
+PATIENCE = 10  # seconds, to connect; and of silence before the box is asked if it is there
+
+
+class Event(TypedDict):
+    """One thing that happened, as docs/events.md has it. `type` says which fields it has."""
+
+    type: str
+    run: str
+    seq: int
+    game: NotRequired[str]
+    game_id: NotRequired[str]
+    count: NotRequired[int | None]
+
+
+def watch(url: str = HERE, *, from_start: bool = False) -> Generator[Event, None, None]:
+    """Yield the events of the box at `url`, once each and in order, for ever.
+
+    They begin from now, or with `from_start` from when the box was started. Raises `Refusal` if
+    there is no box there. Once connected, it waits for a box that has gone to come back.
+    """
+    events = _events(_stream_url(url), from_start)
+    # On a thread of its own, so that it also works where an event loop is running already.
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever, name="catbox.watch", daemon=True)
+    thread.start()
+
+    async def following() -> Event:
+        return await anext(events)
+
+    async def leave() -> None:
+        for task in asyncio.all_tasks() - {asyncio.current_task()}:
+            task.cancel()
+            await asyncio.wait([task])
+        await events.aclose()
+
+    try:
+        while True:
+            yield asyncio.run_coroutine_threadsafe(following(), loop).result()
+    finally:
+        if not sys.is_finalizing():  # when the thread can no longer run
+            asyncio.run_coroutine_threadsafe(leave(), loop).result()
+            loop.call_soon_threadsafe(loop.stop)
+            thread.join()
+            loop.close()
+
+
+def _stream_url(text: str) -> URL:
+    """A bare host means the usual port, and the address of any of the box's pages will do."""
+    try:
+        url = URL(text if "://" in text else f"http://{text}")
+        if "://" not in text and url.explicit_port is None:
+            url = url.with_port(WebSettings().port)
+        if url.host and url.scheme in ("http", "https", "ws", "wss"):
+            return url.with_path("/api/v1/stream")
+    except ValueError:
+        pass
+    raise Refusal(f"{quoted(text)} is not an address. Give one such as {HERE}.")
+
+
+async def _events(url: URL, from_start: bool) -> AsyncGenerator[Event, None]:
+    place: dict[str, str | int] = {"after": 0} if from_start else {}
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(PATIENCE)) as session:
+        while True:
+            with suppress(aiohttp.ClientError, OSError, ValueError, LookupError, TypeError):
+                async with session.ws_connect(url, params=place, heartbeat=PATIENCE) as socket:
+                    async for frame in socket:
+                        news = frame.json()
+                        if news["type"] == "hello" and "run" not in place:
+                            place = {"run": news["run"], "after": news["seq"]}
+                        elif news["type"] == "event":
+                            event: Event = news["event"]
+                            place = {"run": event["run"], "after": event["seq"]}
+                            yield event
+            if "run" not in place:
+                cure = "Start it with --web, or give its address."
+                raise Refusal(f"No catbox answers at {url.origin()}. {cure}")
+            await asyncio.sleep(RETRY)
