@@ -13,6 +13,7 @@ from catbox.core.cues import Keep
 from catbox.core.inputs import INPUTS, SEATS
 from catbox.core.saved import Saved
 from catbox.core.time import MS
+from catbox.games.kitty.history.announced import shown_setup
 from catbox.games.kitty.history.trace.writing import trace_text
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.record import as_announced, judge_again
@@ -29,10 +30,13 @@ TRACE = b"""time_ms,event,value
 0,set,inputs.red.lag_ms=5
 0,set,players.red=Gran
 0,set,head_starts.red=50
+0,set,handicaps.blue.lag_ms=200
 0,red,1
 0,blue,1
 1000,die,blue
 2000,call,7
+2100,bell,100
+2500,heard,7 0.9
 3000,call,1
 3240.5,red,0
 3350,bowl,1
@@ -46,6 +50,9 @@ TRACE = b"""time_ms,event,value
 6000,die,red
 6500,void,unheard
 7000,undo,1
+7100,redo,1
+7200,drop,blue
+7300,crown,
 9000,end,
 """
 
@@ -68,7 +75,10 @@ def tallied(outcomes, data):
     ("good", "read"),
     [
         (TRACE, catbox.score_file),
-        (TRACE.replace(b",", b";").replace(b"0.5", b"0,5"), catbox.score_file),
+        (
+            TRACE.replace(b",", b";").replace(b"0.5", b"0,5").replace(b"_ms;", b" [ms];"),
+            catbox.score_file,
+        ),
         (re.sub(r"(?m)^# .*\n|^#", "", template()).encode(), load_settings),
     ],
     ids=["trace", "spreadsheet", "settings"],
@@ -90,7 +100,7 @@ def mash(table, dice):
         case 1:
             table.move(dice.choice(INPUTS), False, bounce=range(MS, 1200 * MS, 20 * MS))
         case 2:
-            table.obey(commands.Undo(dice.choice((None, 1, 2))))
+            table.obey(dice.choice((commands.Undo, commands.Redo))(dice.choice((None, 1, 2))))
         case 3:
             ruling = dice.choice(MOUSE_RULINGS + CAT_RULINGS)
             table.obey(commands.Overrule(dice.choice(SEATS), ruling, dice.choice((None, 1))))
@@ -133,4 +143,6 @@ def test_whatever_people_do_the_record_agrees_with_itself(seed, tmp_path):
             assert (card.standing.scores, card.winners) == (outcome.scores, outcome.winners)
         (tmp_path / "game.csv").write_text(trace_text(saved))
         score = catbox.score_file(tmp_path / "game.csv")
-        assert (score.scores, score.winners) == (outcome.scores, outcome.winners)
+        name = shown_setup(saved.heading).name
+        assert score.scores == {name(player): points for player, points in outcome.scores.items()}
+        assert score.winners == tuple(map(name, outcome.winners))

@@ -196,7 +196,7 @@ def test_any_game_exports_as_a_trace_that_scores_the_same(tmp_path, seed):
         scored = json.loads(catbox("score", tmp_path / "t.csv", "--json"))
         kept = json.loads(catbox("replay", game.number, "--json", data=data))
         assert scored | {"notices": []} == kept
-        assert kept["scores"] == {player.name: player.score for player in game.players}
+        assert list(kept["scores"].values()) == [player.score for player in game.players]
         assert kept["over"] == (game.state == "finished")
 
 
@@ -232,3 +232,12 @@ def test_a_verdict_may_be_given_in_the_words_of_the_box(tmp_path, words, verdict
     assert "Did you mean 'caught'" in catbox("overrule", "Mum", "cought", data=tmp_path, code=2)
     catbox("overrule", *words, data=tmp_path)
     assert result(tmp_path, 1).corrections[0].verdict == verdict
+
+
+def test_a_nickname_is_for_people_and_a_seat_for_programs(tmp_path):
+    with box(tmp_path, format="match") as table:
+        table.start("red", "green").throw(red=240, bowl=350)
+    assert [player.name for player in history(tmp_path)[0].players] == ["Dad", "Mum", "Kiwi"]
+    assert list(result(tmp_path, 1).score.scores) == ["Dad", "Mum", "green"]
+    assert ", Kiwi 100;" in catbox("overrule", "kiwi", "let", "off", data=tmp_path)
+    assert ", Kiwi 100;" in catbox("replay", data=tmp_path)

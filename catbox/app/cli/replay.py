@@ -106,6 +106,7 @@ def replay_command(
             _show_rounds(result_of(db, stored), as_json)
             return
         played = announced(kitty_game(db, game)[1])
+    played = played if as_json else played.with_nicknames()
     score = played.score
     if throw is not None and not 1 <= throw <= len(score.throws):
         had = counted(len(score.throws), "throw")

@@ -30,16 +30,19 @@ class Announced(NamedTuple):
         score = score_card(self.card, self.setup)
         return score if self.whole else replace(score, notices=(CUT_SHORT,))
 
+    def with_nicknames(self) -> "Announced":
+        """For people to read. Programs know a player with no name by their seat."""
+        heading = self.saved.heading
+        shown = heading.shown_names()
+        names = self.setup.names | {player: shown[player] for player in heading.nicknames}
+        return self._replace(setup=replace(self.setup, names=names))
+
 
 def shown_setup(heading: Heading) -> Setup:
-    """With the names that history shows, so that a replay and a trace use them too."""
-    setup = setup_of(heading)
-    names = {
-        player: name
-        for player, name in heading.shown_names().items()
-        if name != player or heading.players[player]
-    }
-    return replace(setup, names=names, rules=replace(setup.rules, nicknames=None))
+    """No two names are alike. A player with none goes by their seat, unless that is someone's."""
+    shown, by_seat = heading.shown_names(), replace(heading, nicknames={}).shown_names()
+    names = {p: shown[p] for p in shown if heading.players[p] or by_seat[p] != p}
+    return replace(setup_of(heading), names=names)
 
 
 def _adds_up(saved: Saved) -> Scorecard | None:

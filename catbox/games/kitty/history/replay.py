@@ -106,7 +106,7 @@ def _setting(value: object) -> str:
 
 def corrected_lines(number: int, game: Announced) -> Iterator[str]:
     """What `catbox undo`, `redo` and `overrule` say."""
-    change, score = game.corrections[-1], game.score
+    change, score = game.corrections[-1], game.with_nicknames().score
     throw = score.throws[change.throw - 1]
     fate = {Undone: "undone", Redone: "back", Overruled: "changed"}[type(change)]
     yield f"Game {number}, throw {change.throw} is {fate}."

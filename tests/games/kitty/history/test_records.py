@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from catbox.games.kitty.history.head_starts import typical
 from catbox.games.kitty.history.records import median, records
 from catbox.games.kitty.history.statistics import catch_up
+from catbox.settings.reading import parse_settings
 from tests.journal.evening import keeps
 from tests.journal.kit import OpenJournal, catbox, heading
 
@@ -146,3 +147,27 @@ def test_the_chart_draws_progress_and_keeps_names_as_text(tmp_path):
     assert heights[0] < heights[1] < heights[2]
     players = json.loads(catbox("records", name, "--json", data=tmp_path))["players"]
     assert [point["median_ms"] for point in players[0]["progress"]] == [500, 400, 300]
+
+
+def test_a_record_tells_the_games_that_its_chart_shows(tmp_path):
+    race = [{"red": 200, "blue": 300, "bowl": 400}]
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("won", race, start_points=10), *keeps("left", race))
+        journal.play(heading("cards"))
+        journal.write(*keeps("not counted yet", race))
+    [mum] = records(tmp_path, ["Mum"]).players
+    assert (mum.games, mum.games_by_game, mum.unfinished) == (2, {"cards": 1, "kitty": 1}, 2)
+    assert [point.finished for point in mum.progress] == [True, False, False]
+    catbox("records", "--svg", tmp_path / "chart.svg", data=tmp_path)
+    assert "a hollow dot was not finished" in (tmp_path / "chart.svg").read_text()
+
+
+def test_head_starts_work_when_pasted_whoever_is_seated(tmp_path):
+    names = {"cat": "Dad", "red": 'Zo\u00eb "Z"\u00a0B.', "blue": "Aunt May"}
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*keeps("a", [{"red": 320, "blue": 200, "bowl": 400}] * 5, names=names))
+    printed = catbox("records", data=tmp_path)
+    pasted = printed[printed.index("[head_starts]") :]
+    assert parse_settings(pasted, "pasted").kitty.head_starts == {}
+    seated = f"[players]\ngreen = {json.dumps(names['red'])}\n{pasted}"
+    assert parse_settings(seated, "pasted").kitty.head_starts == {"green": 120}

@@ -195,6 +195,7 @@ def in_unit(heading, per_ms, suffix=""):
         ("Elapsed time (sec),event,value", "0.001"),
         ("timeSeconds,event,value", "0.001"),
         ("Zeit [s],Ereignis,Wert", "0.001"),
+        ("time,event,value\ns,-,-", "0.001"),
         ("when,what,how\n[s],,", "0.001"),
         ("Time (\u00b5s),event,value", "1000"),
         ("timestamp_ns,event,value", "1000000"),

@@ -139,9 +139,9 @@ def _event(at: int, name: str, value: str) -> Event:
         case "heard", _:
             raise Refusal("heard needs a number, and may say how surely, as in: 1 0.93")
         case "overrule", [throw, seat, *words] if 1 <= len(words) <= 8:
-            number = _whole(throw, 1, MOST_ROWS, "a throw")
+            which = _whole(throw, 1, MOST_ROWS, "a throw")
             player = _one_of(seat, SEATS, "starting seat")
-            return Overruled(at, number, player, *_rulings(words, cat=player == CAT))
+            return Overruled(at, which, player, *_rulings(words, cat=player == CAT))
         case "overrule", _:
             raise Refusal("an overrule needs a throw, a seat and a verdict, as in: 3 red escaped")
     raise Refusal(f"there is no event called {quoted(name)}. {suggest(name, EVENTS)}")

@@ -92,9 +92,13 @@ def _unit_above(lines: list[str], delimiter: str) -> int:
     for number, line in reversed(list(enumerate(lines, 1))):
         first, *others = _split(line, delimiter)
         heads_columns = len(others) > 1 and all(others[:2])
-        if heads_columns or " ".join(words_of(first)) in UNITS:
+        if heads_columns or _is_a_unit(first):
             return unit_of(first, number)
     return MS
+
+
+def _is_a_unit(cell: str) -> bool:
+    return cell.strip("[]()").lower() in UNITS
 
 
 def _cells(text: str, layout: _Layout) -> Iterator[Row]:
@@ -114,7 +118,11 @@ def _cells(text: str, layout: _Layout) -> Iterator[Row]:
             if own and own[2] in UNITS:
                 row.time, row.unit = row.time[: -len(own[2])].rstrip(), UNITS[own[2]]
             number = first + reader.line_num
-            if row.time[:1].isdigit() or not _is_filler(row, cells):
+            if row.time[:1].isdigit():
+                yield row
+            elif _is_a_unit(row.time) and row.event.lower() not in EVENTS:  # a row of units
+                unit = unit_of(row.time, row.number)
+            elif not _is_filler(row, cells):
                 yield row
             elif _places(cells) == places and not cells[0].lstrip().startswith("#"):
                 unit = unit_of(cells[time], row.number)
