@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from catbox.core.errors import Refusal
 from catbox.core.inputs import LONGEST_NAME
+from catbox.devices.audio.decoding import decoded
 from catbox.devices.audio.samples import Samples, silence, tidied
-from catbox.devices.audio.wav import from_wav
 
 PATIENCE_SECONDS = 3
 
@@ -40,6 +40,6 @@ def spoken(name: str) -> Samples:
             timeout=PATIENCE_SECONDS,
             check=True,
         )
-        return tidied(from_wav(said.stdout))
+        return tidied(decoded(said.stdout))
     except (OSError, subprocess.SubprocessError, Refusal):
         return silence(0)

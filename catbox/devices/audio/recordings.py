@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from catbox.core.errors import Refusal, quoted
+from catbox.devices.audio.decoding import ENDINGS, decoded
 from catbox.devices.audio.samples import Samples, tidied
-from catbox.devices.audio.wav import from_wav
+from catbox.devices.audio.trimming import speech_in, word_in
 
 LARGEST_FILE = 32 * 2**20
-_OTHER_SOUNDS = {".mp3", ".m4a", ".aac", ".ogg", ".opus", ".flac", ".aif", ".aiff", ".wma"}
+_LEFT_BY_SYSTEMS = (".ds_store", "thumbs.db", "desktop.ini")
 
 
 class Recordings:
@@ -49,7 +50,9 @@ class Recordings:
         for key, path in self._clips.items():
             if key not in keys:
                 close = get_close_matches(f"call_{key}" if key.isdigit() else key, keys, n=1)
-                cure = f"Did you mean {close[0]}.wav?" if close else "See docs/sound.md."
+                cure = (
+                    f"Did you mean {close[0]}{path.suffix}?" if close else "See docs/recordings.md."
+                )
                 yield _passed_over(path, f"No clip has that name. {cure}")
         known = [path for key, path in self._clips.items() if key in keys]
         for path in (*known, *self._names.values()):
@@ -57,11 +60,16 @@ class Recordings:
                 yield _passed_over(path, str(self._read[path]))
 
     def _note(self, path: Path, found: dict[str, Path]) -> None:
-        if path.suffix.lower() in _OTHER_SOUNDS:
-            self._problems.append(_passed_over(path, "Save it as a WAV file."))
-        elif path.suffix.lower() == ".wav":
-            # Windows hides the ending, so people type it again.
-            found[_folded(path.stem).removesuffix(".wav")] = path
+        key = _key(path)
+        if path.is_dir():
+            why = "It is a folder. Move its recordings up beside it."
+        elif path.suffix.lower() not in ENDINGS:
+            why = "It is not a kind of sound that catbox reads. Save it as WAV, MP3 or M4A."
+        elif found.setdefault(key, path) != path:
+            why = f"{quoted(found[key].name)} is for the same clip. Take one of them away."
+        else:
+            return
+        self._problems.append(_passed_over(path, why))
 
     def _sound(self, path: Path | None) -> Samples | None:
         if path is None:
@@ -76,7 +84,17 @@ class Recordings:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    """All but those that a file manager keeps for itself."""
+    return sorted(
+        path
+        for path in folder.iterdir()
+        if not path.name.startswith("._") and path.name.lower() not in _LEFT_BY_SYSTEMS
+    )
+
+
+def _key(path: Path) -> str:
+    # Windows hides the ending, so people type it again.
+    return _folded(path.stem).removesuffix(path.suffix.lower())
 
 
 def _folded(name: str) -> str:
@@ -93,10 +111,14 @@ def _load(path: Path) -> Samples:
             raise Refusal("It is not a file. Put the recording in its place.")
         if path.stat().st_size > LARGEST_FILE:
             raise Refusal(f"It is larger than {LARGEST_FILE // 2**20} MiB. Cut it down.")
-        is_call = _folded(path.stem).startswith("call_")
-        samples = tidied(from_wav(path.read_bytes()), is_call=is_call)
+        wave = decoded(path.read_bytes(), path.suffix.lower())
     except OSError as error:
         raise Refusal(f"{error.strerror}. Let catbox read it.") from error
-    if not samples:
+    if max(wave, default=0) - min(wave, default=0) < 4:
+        raise Refusal("It is silent, or was cut short. Record it again.")
+    key = _key(path)
+    is_call = key.startswith("call_")
+    found = word_in(wave, is_one=key == "call_1") if is_call else speech_in(wave)
+    if not (samples := tidied(found, is_call=is_call)):
         raise Refusal("It is silent. Record it again.")
     return samples

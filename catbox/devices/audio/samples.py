@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Sequence
-from itertools import accumulate
 from math import sqrt
 from operator import add, mul
 from typing import TYPE_CHECKING
@@ -19,7 +18,7 @@ FULL_SCALE = 32_767
 LOUDNESS = 0.14 * FULL_SCALE  # the RMS of every clip while it sounds: -17 dB
 AUDIBLE = round(0.01 * FULL_SCALE)  # -40 dB
 
-_WINDOW = RATE // 100
+WINDOW = RATE // 100
 _LULL = 20  # windows of quiet that a word may hold, as "eight" does before its "t"
 
 
@@ -57,25 +56,9 @@ def mixed(first: Samples, second: Samples, at: int) -> Samples:
     return first[:at] + silence(at - len(first)) + both + rest
 
 
-def resampled(wave: Sequence[float], rate: int) -> Sequence[float]:
-    """Each new sample is the mean of the stretch that it covers, which keeps aliasing down."""
-    if rate == RATE:
-        return wave
-    step = rate / RATE
-    width = max(step, 1.0)
-    areas = list(accumulate(wave, initial=0.0))
-
-    def area(upto: float) -> float:
-        whole = int(upto)
-        return areas[whole] + wave[whole] * (upto - whole)
-
-    count = int((len(wave) - width) / step)
-    return [(area(n * step + width) - area(n * step)) / width for n in range(count)]
-
-
 def loudness(wave: Sequence[float]) -> float:
     """The RMS of the stretches that sound, so that pauses do not count."""
-    levels = _levels(wave)
+    levels = levels_of(wave)
     quiet = max(levels, default=0) / 10
     sounding = [level for level in levels if level > quiet]
     return _rms(sounding) if sounding else 0.0
@@ -99,8 +82,8 @@ def tidied(wave: Sequence[float], *, is_call: bool = False) -> Samples:
 
 def _sounding(samples: Samples, first_lull: int) -> tuple[int, int]:
     """Where the sound starts and ends, leaving out a room's hiss and the click of a key."""
-    levels = _levels(samples)
-    peaks = [max(map(abs, samples[at : at + _WINDOW])) for at in range(0, len(samples), _WINDOW)]
+    levels = levels_of(samples)
+    peaks = [max(map(abs, samples[at : at + WINDOW])) for at in range(0, len(samples), WINDOW)]
     hiss = min(filter(None, peaks))
     floor = max(AUDIBLE, min(2 * hiss, max(peaks) // 8)) if _has_lulls(levels) else AUDIBLE
     held = [min(levels[n : n + 4]) for n in range(len(levels))]  # a click does not last 40 ms
@@ -117,8 +100,8 @@ def _sounding(samples: Samples, first_lull: int) -> tuple[int, int]:
 
     # A word dies away below what counts as a start, so it is given a little longer.
     first, last = edge(body[0], -1, first_lull), edge(body[-1], 1, _LULL) + 3
-    window = range(first * _WINDOW, len(samples))
-    return next((n for n in window if abs(samples[n]) >= floor), window.start), last * _WINDOW
+    window = range(first * WINDOW, len(samples))
+    return next((n for n in window if abs(samples[n]) >= floor), window.start), last * WINDOW
 
 
 def _has_lulls(levels: list[float]) -> bool:
@@ -127,8 +110,9 @@ def _has_lulls(levels: list[float]) -> bool:
     return sum(0 < level < 2 * quietest for level in levels) >= 10
 
 
-def _levels(wave: Sequence[float]) -> list[float]:
-    return [_rms(wave[at : at + _WINDOW]) for at in range(0, len(wave), _WINDOW)]
+def levels_of(wave: Sequence[float]) -> list[float]:
+    """The RMS of each window."""
+    return [_rms(wave[at : at + WINDOW]) for at in range(0, len(wave), WINDOW)]
 
 
 def _rms(wave: Sequence[float]) -> float:

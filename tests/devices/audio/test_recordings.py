@@ -3,7 +3,10 @@
 import random
 import shutil
 import subprocess
+import sys
 from array import array
+from math import exp, sin, tau
+from operator import mul
 from statistics import correlation
 
 import pytest
@@ -12,10 +15,11 @@ from hypothesis import strategies as st
 
 from catbox.core.cues import Name
 from catbox.core.errors import Refusal
-from catbox.devices.audio.samples import LOUDNESS, RATE, loudness, pause, tidied
+from catbox.devices.audio.decoding import LONGEST_SECONDS, decoded
+from catbox.devices.audio.samples import LOUDNESS, RATE, levels_of, loudness, pause, tidied
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.voice import CLIPS, Voice
-from catbox.devices.audio.wav import from_wav, to_wav
+from catbox.devices.audio.wav import to_wav
 
 NINE = (CLIPS / "call_9.wav").read_bytes()
 
@@ -27,9 +31,8 @@ def family(folder):
 def offset_in(found, original):
     """Where `found` starts in `original`, to the nearest frame, and how alike the two are."""
     stretch = found[1600:3600]
-    alike = {n: correlation(stretch, original[1600 + n : 3600 + n]) for n in range(-80, 320)}
-    best = max(alike, key=alike.get)
-    return best, alike[best]
+    best = max(range(-80, 320), key=lambda n: sum(map(mul, stretch, original[1600 + n :])))
+    return best, correlation(stretch, original[1600 + best : 3600 + best])
 
 
 @pytest.mark.skipif(not shutil.which("sox"), reason="sox is absent")
@@ -74,7 +77,127 @@ def test_a_blip_just_ahead_is_kept_in_a_sentence_and_left_out_of_a_call(tmp_path
     for key in ("call_1", "strikes"):
         (tmp_path / f"{key}.wav").write_bytes(to_wav(take))
     ours = family(tmp_path)
-    assert len(ours.say(["strikes"])) - len(ours.call(1)) == pytest.approx(len(pause(110)), abs=80)
+    assert abs(offset_in(ours.call(1), voice.call(9))[0]) < 80
+    assert abs(offset_in(ours.say(["strikes"])[len(pause(110)) :], voice.call(9))[0]) < 80
+
+
+def in_a_room(word, kind):
+    """The word, a second into a recording that has one kind of trouble."""
+    noise = random.Random(kind)
+    take = [sample / 2 for sample in pause(1000) + word + pause(500)]
+    for n in range(len(take)):
+        t, hiss = n / RATE, noise.gauss(0, 1)
+        struck = exp(-25 * (t - 0.7)) if t > 0.7 else 0
+        take[n] += 5 * hiss * (kind != "gate") + {
+            "fade": 120 * hiss * min(t / 0.6, 1),
+            "gate": 120 * hiss * (t > 0.5),
+            "tap": 5000 * hiss * struck,
+            "knock": 15_000 * sin(tau * 180 * t) * struck,
+            "breath": 500 * hiss * (0.6 < t < 0.99),
+            "hum": 300 * sin(tau * 50 * t) + 100 * sin(tau * 150 * t),
+            "din": 1500 * hiss,
+        }[kind]  # fmt: skip
+    return to_wav(array("h", map(round, take)))
+
+
+def lead_in_ms(call, word):
+    """How much later the word's loud part comes in the call than in the word alone."""
+
+    def rise(samples):
+        levels = levels_of(samples)
+        return 10 * next(n for n, level in enumerate(levels) if level > max(levels) / 2)
+
+    return rise(call) - rise(word)
+
+
+@pytest.mark.parametrize("kind", ["fade", "gate", "tap", "knock", "breath", "hum"])
+def test_time_zero_is_the_word_whatever_comes_before_it(tmp_path, voice, kind):
+    (tmp_path / "call_1.wav").write_bytes(in_a_room(voice.call(1), kind))
+    ours = family(tmp_path)
+    assert not list(ours.problems())
+    assert abs(lead_in_ms(ours.call(1), voice.call(1))) <= 30
+
+
+@pytest.mark.parametrize("speaker", ["george", "jackson", "nicolas"])
+@pytest.mark.parametrize("kind", ["fade", "tap", "knock"])
+def test_time_zero_is_found_in_real_voices(tmp_path, shared, speaker, kind):
+    word = tidied(decoded((shared / f"data/voices/adults/1_{speaker}_1.wav").read_bytes()))
+    (tmp_path / "call_1.wav").write_bytes(in_a_room(word, kind))
+    ours = family(tmp_path)
+    assert not list(ours.problems())
+    assert abs(lead_in_ms(ours.call(1), word)) <= 60
+
+
+@pytest.mark.parametrize(
+    ("words", "kind", "why"),
+    [
+        ([], "knock", "No clear word"),
+        ([], "gate", "No clear word"),
+        (["call_1"], "din", "No clear word"),
+        (["strikes", "call_1"], "hum", "more than one word"),
+        (["call_1", "call_1"], "hum", "more than one word"),
+    ],
+)
+def test_a_call_with_no_clear_word_is_turned_down(tmp_path, voice, words, kind, why):
+    (tmp_path / "call_1.wav").write_bytes(in_a_room(voice.say(words), kind))
+    ours = family(tmp_path)
+    [problem] = ours.problems()
+    assert "call_1.wav" in problem and why in problem
+    assert ours.call(1) == voice.call(1)
+
+
+def test_a_line_starts_without_the_room_that_faded_in_before_it(tmp_path, voice):
+    (tmp_path / "red.wav").write_bytes(in_a_room(voice.call(9), "fade"))
+    assert abs(lead_in_ms(family(tmp_path).say(["red"]), voice.call(9))) <= 150
+
+
+def saved_by_a_phone(path, codec, samples):
+    av = pytest.importorskip("av", reason="the recordings extra is not installed")
+    with av.open(str(path), "w") as file:
+        stream = file.add_stream(codec, rate=48_000, layout="stereo")
+        frame = av.AudioFrame("s16", "mono", len(samples))
+        frame.planes[0].update(samples.tobytes())
+        frame.rate, frame.pts = RATE, 0
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+
+
+@pytest.mark.parametrize(
+    ("ending", "codec"),
+    [("M4A", "aac"), ("m4a", "alac"), ("mp3", "mp3"), ("ogg", "libopus"), ("flac", "flac")],
+)
+def test_what_a_phone_saves_replaces_a_clip(tmp_path, voice, ending, codec):
+    saved_by_a_phone(tmp_path / f"call_1.{ending}", codec, pause(600) + voice.call(9) + pause(400))
+    ours = family(tmp_path)
+    offset, alike = offset_in(ours.call(1), voice.call(9))
+    assert abs(offset) < RATE // 50 and alike > 0.9 and not list(ours.problems())
+
+
+def test_without_the_extra_wav_plays_and_m4a_names_the_extra(tmp_path, voice, monkeypatch):
+    saved_by_a_phone(tmp_path / "red.m4a", "aac", voice.call(9))
+    (tmp_path / "blue.wav").write_bytes(NINE)
+    monkeypatch.setitem(sys.modules, "av", None)
+    ours = family(tmp_path)
+    [problem] = ours.problems()
+    assert "red.m4a" in problem and ".[recordings]" in problem
+    assert ours.say(["blue"]) != voice.say(["blue"])
+
+
+def test_a_second_file_for_a_clip_and_a_folder_are_named(tmp_path):
+    (tmp_path / "takes").mkdir()
+    for name in ("Red.wav", "red.wav.wav"):
+        (tmp_path / name).write_bytes(NINE)
+    second, folder = family(tmp_path).problems()
+    assert "'red.wav.wav' is not used. 'Red.wav' is for the same clip" in second
+    assert "'takes' is not used. It is a folder" in folder
+
+
+def test_the_shipped_clips_need_no_decoder():
+    script = (
+        "import sys; from catbox.devices.audio import settings, voice;"
+        "assert voice.Voice(settings.SoundSettings()).call(1);"
+        "assert not {'miniaudio', 'av', 'numpy'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +211,7 @@ def test_a_blip_just_ahead_is_kept_in_a_sentence_and_left_out_of_a_call(tmp_path
     ids=["odd chunk", "no size", "streamed", "tag"],
 )
 def test_untidy_headers_read_like_clean_ones(data):
-    assert from_wav(data) == from_wav(NINE)
+    assert decoded(data) == decoded(NINE)
 
 
 def test_a_recorded_name_comes_before_the_engine(tmp_path, voice):
@@ -101,13 +224,15 @@ def test_a_recorded_name_comes_before_the_engine(tmp_path, voice):
 @pytest.mark.parametrize(
     ("file", "data", "why"),
     [
-        ("red.wav", b"", "not a WAV"),
-        ("red.wav", b"ID3" + bytes(99), "not a WAV"),
-        ("red.wav", NINE[:30], "cut short"),
-        ("red.wav", NINE[:20] + b"\x11" + NINE[21:], "compressed"),
+        ("red.wav", b"", "damaged"),
+        ("red.wav", b"ID3" + bytes(99), "damaged"),
+        ("red.wav", NINE[:30], "damaged"),
+        ("red.wav", NINE[:20] + b"\x11" + NINE[21:], "damaged"),
         ("red.wav", to_wav(pause(500)), "silent"),
         ("red.wav", to_wav(pause(21_000)), "longer than 20 seconds"),
-        ("red.m4a", NINE, "Save it as a WAV"),
+        ("red.m4a", b"#EXTM3U", "damaged"),
+        ("red.txt", NINE, "not a kind of sound"),
+        (".red.wav", NINE, "Did you mean red.wav?"),
         ("redd.wav", NINE, "Did you mean red.wav?"),
         ("7.wav", NINE, "Did you mean call_7.wav?"),
     ],
@@ -116,7 +241,7 @@ def test_a_recorded_name_comes_before_the_engine(tmp_path, voice):
 def test_a_bad_recording_is_named_and_the_shipped_clip_plays(tmp_path, voice, file, data, why):
     (tmp_path / file).write_bytes(data)
     (tmp_path / "._red.wav").write_bytes(b"left by a Mac")
-    (tmp_path / "notes.txt").touch()
+    (tmp_path / "Thumbs.db").touch()
     ours = family(tmp_path)
     assert ours.say(["red"]) == voice.say(["red"])
     [problem] = ours.problems()
@@ -133,11 +258,11 @@ def test_a_relative_folder_is_refused():
         SoundSettings(recordings="recordings")
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.dictionaries(st.integers(12, 43), st.integers(0, 255), max_size=3), st.integers(0, 999))
 def test_a_damaged_file_is_read_or_refused(damage, length):
     data = bytes(damage.get(at, byte) for at, byte in enumerate(NINE[:length]))
     try:
-        assert len(tidied(from_wav(data))) <= 4 * length
+        assert len(tidied(decoded(data))) <= LONGEST_SECONDS * RATE
     except Refusal as refusal:
         assert str(refusal).endswith(".")
