@@ -27,7 +27,7 @@ _HEADINGS = {
 }
 _BULLET = re.compile(r"\A(?:\d{1,3}[.)]\s*|\d{1,3}\s+|[-*\u2022\u2013]\s+)(?=\S)")
 _REMARK = re.compile(r"#(?:\s|\Z)|sep=.?\Z|(?:grand )?totals?\b", re.IGNORECASE)
-_SEPARATORS = "\t;,|"
+_SEPARATORS = ",;\t|"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .numbers begin, and .xls
 
 
@@ -122,7 +122,7 @@ def _under_heading(
             _, first, surname = _entry(row.line, whole)
             last = surname if "first" in columns or not last else last
         first = row.cell(columns.get("called")) or first
-        if first or last:
+        if _is_wordy(first or last):
             yield Entry(row.line, first or last, last if first else "")
 
 
@@ -141,8 +141,8 @@ def _without_heading(rows: list[_Row]) -> list[Entry]:
 
 
 def _is_wordy(cell: str) -> bool:
-    """Not a row's number, a date or an email address."""
-    return not re.fullmatch(r"[\d\s.,:/+()-]*|[^\s@]+@[^\s@]+", cell)
+    """Not a row's number, a date, a ruled line or an email address."""
+    return not re.fullmatch(r"[\s!-@\[-`{-~]*|[^\s@]+@[^\s@]+", cell)
 
 
 def _entry(line: int, whole: str) -> Entry:

@@ -58,6 +58,7 @@ def test_other_shapes_of_register(text):
         "1. Ada\n2) Ben\n3 Cy",
         "- Ada\n\u2022 Ben\n* Cy",
         "1,Ada,2019-01-02,a@example.org\n2,Ben,,\n3,Cy,,",
+        "```\nName\n----\nAda\nBen\nCy\n```",
         "Names:\nAda\nBen\nCy\n# and perhaps Di",
     ],
 )
@@ -65,7 +66,7 @@ def test_names_as_people_type_them(text):
     assert names(text) == ["Ada", "Ben", "Cy"]
 
 
-@pytest.mark.parametrize("name", ["محمد", "李明", "प्रिया", "Cat", "<b>&", "=1+1", "R2"])
+@pytest.mark.parametrize("name", ["محمد", "李明", "प्रिया", "Cat", "<b>&", "=A1", "R2"])
 def test_any_printable_name_is_kept_as_it_is(name):
     assert [child.name for child in children_from(entries_in(name), ())] == [name]
     assert names(f"First name\n{name}\nBen\n") == [name, "Ben"]

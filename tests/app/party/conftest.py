@@ -1,0 +1,2 @@
+from tests.devices.mqtt.broker import listen, start_broker  # noqa: F401
+from tests.web.fixtures import browser, serve, visit  # noqa: F401

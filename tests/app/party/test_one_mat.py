@@ -1,0 +1,228 @@
+"""A party on a whole box with no broker, on the virtual clock. Bots play the children's parts."""
+
+import os
+import shutil
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+from msgspec import json
+
+from catbox.app import assembly
+from catbox.app.corrections import correct
+from catbox.core.cues import Keep, Name, Notice, Numbered, Say, Scene
+from catbox.core.inputs import SEATS
+from catbox.core.interfaces import Output
+from catbox.core.time import SECOND
+from catbox.games.kitty.party import commands
+from catbox.games.kitty.party.awards import certificates
+from catbox.games.kitty.party.class_list import entries_in
+from catbox.games.kitty.party.view import PartyView
+from catbox.games.kitty.rules import commands as kitty
+from catbox.journal.history import history
+from catbox.runtime.clock import VirtualClock
+from catbox.settings.reading import settings_from
+
+EIGHT = "Ada, Ben, Cy, Di, Eli, Flo, Blue, Cat"
+SETTINGS = {
+    "sound": {"enabled": False},
+    "players": {"cat": "Mum", "red": "Tom"},
+    "mqtt": {"party": True},  # with no broker, this gives a party and spares the web server
+}
+
+
+class Room(Output):
+    """A box, and all that it cues."""
+
+    hears = (Scene, Say, Notice, Keep, Numbered)
+
+    def __init__(self, data, held):
+        self.data, self.cues = data, []
+        plan = assembly.Plan(pins="simulated", bots=SEATS, data=data)
+        self.rig = held.enter_context(assembly.assemble(settings_from(SETTINGS), plan))
+        self.box = self.rig.box
+        self.box.add_output(self)
+        self.rig.open_first_game()
+        self.box.step()
+
+    def show(self, cue, now):
+        self.cues.append(cue)
+
+    def heard(self, kind):
+        return [cue for cue in self.cues if isinstance(cue, kind)]
+
+    @property
+    def view(self):
+        return next(cue for cue in reversed(self.cues) if isinstance(cue, Scene)).public
+
+    @property
+    def party(self):
+        return json.decode(self.rig.party.shown.view, type=PartyView | None)
+
+    @property
+    def done(self):
+        return [heat for heat in self.party.heats if heat.state == "done"]
+
+    @property
+    def games(self):
+        return [game for game in history(self.data, limit=None)[::-1] if game.guests]
+
+    def until(self, holds, seconds=1800):
+        self.box.run(holds, self.box.now + seconds * SECOND)
+        assert holds(), (self.view.prompt, self.heard(Notice))
+
+    def wait(self, seconds):
+        self.box.run(deadline=self.box.now + seconds * SECOND)
+
+    def answer(self, reply):
+        self.until(reply.done)
+        return reply.result()
+
+    def obey(self, command):
+        return self.answer(self.rig.party.obey(command))
+
+    def begin(self, names=EIGHT, minutes=8):
+        self.answer(self.rig.party.add(entries_in(names)))
+        self.obey(commands.Plan(minutes))
+        self.obey(commands.Start())
+        return self
+
+    def finish(self):
+        self.until(lambda: self.party.phase == "over")
+        assert [{p.name: p.score for p in game.players} for game in self.games] == [
+            scores(heat) for heat in self.party.heats
+        ]
+
+
+def scores(heat):
+    return {seat.name: seat.score for seat in heat.seats}
+
+
+@pytest.fixture
+def switch_on(tmp_path_factory, monkeypatch):
+    """switch_on(room) is that box after a power cut: a new one, on its disk as it now is."""
+    monkeypatch.setattr(assembly, "RealClock", VirtualClock)
+    monkeypatch.setattr(os, "urandom", Random(1).randbytes)  # a --seed would carry on no game
+    with ExitStack() as held:
+
+        def start(before=None):
+            data = tmp_path_factory.mktemp("box") / "data"
+            if before:
+                shutil.copytree(before.data, data, ignore=shutil.ignore_patterns("*.sock", "*-shm"))
+            return Room(data, held)
+
+        yield start
+
+
+def test_a_party_from_the_first_call_to_the_podium_and_back_to_the_family(switch_on):
+    room = switch_on().begin()
+    room.finish()
+    room.wait(15)
+    said = room.heard(Say)
+    text = " ".join(cue.text for cue in said)
+    assert (text.count("Next heat!"), text.count("It's the final!")) == (2, 1)
+    called = {word.name for cue in said for word in cue.words if isinstance(word, Name)}
+    assert called >= set(EIGHT.split(", "))
+    champions = [each.name for each in room.party.podium if each.place == 1]
+    assert f"champion is: {', '.join(champions)}!" in text
+    assert len(room.answer(room.rig.party.read(certificates))) == 8
+    room.until(lambda: not room.view.guests, seconds=60)
+    assert room.view.names == SETTINGS["players"]
+    assert not room.box.family.get("Ada") and not room.heard(Notice)
+
+
+def test_tallies_are_what_the_table_was_told(switch_on):
+    room = switch_on().begin("Ada, Ben, Cy, Di, Eli", minutes=20)
+    room.until(lambda: room.done)
+    events = [json.decode(cue.line) for cue in room.heard(Numbered)]
+    verdicts = [v for event in events if event["type"] == "throw" for v in event["verdicts"]]
+    tallies = room.answer(room.rig.party.read(lambda party: party.heats[0].tallies()))
+    for name, tally in tallies.items():
+        escapes = [v for v in verdicts if (v["player"], v["verdict"]) == (name, "escaped")]
+        assert tally.escapes == len(escapes)
+        assert tally.quickest_ms == min((round(v["reaction_ms"]) for v in escapes), default=None)
+    caught = sum(v["verdict"] == "captured" for v in verdicts)
+    assert sum(tally.catches for tally in tallies.values()) == caught
+
+
+@pytest.mark.parametrize("when", ["called", "halfway", "last page", "counted"])
+def test_a_power_cut_loses_nothing(switch_on, when):
+    room = switch_on().begin()
+
+    def pages():
+        return [cue for cue in room.heard(Keep) if cue.heading.guests and cue.receipt.at]
+
+    moments = {
+        "called": lambda: room.view.guests,
+        "halfway": lambda: len(pages()) == 2,
+        "last page": lambda: pages() and pages()[-1].outcome.over,
+        "counted": lambda: room.done,
+    }
+    room.until(moments[when])
+    assert bool(room.done) == (when == "counted")
+    before, after = room.games, switch_on(room)
+    after.finish()
+    assert [game.id for game in after.games[: len(before)]] == [game.id for game in before]
+    assert len(after.games) == 3
+
+
+def test_an_undo_after_the_winner_reopens_the_heat(switch_on):
+    room = switch_on().begin()
+    room.until(lambda: room.done)
+    room.wait(3)
+    room.answer(room.box.obey(kitty.Undo()))
+    room.until(lambda: not room.done, seconds=10)
+    assert {row.place for row in room.party.standings} == {None}
+    room.finish()
+    assert len(room.games) == 3
+
+
+def test_overruling_an_earlier_heat_from_the_terminal_reaches_the_standings(switch_on):
+    room = switch_on().begin()
+    room.until(lambda: room.done and room.party.heats[1].state == "playing")
+    before, first = scores(room.done[0]), room.games[0]
+    correct(room.data, first.number, kitty.Overrule("cat", "excused", throw=1))
+    room.until(lambda: scores(room.done[0]) != before, seconds=3)
+    room.finish()
+
+
+def test_a_child_who_goes_home_in_a_heat_is_not_waited_for(switch_on):
+    room = switch_on().begin()
+    room.until(lambda: room.party.heats[0].state == "playing")
+    leaver = room.party.heats[0].seats[-1].name
+    room.obey(commands.Leave(leaver))
+    room.until(lambda: room.done)
+    assert [name for name, score in scores(room.done[0]).items() if score is None] == [leaver]
+    assert room.view.throw == 3
+
+
+def test_a_heat_that_is_given_up_at_the_table_is_called_again(switch_on):
+    room = switch_on().begin()
+    room.until(lambda: room.view.guests and room.view.throw == 2)
+    room.answer(room.box.obey(kitty.Leave()))
+    room.until(lambda: room.party.phase == "over")
+    assert [game.state for game in room.games] == ["abandoned", *["finished"] * 3]
+
+
+def test_forgetting_in_the_middle_of_a_heat_leaves_no_name_on_the_disk(switch_on):
+    room = switch_on().begin("Quentin, Xanthe, Yolanda")
+    room.until(lambda: room.view.guests and room.view.throw == 2)
+    room.obey(commands.Forget())
+    room.wait(10)
+    assert room.party is None and not room.view.guests
+    assert not [p for p in room.data.iterdir() if p.is_file() and b"Xanthe" in p.read_bytes()]
+
+
+def test_a_damaged_file_is_set_aside_and_a_newer_one_left_alone(switch_on):
+    room = switch_on().begin()
+    stored = (room.data / "party.json").read_bytes()
+    (room.data / "party.json").write_bytes(stored[:-9])
+    after = switch_on(room)
+    after.until(lambda: after.heard(Notice))
+    assert "damaged, and was set aside" in after.heard(Notice)[0].text
+    assert (after.data / "party.damaged").read_bytes() == stored[:-9]
+    (room.data / "party.json").write_bytes(b'{"format": 2}')
+    after = switch_on(room)
+    after.until(lambda: after.heard(Notice))
+    assert "newer catbox" in after.heard(Notice)[0].text
+    assert (after.data / "party.json").read_bytes() == b'{"format": 2}'
