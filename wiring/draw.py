@@ -33,6 +33,7 @@ def main() -> None:
         )
     (HERE / "pictures/header.svg").write_text(sketches.header(), "utf-8")
     (HERE / "pictures/bowl-switch.svg").write_text(sketches.bowl_switch(), "utf-8")
+    (HERE / "pictures/slot.svg").write_text(sketches.slot(), "utf-8")
     page = HERE / "README.md"
     text = re.sub(r"\| What \| Pin name .*\n(\|.*\n)+", pin_table(), page.read_text("utf-8"))
     page.write_text(text, "utf-8")

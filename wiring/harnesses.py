@@ -1,7 +1,7 @@
 """One harness for each step of the build."""
 
 from catbox.core.inputs import BOWL, BUTTONS, COLOURS
-from catbox.games.kitty.printing.layout import PAD_HOURS
+from catbox.games.kitty.bodies.layout import Layout
 from wiring import plan
 from wiring.harness import PI, Harness
 
@@ -34,7 +34,7 @@ def buttons() -> Harness:
     return _switches(labels, "push to make", plan.BUTTONS_GROUND)
 
 
-def light() -> Harness:
+def _boards(kind: str) -> Harness:
     places = [plan.INPUT_PLACES[colour] for colour in COLOURS]
     harness = Harness(*places, plan.MICE_GROUND, plan.MICE_POWER)
     grounds, power = harness.joiner("ground joiner"), harness.joiner("3V3 joiner, never 5V")
@@ -42,13 +42,21 @@ def light() -> Harness:
     harness.wires(((PI, plan.MICE_POWER), THREE_VOLTS, power))
     for colour, place in zip(COLOURS, places, strict=True):
         sensor = f"{colour} mouse"
-        harness.part(sensor, "light sensor board", {1: "DO", 2: "GND", 3: "VCC"})
+        harness.part(sensor, kind, {1: "DO", 2: "GND", 3: "VCC"})
         harness.wires(
             ((PI, place), _MOUSE_WIRES[colour], (sensor, 1)),
             (grounds, GROUND, (sensor, 2)),
             (power, THREE_VOLTS, (sensor, 3)),
         )
     return harness
+
+
+def infrared() -> Harness:
+    return _boards("TCRT5000 board")
+
+
+def light() -> Harness:
+    return _boards("light sensor board")
 
 
 def bowl() -> Harness:
@@ -63,8 +71,8 @@ def bowl() -> Harness:
         harness.wires(((PI, start), colour, harness.inline(resistor, "resistor")))
         harness.wires(((resistor, 1), SIGNAL, strips["A"]))
     harness.wires(((PI, plan.BOWL_GROUND), GROUND, strips["B"]))
-    for hour in PAD_HOURS:
-        pad = f"pad at {hour}"
+    for bearing in Layout().pads:
+        pad = f"pad at {bearing // 30}"
         harness.part(pad, "copper on foam", {1: "strip A", 2: "strip B"})
         harness.wires((strips["A"], SIGNAL, (pad, 1)), (strips["B"], GROUND, (pad, 2)))
     return harness
@@ -108,4 +116,4 @@ def speaker() -> Harness:
     return harness
 
 
-HARNESSES = (reed, light, bowl, buttons, die, speaker)
+HARNESSES = (infrared, reed, light, bowl, buttons, die, speaker)

@@ -17,7 +17,7 @@ DIE_DATA = POSITIONS[next(iter(DieSettings().pins()))]
 USES = {
     **{INPUT_PLACES[colour]: f"{colour} mouse" for colour in COLOURS},
     MICE_GROUND: "ground for the mice",
-    MICE_POWER: "power for light sensors",
+    MICE_POWER: "power for sensor boards",
     INPUT_PLACES[BOWL]: "bowl switch",
     BOWL_GROUND: "ground for the bowl",
     BOWL_POWER: "power for the bowl",

@@ -1,8 +1,8 @@
-"""The two pictures that are not harnesses: the header, and the bowl switch from the side."""
+"""The pictures that are not harnesses: the header, a slot and the bowl switch."""
 
 from catbox.devices.pins.header import HEADER
-from catbox.games.kitty.printing.layout import PAD_REACH
-from catbox.games.kitty.printing.mouse import INK, PAINTS
+from catbox.games.kitty.bodies.layout import MAGNET_WIDTH, PAD_REACH, RUN, Layout
+from catbox.games.kitty.printing.pen import INK, PAINTS
 from wiring.plan import USES
 
 _ROLE_PAINTS = {"5V": "#ffb3b3", "3.3V": "#ffcf8a", "GND": "#b8b8b8"}
@@ -64,6 +64,55 @@ def _position(place: int) -> str:
     )
 
 
+def slot() -> str:
+    shapes = []
+    for row, layout in enumerate((Layout(kind="infrared"), Layout(kind="reed"))):
+        for column, (travel, title) in enumerate(((0, "at rest"), (RUN, "letting go"))):
+            shapes += [
+                f'<g transform="translate({20 + 400 * column} {190 * row})">',
+                _text(
+                    0, 26, f"{layout.kind.capitalize()}, {title}", "start", ' font-weight="bold"'
+                ),
+                *_slot_from_the_side(layout, travel),
+                "</g>",
+            ]
+    return _svg(810, 384, "A sensor lets go as the rump crosses the circle", shapes)
+
+
+def _slot_from_the_side(layout: Layout, travel: float) -> list[str]:
+    def x(inside: float) -> float:
+        """Where a point is drawn that lies so many mm inside the circle."""
+        return 280 - 4 * inside
+
+    mouse, sensor, rump = layout.mouse, layout.rim - layout.sensor, RUN - travel
+    shapes = [
+        _box(0, 104, 370, 16, _BOARD),
+        _box(x(rump + mouse.length), 60, 4 * mouse.length, 44, PAINTS["red"], 4),
+        _line(f"M{x(rump)} 100H370", "#d02090", 2),
+        _text(x(rump + mouse.length) + 6, 86, "nose", "start"),
+        _text(x(rump) - 6, 86, "rump", "end"),
+        _text(350, 92, "tail"),
+        _line(f"M{x(0)} 50V172M{x(sensor)} 150V172M{x(sensor)} 164H{x(0)}"),
+        _text(x(0), 44, "circle"),
+        _text(x(sensor / 2), 158, f"{sensor:g} mm"),
+    ]
+    if not layout.magnetic:
+        return [
+            *shapes,
+            _box(x(sensor + 6), 104, 48, 16, "white"),
+            _box(x(sensor + 3), 112, 24, 30, "#555555"),
+            _text(x(sensor + 4), 140, "sensor", "end"),
+        ]
+    magnet, width = rump + mouse.magnet, 4 * MAGNET_WIDTH
+    return [
+        *shapes,
+        _box(x(magnet) - width / 2, 66, width, 34, "#dddddd"),
+        _text(x(magnet), 88, "magnet"),
+        _box(x(sensor) - width / 2, 120, width, 26, "white"),
+        _text(x(sensor), 138, "reed"),
+    ]
+
+
 def bowl_switch() -> str:
     bold = ' font-weight="bold"'
     from_the_side = [
@@ -75,11 +124,11 @@ def bowl_switch() -> str:
         _line("M82 158L80 177M378 158L380 177", _COPPER, 8),
         _box(290, 168, 72, 22, PAINTS["red"], 10),
         _line("M362 187H440", "#d02090", 2),
-        _box(318, 204, 28, 16, "white"),
+        _box(296, 194, 16, 26, "white"),
         _text(230, 110, "plastic bowl"),
         _text(94, 160, "copper tape round the rim", "start"),
         _text(326, 184, "mouse"),
-        _text(332, 238, "sensor"),
+        _text(304, 238, "sensor"),
         _text(392, 176, "tail", "start"),
         _line("M80 186V224"),
         _text(20, 238, "pad: copper on 3 mm of soft foam", "start"),

@@ -53,6 +53,7 @@ def test_every_input_has_a_pin_of_its_own_clear_of_the_die():
     ("picture", "ends"),
     [
         ("reed", {PINS[colour]: f"{colour} mouse:1:signal" for colour in COLOURS}),
+        ("infrared", {PINS[colour]: f"{colour} mouse:1:DO" for colour in COLOURS}),
         ("light", {PINS[colour]: f"{colour} mouse:1:DO" for colour in COLOURS}),
         ("buttons", {PINS[button]: f"{button} button:1:signal" for button in BUTTONS}),
         ("bowl", {PINS["bowl"]: "1 kΩ:1"}),
@@ -78,6 +79,7 @@ def test_each_harness_was_redrawn_since_it_last_changed(harness):
 def test_the_sketches_and_the_pin_table_were_redrawn_too():
     assert (PICTURES / "header.svg").read_text("utf-8") == sketches.header()
     assert (PICTURES / "bowl-switch.svg").read_text("utf-8") == sketches.bowl_switch()
+    assert (PICTURES / "slot.svg").read_text("utf-8") == sketches.slot()
     assert draw.pin_table() in PAGES[0].read_text("utf-8")
     for name, pin in PINS.items():
         assert re.search(rf"\| {name} \w+ \| GPIO{pin} \| {POSITIONS[pin]} \|", draw.pin_table())
@@ -93,11 +95,11 @@ def test_five_volts_reach_the_die_and_nothing_else():
     }
     lifted = joined_to("74AHCT125:3:1Y, data out", drawn_wires("die"))
     assert lifted == {"74AHCT125:3:1Y, data out", "330 Ω:1", "LED die:1:DIN"}
-    for picture in ("reed", "light", "bowl", "buttons"):
+    for picture in ("infrared", "reed", "light", "bowl", "buttons"):
         assert not [start for start, _ in drawn_wires(picture) if start.endswith(":5V")]
 
 
-@pytest.mark.parametrize("picture", ["reed", "light", "bowl", "buttons", "die"])
+@pytest.mark.parametrize("picture", ["infrared", "reed", "light", "bowl", "buttons", "die"])
 def test_every_ground_reaches_a_ground_of_the_pi_and_no_other_pin(picture):
     wires = drawn_wires(picture)
     (ground,) = {start for start, _ in wires if re.fullmatch(r"Pi:\d+:GND", start)}

@@ -30,6 +30,8 @@ FITTING = (-2, 2)  # how far from its mark a sensor is first fixed
 MOVING = (-1, 1)  # and how far from the right place it is moved to
 OVERSHOOT = (0, 0.6)  # of a slow slide, once the box has said stop
 MISREADING = (-0.5, 0.5)  # of the scale, which is then rounded to a whole mm
+SLIDE = 2  # mm a second
+FLASH_MS = (-1, 1)  # the error in timing a photoresistor by one flash of the die
 
 
 class Part(NamedTuple):

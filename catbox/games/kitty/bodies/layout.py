@@ -27,6 +27,15 @@ CLEARANCE = 1.0  # round each mouse
 # How far past a typical sensor the magnet is when it lets go. The other kinds watch the nose.
 MAGNET_REACH: dict[SensorKind, float] = {"reed": 15.0, "hall": 10.0}
 
+
+def aim(kind: SensorKind) -> float:
+    """Where on the scale a sensor should let go.
+
+    The bowl's shadow falls just before it lands, so a photoresistor has to be freed just before.
+    """
+    return RUN - 2 if kind == "light" else RUN
+
+
 # By the number of mice. A bowl on three pads cannot rock, and one that is propped up on a mouse
 # still reaches a pad on the far side. No three of the gaps between four mice surround the middle.
 _PADS = {
@@ -135,7 +144,7 @@ class Layout:
     @property
     def sensor(self) -> float:
         """How far out each sensor is, so that it lets go as the rump crosses the circle."""
-        return self.rim - self.trigger - MAGNET_REACH.get(self.kind, 0)
+        return self.rump + aim(self.kind) - self.trigger - MAGNET_REACH.get(self.kind, 0)
 
     @property
     def smallest_bowl(self) -> int:

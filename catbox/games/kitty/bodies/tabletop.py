@@ -13,6 +13,7 @@ from typing import NamedTuple
 from catbox.core.inputs import BOWL, CAT, Edge
 from catbox.core.time import NEVER, from_ms
 from catbox.games.kitty.bodies import assumed
+from catbox.games.kitty.bodies.allowance import travel_ms
 from catbox.games.kitty.bodies.layout import Layout
 from catbox.games.kitty.bodies.sensor import FittedSensor
 
@@ -36,11 +37,6 @@ class _Bowl(NamedTuple):
     contacts: tuple[int, ...] = ()  # touching and leaving the pads by turns
     off_centre: float = 0
     bearing: float = 0
-
-
-def travel_ms(distance: float, pull: float) -> float:
-    """How long a mouse takes to go so many mm from rest, at a pull in m/s²."""
-    return sqrt(2000 * max(0, distance) / pull)
 
 
 @dataclass

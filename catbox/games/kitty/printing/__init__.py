@@ -1,1 +1,1 @@
-"""The mat and its mice, as a true-scale PDF."""
+"""The mat, its mice and a card of the buttons, as a true-scale PDF."""

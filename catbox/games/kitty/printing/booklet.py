@@ -1,24 +1,20 @@
-"""The mat as a booklet: the clock face in tiles, then a sheet of mice to cut out."""
+"""The mat as a booklet: the clock face in tiles, the mice to cut out, and the buttons' card."""
 
+from collections.abc import Iterable, Iterator
+
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
-from catbox.core.inputs import COLOURS
 from catbox.devices.paper import MARGIN, Booklet, Paper
-from catbox.games.kitty.printing import mouse
+from catbox.games.kitty.bodies.layout import Layout
+from catbox.games.kitty.printing import buttons, cutouts
 from catbox.games.kitty.printing.clock import draw_clock
-from catbox.games.kitty.printing.layout import Layout
-from catbox.games.kitty.printing.tiles import OVERLAP, Tile, tile
+from catbox.games.kitty.printing.cutouts import Piece
+from catbox.games.kitty.printing.pen import moved
+from catbox.games.kitty.printing.tiles import FOOTER, OVERLAP, Tile, tile
 
 RULER = 100
-_MICE_STEPS = (
-    "Glue this sheet to stiff card, then cut out a back and a belly for each mouse.",
-    "Reed sensors: glue the magnet in the dashed box. Light sensors: leave it out, and colour "
-    "the underside black.",
-    "Glue on 20 cm of thin, flat ribbon as a tail. Glue the back on top, and tape all round "
-    "the edge.",
-    "Swallowed magnets can kill. Seal each one in, check the mice before play, and keep them "
-    "from under-threes.",
-)
+GUTTER = 4  # between pieces, for the scissors
 
 
 def mat_booklet(layout: Layout, paper: Paper) -> Booklet:
@@ -28,9 +24,8 @@ def mat_booklet(layout: Layout, paper: Paper) -> Booklet:
         pen = booklet.sheet(way_up)
         _draw_tile(pen, way_up, layout, part)
         _draw_footer(pen, _caption(layout, part, tiles[-1]))
-    pen = booklet.sheet(paper)
-    _draw_mice(pen, paper)
-    _draw_footer(pen, "The upright ruler must measure the same.")
+    _add_mice(booklet, paper, layout)
+    _add_card(booklet, paper)
     return booklet
 
 
@@ -38,7 +33,7 @@ def _caption(layout: Layout, part: Tile, last: Tile) -> str:
     place = f"Row {part.row + 1} of {last.row + 1}, column {part.column + 1} of {last.column + 1}."
     edges = [edge for edge, joins in (("top", part.row), ("left", part.column)) if joins]
     if not edges:
-        return f"{place} For a bowl of {layout.bowl:g} mm. Start with this sheet."
+        return f"{place} For a bowl of {layout.bowl:g} mm and {layout.kind} sensors. Start here."
     return (
         f"{place} Cut along the frame's {' and '.join(edges)} edge, "
         "and glue it to the dashed line of the sheet that it joins."
@@ -66,31 +61,58 @@ def _draw_tile(pen: Canvas, paper: Paper, layout: Layout, part: Tile) -> None:
     pen.restoreState()
 
 
-def _draw_mice(pen: Canvas, paper: Paper) -> None:
-    top = paper.height - MARGIN
-    pen.setFont("Helvetica-Bold", 6)
-    pen.drawString(MARGIN, top - 6, "Six mice")
-    for number, step in enumerate(_MICE_STEPS, 1):
-        pen.setFont("Helvetica-Bold" if step is _MICE_STEPS[-1] else "Helvetica", 3.2)
-        pen.drawString(MARGIN, top - 8 - 5 * number, f"{number}. {step}")
-    for place, colour in enumerate(COLOURS):
-        row, column = divmod(place, 2)
-        pen.saveState()
-        pen.translate(MARGIN + 36 + 86 * column, top - 60 - 60 * row)
-        mouse.draw_body(pen, mouse.PAINTS[colour])
-        mouse.draw_face(pen)
-        mouse.draw_name(pen, colour, 5)
-        pen.translate(40, 0)
-        mouse.draw_body(pen, "#ffffff")
-        mouse.draw_sensor(pen, "magnet")
-        pen.drawCentredString(0, 11, "tail")
-        pen.restoreState()
+def _add_mice(booklet: Booklet, paper: Paper, layout: Layout) -> None:
+    pen, room = booklet.sheet(paper), paper.width - 2 * MARGIN
+    top = _draw_steps(pen, layout, paper.height - MARGIN, room)
+    caption = "Cut out the pieces once you have glued this sheet to card."
+    for row in _rows(cutouts.pieces(layout), room):
+        height = max(piece.height for piece in row)
+        if top - height < MARGIN + FOOTER:
+            _draw_footer(pen, caption)
+            pen, top = booklet.sheet(paper), paper.height - MARGIN
+        left = MARGIN
+        for piece in row:
+            with moved(pen, left + piece.width / 2, top - height):
+                piece.draw(pen)
+            left += piece.width + GUTTER
+        top -= height + GUTTER
+    _draw_footer(pen, caption)
+
+
+def _draw_steps(pen: Canvas, layout: Layout, top: float, room: float) -> float:
+    """Returns how far down the sheet they reach."""
+    paragraphs = [("Helvetica-Bold", 6.0, "The mice")]
+    for number, step in enumerate(cutouts.steps(layout), 1):
+        paragraphs.append(("Helvetica", 3.2, f"{number}. {step}"))
+    if layout.magnetic:
+        paragraphs.append(("Helvetica-Bold", 3.2, cutouts.WARNING))
+    for font, size, words in paragraphs:
+        pen.setFont(font, size)
+        for line in simpleSplit(words, font, size, room):
+            top -= size + 1
+            pen.drawString(MARGIN, top, line)
+        top -= 1
+    return top - GUTTER
+
+
+def _rows(pieces: Iterable[Piece], room: float) -> Iterator[list[Piece]]:
+    row: list[Piece] = []
+    for piece in pieces:
+        if sum(each.width + GUTTER for each in row) + piece.width > room:
+            yield row
+            row = []
+        row.append(piece)
+    yield row
+
+
+def _add_card(booklet: Booklet, paper: Paper) -> None:
+    pen = booklet.sheet(paper)
+    with moved(pen, paper.width - MARGIN - buttons.CARD_WIDTH, paper.height - MARGIN - 1):
+        buttons.draw_card(pen)
     # A printer may stretch the length of a sheet and not its width.
-    pen.saveState()
-    pen.translate(MARGIN + 8, 80)
-    pen.rotate(90)
-    _draw_ruler(pen)
-    pen.restoreState()
+    with moved(pen, MARGIN + 8, 80, turn=90):
+        _draw_ruler(pen)
+    _draw_footer(pen, "Keep this card by the box. The upright ruler must measure the same.")
 
 
 def _draw_footer(pen: Canvas, caption: str) -> None:

@@ -1,78 +1,110 @@
-"""The clock face: the rim, the hours, a place for each mouse and the pads of the bowl switch."""
+"""The clock face: the rim, the hours, the slots, the pads, and places for the die and buttons."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from reportlab.pdfgen.canvas import Canvas
 
-from catbox.games.kitty.printing import mouse
-from catbox.games.kitty.printing.layout import (
-    MOUSE_HOURS,
-    PAD_HOURS,
+from catbox.games.kitty.bodies.layout import (
+    MAGNET_LENGTH,
+    MAGNET_WIDTH,
     PAD_REACH,
     PAD_WIDTH,
+    SCALE,
     STRIP_WIDTH,
     Layout,
 )
+from catbox.games.kitty.printing.buttons import draw_button
+from catbox.games.kitty.printing.mouse import draw_body
+from catbox.games.kitty.printing.pen import INK, PAINTS, dashed, disc, label, moved
 
 _COPPER = "#f2c9a0"
+HOLE_WIDTH, HOLE_LENGTH = 11.0, 12.0  # long, so that a sensor can be moved
+_CORNERS = {"die": (-1, 1), "pick": (1, 1), "undo": (-1, -1), "start": (1, -1)}
+_CORNER_INSET, _CORNER_RADIUS = 19, 12  # a 24 mm arcade button, or a disc of seven pixels
 
 
 def draw_clock(pen: Canvas, layout: Layout) -> None:
     """Drawn about the pen's origin."""
-    pen.setStrokeColor(mouse.INK)
-    for hour in PAD_HOURS:
-        with _at(pen, hour, layout.rim):
+    pen.setStrokeColor(INK)
+    for bearing in layout.pads:
+        with _at(pen, bearing, layout.rim):
             _draw_pad(pen)
-    for colour, hour in MOUSE_HOURS.items():
-        with _at(pen, hour, layout.sensor):
-            mouse.draw_body(pen, mouse.PAINTS[colour])
-            mouse.draw_sensor(pen, "sensor")
-            mouse.draw_name(pen, colour, 9.5)
-            _draw_tail(pen, layout.rim - layout.sensor + PAD_REACH)
-    paints = {hour: mouse.PAINTS[colour] for colour, hour in MOUSE_HOURS.items()}
+    with moved(pen):
+        pen.setLineWidth(0.8)
+        pen.circle(0, 0, layout.rim)
+    for colour, bearing in layout.slots.items():
+        with _at(pen, bearing, layout.rump):
+            _draw_slot(pen, layout, colour)
+    for bearing in layout.slots.values():
+        with _at(pen, bearing, layout.sensor):
+            _draw_sensor(pen, layout)
+    paints = {bearing: PAINTS[colour] for colour, bearing in layout.slots.items()}
     for hour in range(1, 13):
-        with _at(pen, hour, layout.rim + PAD_REACH + 8):
-            pen.rotate(30 * hour)
-            _draw_hour(pen, hour, paints.get(hour))
-    pen.saveState()
-    pen.setLineWidth(1.2)
-    pen.circle(0, 0, layout.rim)
-    pen.restoreState()
-    pen.setFillColor(mouse.INK)
-    pen.circle(0, 0, 1.5, fill=1)
+        bearing = 30 * hour % 360
+        with _at(pen, bearing, layout.rim + PAD_REACH + 8):
+            pen.rotate(bearing + 180)
+            if bearing in paints:
+                disc(pen, paints[bearing], 0, 0, 6.5)
+            label(pen, 0, 0, str(hour), 8, bold=True)
+    reach = layout.side / 2 - _CORNER_INSET
+    for name, (right, up) in _CORNERS.items():
+        with moved(pen, right * reach, up * reach):
+            _draw_corner(pen, name)
+    disc(pen, INK, 0, 0, 1.5)
 
 
 @contextmanager
-def _at(pen: Canvas, hour: int, distance: float) -> Iterator[None]:
-    """Move out towards an hour, with "up" pointing away from the middle."""
-    pen.saveState()
-    pen.rotate(-30 * hour)
-    pen.translate(0, distance)
-    yield
-    pen.restoreState()
+def _at(pen: Canvas, bearing: float, distance: float) -> Iterator[None]:
+    """Move out from the middle and face it, as the player at that bearing does."""
+    with moved(pen, turn=-bearing), moved(pen, 0, distance, turn=180):
+        yield
 
 
 def _draw_pad(pen: Canvas) -> None:
     pen.rect(-PAD_WIDTH / 2, -PAD_REACH, PAD_WIDTH, 2 * PAD_REACH)
-    pen.setFont("Helvetica", 3)
-    for left, label in ((-PAD_WIDTH / 2, "A"), (PAD_WIDTH / 2 - STRIP_WIDTH, "B")):
+    for left, strip in ((-PAD_WIDTH / 2, "A"), (PAD_WIDTH / 2 - STRIP_WIDTH, "B")):
         pen.setFillColor(_COPPER)
         pen.rect(left, -PAD_REACH, STRIP_WIDTH, 2 * PAD_REACH, fill=1)
-        pen.setFillColor(mouse.INK)
-        pen.drawCentredString(left + STRIP_WIDTH / 2, PAD_REACH - 6, label)
-    pen.drawCentredString(0, -PAD_REACH - 3.5, "pad")
+        label(pen, left + STRIP_WIDTH / 2, 5 - PAD_REACH, strip)
+    label(pen, 0, PAD_REACH + 2.5, "pad")
 
 
-def _draw_tail(pen: Canvas, end: float) -> None:
-    pen.setDash(2, 1.5)
-    pen.line(0, mouse.RUMP, 0, end)
+def _draw_slot(pen: Canvas, layout: Layout, colour: str) -> None:
+    mouse = layout.mouse
+    draw_body(pen, mouse, PAINTS[colour])
+    # In words too, for a black-and-white printer and for colour-blind players.
+    label(pen, 0, min(mouse.haunch * 0.7, mouse.length / 5), colour, mouse.width / 7.5, bold=True)
+    pen.setLineWidth(0.15)
+    for mark in range(SCALE + 1):
+        half = 9 if mark % 5 == 0 else 6.5  # it shows on both sides of the tail
+        pen.line(-half, -mark, half, -mark)
+        for side in (-1, 1) if mark % 5 == 0 else ():
+            pen.setFillColor("#ffffff")  # or the circle would strike out its own number
+            pen.rect(side * 11.3 - 1.9, -mark - 1.6, 3.8, 3.2, stroke=0, fill=1)
+            label(pen, side * 11.3, -mark, str(mark), 2.6)
 
 
-def _draw_hour(pen: Canvas, hour: int, paint: str | None) -> None:
-    if paint:
-        pen.setFillColor(paint)
-        pen.circle(0, 0, 6.5, fill=1)
-    pen.setFillColor(mouse.INK)
-    pen.setFont("Helvetica-Bold", 8)
-    pen.drawCentredString(0, -2.8, str(hour))
+def _draw_sensor(pen: Canvas, layout: Layout) -> None:
+    if layout.magnetic:  # it lies across: a magnet pulled off a reed sideways opens it just once
+        with dashed(pen):
+            pen.rect(-MAGNET_LENGTH / 2, -MAGNET_WIDTH / 2, MAGNET_LENGTH, MAGNET_WIDTH)
+        label(pen, 0, -4.8, f"{layout.kind} beneath", 2.4)
+    else:
+        pen.setFillColor("#dddddd")
+        with dashed(pen):
+            pen.rect(-HOLE_WIDTH / 2, -HOLE_LENGTH / 2, HOLE_WIDTH, HOLE_LENGTH, fill=1)
+        label(pen, 0, -4.3, "cut out", 2.4)
+        pen.lines([(side * HOLE_WIDTH / 2, 0, side * 7.5, 0) for side in (-1, 1)])
+    pen.lines([(-2.5, 0, 2.5, 0), (0, -2.5, 0, 2.5)])
+
+
+def _draw_corner(pen: Canvas, name: str) -> None:
+    if name == "die":
+        disc(pen, "#ffffff", 0, 0, _CORNER_RADIUS)
+        for place, paint in enumerate(PAINTS.values()):
+            with _at(pen, 60 * place, 7.5):
+                disc(pen, paint, 0, 0, 2.5)
+    else:
+        draw_button(pen, name, _CORNER_RADIUS)
+    label(pen, 0, -_CORNER_RADIUS - 3.5, name, 3.5, bold=True)

@@ -1,0 +1,60 @@
+"""Small conveniences for drawing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from reportlab.pdfgen.canvas import Canvas
+
+INK = "#222222"
+PAINTS = {
+    "red": "#f0625d",
+    "yellow": "#ffd93b",
+    "green": "#5cc46c",
+    "blue": "#5aa2f0",
+    "purple": "#b583e0",
+    "white": "#ffffff",
+}
+
+
+@contextmanager
+def moved(
+    pen: Canvas, x: float = 0, y: float = 0, turn: float = 0, scale: float = 1
+) -> Iterator[None]:
+    """Draw about another origin. Whatever is set on the pen meanwhile is then forgotten."""
+    pen.saveState()
+    pen.translate(x, y)
+    pen.rotate(turn)
+    pen.scale(scale, scale)
+    yield
+    pen.restoreState()
+
+
+def label(
+    pen: Canvas, x: float, y: float, words: str, size: float = 3, *, bold: bool = False
+) -> None:
+    """Centred on a point, both ways."""
+    pen.setFillColor(INK)
+    pen.setFont("Helvetica-Bold" if bold else "Helvetica", size)
+    pen.drawCentredString(x, y - 0.35 * size, words)
+
+
+def polygon(pen: Canvas, paint: str, *corners: tuple[float, float]) -> None:
+    path = pen.beginPath()
+    path.moveTo(*corners[0])
+    for corner in corners[1:]:
+        path.lineTo(*corner)
+    path.close()
+    pen.setFillColor(paint)
+    pen.drawPath(path, fill=1)
+
+
+def disc(pen: Canvas, paint: str, x: float, y: float, radius: float) -> None:
+    pen.setFillColor(paint)
+    pen.circle(x, y, radius, fill=1)
+
+
+@contextmanager
+def dashed(pen: Canvas) -> Iterator[None]:
+    with moved(pen):
+        pen.setDash(1.2, 1)
+        yield
