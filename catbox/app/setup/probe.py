@@ -1,6 +1,6 @@
 """Watches bare pins, knowing nothing of what is on them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
@@ -51,6 +51,16 @@ class Probe:
 
     def listen(self, duration: int) -> list[Change]:
         return [change for _ in range(duration // GLANCE) for change in self.glance()]
+
+    def until(self, levels: Mapping[int, bool], patience: int) -> dict[int, int] | None:
+        """Wait for these pins to be at these levels, and tell when each one first changed."""
+        first: dict[int, int] = {}
+        for _ in range(patience // GLANCE):
+            for change in self.glance():
+                first.setdefault(change.pin, change.at)
+            if all(self.high[pin] == high for pin, high in levels.items()):
+                return first
+        return None
 
     def close(self) -> None:
         if self._source:

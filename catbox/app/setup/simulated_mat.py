@@ -43,10 +43,12 @@ class SimulatedMat(Source):
         )
 
     def move(self, name: str, on: bool) -> None:
+        self.move_at(name, on, self.clock.now() + self.reach)
+
+    def move_at(self, name: str, on: bool, at: int) -> None:
         if name in self.contacts:
             for count, after in enumerate((0, *self.contacts[name].bounce_ms)):
-                at = self.clock.now() + self.reach + from_ms(after)
-                heappush(self._plans, (at, name, on == (count % 2 == 0)))
+                heappush(self._plans, (at + from_ms(after), name, on == (count % 2 == 0)))
 
     def drain(self, now: int) -> Drained:
         while self._plans and self._plans[0][0] <= now:

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from msgspec.structs import replace
+
 from catbox.app.setup.learner import Learner, Learnt
 from catbox.app.setup.probe import Probe
 from catbox.core.errors import Refusal
 from catbox.core.inputs import BOWL, COLOURS
-from catbox.devices.pins.settings import Pull
+from catbox.devices.pins.settings import Input, Pull, SensorKind
+from catbox.games.kitty.bodies.allowance import allowance_ms
 from catbox.settings.model import Settings
 
 # Taking any other pin would cut off I2C, SPI, I2S or the serial console until the next boot.
@@ -17,7 +20,11 @@ PLAIN_PINS = (4, 5, 6, 12, 13, 16, 17, 22, 23, 24, 25, 26, 27)
 
 class SetUp:
     def __init__(
-        self, settings: Settings, probe: Probe, ask: Callable[[str, bool], None], sensor: str | None
+        self,
+        settings: Settings,
+        probe: Probe,
+        ask: Callable[[str, bool], None],
+        sensor: SensorKind | None,
     ) -> None:
         """`sensor` is the kind under the mice, if it was given."""
         self._sensor = sensor
@@ -64,17 +71,37 @@ class SetUp:
         for name, (pin, active, pull, _, settle_ms, _) in self.learnt.items():
             inputs[name] = {"pin": pin, "active": active, "pull": pull, "settle_ms": settle_ms}
             if self._sensor and name in COLOURS:
-                inputs[name]["sensor"] = self._sensor
+                inputs[name] |= _as_kind(name, self._input(name), self._sensor)
         for name, pin in self.displaced().items():
             inputs[name] = {"pin": pin}
         for colour in self.shadowed():
             inputs.setdefault(colour, {})["shadow"] = True
         return inputs
 
+    def mice(self) -> dict[str, Input]:
+        """The sensors that were learnt under mice, as the settings will have them."""
+        inputs = self.inputs()
+        return {
+            name: replace(self._input(name), **inputs[name])
+            for name in COLOURS
+            if name in self.learnt
+        }
+
+    def _input(self, name: str) -> Input:
+        return self._settings.inputs.get(name, Input())
+
     def _known_to_be_fooled(self, colour: str) -> bool:
         if self._sensor and colour in self.learnt:
             return self._sensor == "light"
         return self._settings.kitty.sensor(colour).shadow
+
+
+def _as_kind(name: str, before: Input, kind: SensorKind) -> dict[str, Any]:
+    """A lag that set-up wrote for another kind of sensor must not outlive it."""
+    if kind == before.sensor or before.lets_go_mm is None:
+        return {"sensor": kind}
+    lag = Input(sensor=kind).timing(name).lag_ms + allowance_ms(before.lets_go_mm)
+    return {"sensor": kind, "lag_ms": round(lag, 1)}
 
 
 def _pulls_to_try(settings: Settings, probe: Probe) -> dict[int, Pull]:

@@ -21,6 +21,7 @@ DEFAULT_PINS = {
     "pick": 26,
 }
 PHOTORESISTOR_LAG_MS = 25
+FURTHEST_MM = 40  # that a mouse may travel before its sensor lets go
 
 Pull = Literal["up", "down", "none"]
 SensorKind = Literal["reed", "hall", "infrared", "light", "switch"]
@@ -54,7 +55,7 @@ class Input(Struct, frozen=True, forbid_unknown_fields=True):
         Pull | None, Meta(description="The Pi's own resistor; unless set, against `active`.")
     ] = None
     lag_ms: Annotated[
-        Annotated[float, Meta(ge=0, le=500)] | None,
+        Annotated[float, Meta(ge=-100, le=500)] | None,
         Meta(description='How late the sensor reports; unless set, 25 for "light", else 0.'),
     ] = None
     settle_ms: Annotated[
@@ -66,6 +67,12 @@ class Input(Struct, frozen=True, forbid_unknown_fields=True):
     shadow: Annotated[
         bool | None,
         Meta(description='Whether the bowl\'s shadow reads as a mouse; unless set, only "light".'),
+    ] = None
+    lets_go_mm: Annotated[
+        Annotated[float, Meta(ge=0, le=FURTHEST_MM)] | None,
+        Meta(
+            description="What `catbox setup` read on the slot's scale, and allowed for in the lag."
+        ),
     ] = None
 
     def wire(self, name: str) -> Wire:

@@ -28,7 +28,7 @@ def set_up(config, monkeypatch):
     def run(mat, *words, typed=""):
         mat = mat if isinstance(mat, SimulatedMat) else SimulatedMat(mat)
         monkeypatch.setattr(SimulatedMat, "wired_as", lambda settings: mat)
-        arguments = ["setup", "--sim", "--config", str(config), *words]
+        arguments = ["setup", "--sim", "--no-measure", "--config", str(config), *words]
         return CliRunner().invoke(main, arguments, input=typed, catch_exceptions=False)
 
     return run
