@@ -1,18 +1,19 @@
 """Finding and opening an ALSA device."""
 
 import ctypes
-import os
+from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import alsaaudio
 
 from catbox.core.errors import Refusal, quoted
+from catbox.devices.audio.finding import likely_devices, sound_cards
 from catbox.devices.audio.samples import RATE
 
 PERIOD = RATE // 50
 BUFFER = 3 * RATE
+_NO_CARD = -1  # the card number of a plug-in, such as a sound server's
 
 # libasound prints a screenful for each device that is not there. Ours is one line.
 _IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)
@@ -20,40 +21,44 @@ with suppress(OSError):
     ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE)
 
 
-class _Busy(Refusal):
-    pass
-
-
-def likely_devices(cards: list[str]) -> list[str]:
-    """A desktop's own choice; else a card that someone added, then the jack, then HDMI."""
-    hdmi = [card for card in cards if "hdmi" in card.lower()]
-    others = sorted((card for card in cards if card not in hdmi), key="Headphones".__eq__)
-    # The Pi's HDMI takes a format that only its own "default" converts to.
-    devices = [f"plughw:CARD={card}" for card in others] + [f"default:CARD={card}" for card in hdmi]
-    return ["default", *devices] if _has_sound_server() else [*devices, "default"]
-
-
-def _has_sound_server() -> bool:
-    folder = os.environ.get("XDG_RUNTIME_DIR")
-    return bool(folder) and any(
-        os.access(Path(str(folder), socket), os.F_OK) for socket in ("pipewire-0", "pulse/native")
-    )
+class Busy(Refusal):
+    """Another program has the device to itself."""
 
 
 def open_pcm(device: str | None, *, capture: bool = False) -> Any:
     """The named device, or else the likeliest that opens. It never blocks a read or a write."""
     if device:
         return _opened(device, capture)
-    with suppress(alsaaudio.ALSAAudioError):
-        for candidate in likely_devices(alsaaudio.cards()):
-            try:
-                return _opened(candidate, capture)
-            except _Busy:
-                raise  # the next in line is likely to be a socket with nothing in it
-            except Refusal:
-                continue
+    return open_first(likely_devices(capture=capture), capture=capture)[1]
+
+
+def open_first(devices: Iterable[str], *, capture: bool = False) -> tuple[str, Any]:
+    """The first of the devices that opens, and its stream."""
+    for device in devices:
+        try:
+            return device, _opened(device, capture)
+        except Busy:
+            if shared := _shared(device, capture):
+                return device, shared
+            raise  # the next in line is likely to be a socket with nothing in it
+        except Refusal:
+            continue
     what = "microphone" if capture else "sound card"
     raise Refusal(f"There is no {what} that catbox can open. Plug one in.")
+
+
+def _shared(device: str, capture: bool) -> Any:
+    """A card that is in use can often be joined, through the mixing that its user goes by."""
+    card = next((card for card in sound_cards() if card.device == device), None)
+    if card is None:
+        return None
+    for way in (f"sysdefault:CARD={card.name}", "default"):
+        with suppress(Refusal):
+            pcm = _opened(way, capture)
+            if pcm.info()["card_no"] in (card.number, _NO_CARD):
+                return pcm
+            close_pcm(pcm)  # it leads to another card
+    return None
 
 
 def _opened(device: str, capture: bool) -> Any:
@@ -72,7 +77,7 @@ def _opened(device: str, capture: bool) -> Any:
     except alsaaudio.ALSAAudioError as error:
         failure = f"The sound device {quoted(device)} cannot be opened: {cause(error)}."
         if "busy" in cause(error):
-            raise _Busy(f"{failure} Stop what is using it, such as the catbox service.") from error
+            raise Busy(f"{failure} Stop what is using it, such as the catbox service.") from error
         lister = "arecord" if capture else "aplay"
         raise Refusal(f"{failure} Plug it in, or pick another from `{lister} -L`.") from error
     if (info["rate"], info["channels"], info["format"]) != (RATE, 1, alsaaudio.PCM_FORMAT_S16_LE):

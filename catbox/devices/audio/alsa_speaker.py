@@ -8,11 +8,13 @@ lead after it is asked for.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from catbox.core.cues import Cue, Notice
+from catbox.core.cues import Cue, Notice, Scene
 from catbox.core.errors import Refusal, quoted
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND
 from catbox.devices.audio.card import LEAD, Card, Underrun
+from catbox.devices.audio.choice import Choice
+from catbox.devices.audio.mixer import turn_up
 from catbox.devices.audio.samples import at_volume, frames_in, length_of, silence
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.speech_output import SpeechOutput, Utterance
@@ -23,6 +25,8 @@ DOZE_AFTER = 30 * SECOND
 DOZING_LEAD = frames_in(1100 * MS)
 DOZING_TOP_UP = 850 * MS
 LOOK_AGAIN = 5 * SECOND
+LOOK_AROUND = 2 * SECOND  # for a better card, on a tick that is due anyway
+SETTLED = 4 * SECOND  # by when udev has finished with a new card, and turned it down
 SOON = 4 * MS
 
 
@@ -43,9 +47,14 @@ class Booking(NamedTuple):
 
 
 class AlsaSpeaker(SpeechOutput):
+    hears = (*SpeechOutput.hears, Scene)
+
     def __init__(self, settings: SoundSettings) -> None:
         super().__init__(settings)
+        self._choice = Choice(settings.device)
         self._card: Card | None = None
+        self._mid_throw = False
+        self._turn_up_at: int | None = None
         self._booked: list[Booking] = []
         self._to_sign: dict[Receipt, int] = {}  # played by the card, and on its way to the air
         self._look_at: int | None = None
@@ -56,10 +65,16 @@ class AlsaSpeaker(SpeechOutput):
         super().open(tell)
         self._look_at = None
 
+    def show(self, cue: Cue, now: int) -> None:
+        if isinstance(cue, Scene):
+            self._mid_throw = cue.mid_throw
+        super().show(cue, now)
+
     def tick(self, now: int) -> int | None:
         try:
             if card := self._card or self._find_card(now):
-                return self._play(card, now)
+                due = self._play(card, now)
+                return now if self._look_around(card, now) else due
         except Refusal as refusal:
             self._lose_card(refusal, now)
         self._forget_waiting()
@@ -76,7 +91,26 @@ class AlsaSpeaker(SpeechOutput):
     def _find_card(self, now: int) -> Card | None:
         if self._look_at is not None and now < self._look_at:
             return None
-        card = self._card = Card(self._settings.device, now)
+        return self._take_up(Card(self._choice.open(), now), now)
+
+    def _look_around(self, card: Card, now: int) -> bool:
+        """Between throws, move to a better card if one has come. True if it has."""
+        calling = any(booking.what.is_call for booking in self._booked) or self._to_sign
+        if self._mid_throw or calling or (self._look_at is not None and now < self._look_at):
+            return False
+        self._look_at = now + LOOK_AROUND
+        if self._turn_up_at is not None and now >= self._turn_up_at:
+            self._turn_up_at = None
+            turn_up(card.name)
+        if not (better := self._choice.open_better()):
+            return False
+        self.close()
+        card = self._take_up(Card(better, now), now)
+        self._tell(Notice(f"The voice has moved to {quoted(card.name)}."))
+        return True
+
+    def _take_up(self, card: Card, now: int) -> Card:
+        self._card, self._look_at, self._turn_up_at = card, now + LOOK_AROUND, now + SETTLED
         if not card.keeps_time and not self._told_of_no_clock:
             self._told_of_no_clock = True
             text = f"The sound device {quoted(card.name)} has no clock, so the box's own times it."
@@ -92,7 +126,10 @@ class AlsaSpeaker(SpeechOutput):
         if not (card := self._card):
             return
         # A quick throw ends before "One" does, and the word's tail is not worth a restart.
-        must_stop = any(not b.what.is_call or b.start >= card.played for b in self._booked)
+        # A bell that has yet to ring is.
+        must_stop = any(
+            not what.is_call or start + what.bell >= card.played for start, what in self._booked
+        )
         sounding = [booking for booking in self._booked if booking.what.receipt.at is not None]
         self._break_off(self._give_up)
         try:
@@ -144,8 +181,8 @@ class AlsaSpeaker(SpeechOutput):
             return
         if utterance.is_call:
             self._cut_remarks(card)
-        # No part of this depends on which number it is.
-        earliest = horizon + BREATH if utterance.is_call else 0
+        # No part of this depends on which number it is, nor on how long its bell took to mix.
+        earliest = horizon + BREATH - frames_in(now - utterance.asked) if utterance.is_call else 0
         self._booked.append(Booking(max(self._free_from(card), earliest), utterance))
 
     def _free_from(self, card: Card) -> int:

@@ -1,18 +1,64 @@
 """Picks the best way to speak that this machine has."""
 
+import time
+from collections.abc import Sequence
 from importlib.util import find_spec
 
-from catbox.core.interfaces import Output
+from catbox.core.cues import Say, Word
+from catbox.core.errors import Refusal
+from catbox.core.receipt import Receipt
+from catbox.core.time import SECOND
+from catbox.devices.audio.finding import sound_servers
 from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.speech_output import SpeechOutput
+
+LONGEST_SPEECH = 20 * SECOND
 
 
-def voice_output(settings: SoundSettings) -> Output | None:
+def voice_output(settings: SoundSettings) -> SpeechOutput | None:
     if not settings.enabled:
         return None
-    if find_spec("alsaaudio"):
+    if uses_alsa(settings):
         from catbox.devices.audio.alsa_speaker import AlsaSpeaker
 
         return AlsaSpeaker(settings)
     from catbox.devices.audio.system_speaker import SystemSpeaker
 
     return SystemSpeaker(settings)
+
+
+def uses_alsa(settings: SoundSettings) -> bool:
+    """Not on a desktop whose server ALSA cannot reach: the server's own player will do there."""
+    if not find_spec("alsaaudio"):
+        return False
+    if settings.device or not (servers := sound_servers()):
+        return True
+    from catbox.devices.audio.alsa import close_pcm, open_first
+    from catbox.devices.audio.system_speaker import has_server_player
+
+    try:
+        close_pcm(open_first(servers)[1])
+    except Refusal:
+        return not has_server_player()
+    return True
+
+
+def say_now(settings: SoundSettings, words: Sequence[Word]) -> None:
+    """Speak with no box running, and return when it has been played. Raises Refusal if not."""
+    voice = voice_output(settings)
+    if not voice or not settings.volume:
+        raise Refusal("The voice is turned off. Turn it on under [sound].")
+    cue = Say("", tuple(words), Receipt(time.monotonic_ns()))
+    receipt, deadline = cue.receipt, cue.receipt.issued + LONGEST_SPEECH
+    voice.open(lambda notice: None)
+    try:
+        while not (receipt.settled or voice.trouble) and (now := time.monotonic_ns()) < deadline:
+            if not receipt.promised and voice.vouches(cue):
+                receipt.issued, receipt.signer = now, voice.name
+                voice.show(cue, now)
+            voice.tick(now)
+            time.sleep(0.02)
+    finally:
+        voice.close()
+    if receipt.at is None:
+        raise Refusal(voice.trouble or "The sound broke up. Try again.")

@@ -12,13 +12,16 @@ import alsaaudio
 
 from catbox.core.errors import Refusal
 from catbox.core.time import MS, SECOND
-from catbox.devices.audio.alsa import PERIOD, cause, close_pcm, open_pcm
-from catbox.devices.audio.samples import Samples, frames_in, length_of, silence
+from catbox.devices.audio.alsa import PERIOD, cause, close_pcm
+from catbox.devices.audio.delay import delay_of
+from catbox.devices.audio.mixer import turn_up
+from catbox.devices.audio.samples import RATE, Samples, frames_in, length_of, silence
 
 OLDEST_STAMP = 250 * MS
 LEAD = frames_in(350 * MS)  # how far ahead of the speaker a stream is kept
 SLOWEST_START = 2 * SECOND
 LONGEST_STALL = 500 * MS
+SLIGHT = frames_in(MS // 2)  # a rate converter rounds
 
 
 class Underrun(Exception):
@@ -52,9 +55,10 @@ class FrameClock:
 class Card:
     """Frames count from the last restart. Raises Refusal once the card is of no more use."""
 
-    def __init__(self, device: str | None, now: int) -> None:
-        self._pcm = open_pcm(device)
-        self.name: str = self._pcm.cardname()
+    def __init__(self, pcm: Any, now: int) -> None:
+        self._pcm = pcm
+        self.name: str = pcm.cardname()
+        turn_up(self.name)
         with self._or_lost():
             self.size: int = self._pcm.info()["buffer_size"]
             self.restart(now)
@@ -75,16 +79,28 @@ class Card:
         if self.keeps_time:
             with self._or_lost():
                 played = self.written - self.size + _checked(self._pcm.avail())
-                at = stamp_of(self._pcm, now)
+                sounding, at = self._sounding(played, now)
         else:
-            played, at = frames_in(now - self._started), now
+            played = frames_in(now - self._started)
+            sounding, at = played, now
             if played > self.written:
                 raise Underrun
         if played > self.played:
             self.played, self._moved = played, now
-            self._clock.read(played, at)
+            self._clock.read(sounding, at)
         elif now - self._moved > (LONGEST_STALL if self.played else SLOWEST_START):
             raise _lost("it has stopped playing")
+
+    def _sounding(self, played: int, now: int) -> tuple[int, int]:
+        """A frame and when it reached the air, by the driver's account.
+
+        USB holds frames that have left the buffer, and the Pi's jack is ahead of its own count.
+        Both say so in a delay that is reckoned to the present, so it goes with `now`.
+        """
+        stamp, delay = stamp_of(self._pcm, now), delay_of(self._pcm)
+        if delay is not None and SLIGHT < abs(self.written - delay - played) < RATE:
+            return self.written - delay, now
+        return played, stamp
 
     def time_of(self, frame: int) -> int:
         """Known once something has been played."""

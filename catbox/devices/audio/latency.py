@@ -71,7 +71,7 @@ def measure(speaker: str | None, microphone: str | None) -> Latency:
     with ExitStack() as stack:
         ear = Microphone(microphone)
         stack.callback(close_pcm, ear.pcm)
-        card = Card(speaker, time.monotonic_ns())
+        card = Card(open_pcm(speaker), time.monotonic_ns())
         stack.callback(card.close)
         if not card.keeps_time:
             raise Refusal(f"The sound device {quoted(card.name)} has no clock. Name a real card.")

@@ -16,6 +16,9 @@ class SoundSettings(Struct, frozen=True, forbid_unknown_fields=True):
         Meta(description="An ALSA device from `aplay -L`; unless set, the likeliest speaker."),
     ] = None
     volume: Annotated[int, Meta(ge=0, le=100, description="How loud, in percent.")] = 80
+    max_volume: Annotated[
+        int, Meta(ge=10, le=100, description="The loudest that the speaker can be turned up to.")
+    ] = 100
     latency_ms: Annotated[
         float,
         Meta(

@@ -9,7 +9,7 @@ from catbox.core.cues import Calling, Cue, Hush, Notice, Say, Volume
 from catbox.core.interfaces import Output
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND, from_ms
-from catbox.devices.audio.samples import Samples
+from catbox.devices.audio.samples import Samples, frames_in
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.vocabulary import HOURS
 from catbox.devices.audio.voice import voice_of
@@ -23,27 +23,30 @@ class Utterance(NamedTuple):
     samples: Samples
     receipt: Receipt
     is_call: bool
+    asked: int = 0  # when its cue came, before any time went on making its samples
+    bell: int = 0  # the frame at which a call's bell begins
 
 
 class SpeechOutput(Output):
     """Keeps the queue. A subclass plays it in `tick`, and says whether it is `working`."""
 
     name = "voice"
-    hears = (Say, Calling, Hush, Volume)
+    hears: tuple[type[Cue], ...] = (Say, Calling, Hush, Volume)
 
     def __init__(self, settings: SoundSettings) -> None:
         self.working = False
+        self.trouble = ""  # why there is no sound, and its cure
         self._settings = settings
         self._latency = from_ms(settings.latency_ms)
-        self._volume = settings.volume
+        self._volume = min(settings.volume, settings.max_volume)
         self._waiting: deque[Utterance] = deque()
-        self._complained = False
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         self._tell = tell
         self._voice = voice_of(self._settings)
         # All of them now, so that no number takes longer to fetch than another.
         self._calls = {hour: self._voice.call(hour) for hour in HOURS}
+        self._voice.call(1, bell_ms=1)  # and the bell
         if self._settings.recordings:
             threading.Thread(target=self._check_recordings, name="recordings", daemon=True).start()
 
@@ -53,15 +56,17 @@ class SpeechOutput(Output):
     def show(self, cue: Cue, now: int) -> None:
         match cue:
             case Volume(percent):
-                self._volume = percent
+                self._volume = min(percent, self._settings.max_volume)
             case Hush():
                 self._forget_waiting()
                 self._fall_silent(now)
             case Calling(_, receipt) if receipt.signer != self.name:
                 pass  # it is being called some other way, and ours would be a late echo
-            case Calling(number, receipt) if self._is_fresh(receipt, now, STALE_CALL):
+            case Calling(number, receipt, bell_ms) if self._is_fresh(receipt, now, STALE_CALL):
                 self._forget_waiting()
-                self._waiting.append(Utterance(self._calls[number], receipt, True))
+                samples = self._voice.call(number, bell_ms) if bell_ms else self._calls[number]
+                bell = frames_in(from_ms(bell_ms))
+                self._waiting.append(Utterance(samples, receipt, True, now, bell))
             case Say(_, words, receipt) if self._is_fresh(receipt, now, STALE_REMARK):
                 self._waiting.append(Utterance(self._voice.say(words), receipt, False))
 
@@ -103,14 +108,14 @@ class SpeechOutput(Output):
     def _out_of_order(self, why: str) -> None:
         self.working = False
         self._forget_waiting()
-        if not self._complained:
-            self._complained = True
+        if not self.trouble:
+            self.trouble = why
             self._tell(Notice(f"{why} Until then, numbers are shown and not spoken."))
 
     def _in_order(self) -> None:
         self.working = True
-        if self._complained:
-            self._complained = False
+        if self.trouble:
+            self.trouble = ""
             self._tell(Notice("There is sound now."))
 
     def _check_recordings(self) -> None:

@@ -76,7 +76,7 @@ class SystemSpeaker(SpeechOutput):
             self._give_up(playing.what.receipt)
 
     def _watch(self, playing: Playing, now: int) -> None:
-        samples, receipt, is_call = playing.what
+        samples, receipt, is_call, *_ = playing.what
         status = playing.process.poll()
         heard = playing.started + START_UP + self._latency
         if status or (status is None and now > heard + length_of(len(samples)) + OVERDUE):
@@ -115,6 +115,10 @@ class SystemSpeaker(SpeechOutput):
         file.write_bytes(to_wav(samples))
         nowhere = subprocess.DEVNULL
         return subprocess.Popen([*command, file], stdin=nowhere, stdout=nowhere, stderr=nowhere)
+
+
+def has_server_player() -> bool:
+    return any(map(shutil.which, ("pw-play", "paplay")))
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:

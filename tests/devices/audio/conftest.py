@@ -22,6 +22,9 @@ def plugin(tmp_path_factory):
 def room(tmp_path, plugin, monkeypatch):
     room = Room(tmp_path, plugin)
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(room.config))
+    monkeypatch.setattr("catbox.devices.audio.finding.ROOT", tmp_path)
+    for desktop in ("XDG_RUNTIME_DIR", "PULSE_SERVER"):
+        monkeypatch.delenv(desktop, raising=False)
     yield room
     if room.voice:
         room.voice.close()

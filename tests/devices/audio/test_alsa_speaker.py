@@ -276,18 +276,49 @@ def test_the_null_device_underruns_as_a_card_would(room):
     assert receipt.failed
 
 
-@pytest.mark.parametrize(
-    ("cards", "first"),
-    [
-        (["vc4hdmi0", "Headphones", "UACDemoV10"], "plughw:CARD=UACDemoV10"),
-        (["vc4hdmi0", "Headphones"], "plughw:CARD=Headphones"),
-        (["vc4hdmi0", "vc4hdmi1"], "default:CARD=vc4hdmi0"),
-    ],
-)
-def test_the_likeliest_speaker_is_tried_first(plugin, cards, first, tmp_path, monkeypatch):
-    from catbox.devices.audio.alsa import likely_devices
+@pytest.mark.parametrize("rate", [16_000, 48_000])
+@pytest.mark.parametrize("delay_ms", [-8, 18, 250])  # a Pi's jack, USB and Bluetooth
+def test_time_zero_takes_in_the_delay_that_the_driver_reports(room, rate, delay_ms):
+    room.card.rate, room.card.delay_frames = rate, rate * delay_ms // 1000
+    room.switch_on()
+    room.wait_for(receipt := room.call(1))
+    signed = room.now
+    room.wait(1000)
+    assert abs(receipt.at - room.sounded()[0]) < MS // 2
+    assert signed >= receipt.at and not receipt.failed
 
-    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
-    assert likely_devices(cards)[0] == first
-    (tmp_path / "pipewire-0").touch()
-    assert likely_devices(cards)[:2] == ["default", first]
+
+def test_the_volume_never_passes_the_parents_maximum(room, voice):
+    room.switch_on(max_volume=50)
+    for volume in (None, 100):
+        if volume:
+            room.send(Volume(volume))
+        since = room.now
+        room.call(1)
+        room.wait(2500)
+        assert max(room.air(since)) == max(voice.call(1)) // 4
+
+
+def test_a_call_rings_its_bell_and_starts_no_later_for_the_time_spent_mixing(room, voice):
+    room.switch_on()
+    room.wait_for(room.say("cat"))
+    for number, mixing_ms in ((1, 0), (7, 5), (11, 40)):
+        room.wait(3000)
+        cue = Calling(number, Receipt(room.now), 400)
+        offer(room.voice, cue)
+        room.voice.show(cue, room.now)
+        room.freeze(mixing_ms)
+        room.send(Volume(100))
+        room.wait(3000)
+        assert round((cue.receipt.at - cue.receipt.issued) / MS) == 450
+        assert room.has_heard(voice.call(number, 400))
+
+
+def test_a_bell_does_not_ring_once_the_throw_is_over(room):
+    room.switch_on()
+    room.wait_for(receipt := room.call(1, bell_ms=900))
+    room.wait(100)
+    room.send(Hush())
+    hushed = room.now
+    room.wait(3000)
+    assert not room.sounded(hushed) and not receipt.failed
