@@ -2,6 +2,7 @@
 
 import errno
 import select
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,8 @@ from gpiod.line import Edge as Detect
 from catbox.core.errors import Refusal
 from catbox.core.inputs import Drained, Edge, Lost
 from catbox.core.interfaces import Source
-from catbox.core.time import MS
+from catbox.core.time import MS, SECOND
+from catbox.devices.pins.levels import Levels
 from catbox.devices.pins.settings import Wire
 
 BUFFER = 1024  # the most that the kernel will keep
@@ -25,8 +27,12 @@ _BIAS = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "none": Bias.DISABLED}
 @dataclass
 class _Line:
     name: str
+    pin: int
     request: gpiod.LineRequest
     sequence: int = 0
+
+    def level(self) -> bool:
+        return self.request.get_value(self.pin) == Value.ACTIVE
 
 
 class GpiodPins(Source):
@@ -38,21 +44,24 @@ class GpiodPins(Source):
         self._lines: dict[int, _Line] = {}
         self._events: list[Edge | Lost] = []
         self._upto = time.monotonic_ns() - IN_FLIGHT
+        self._levels = Levels()
+        self._wake: Callable[[], None] = lambda: None
         try:
             for name, wire in wires.items():
                 request = _request(chip, name, wire)
-                self._lines[request.fd] = _Line(name, request)
-                on = request.get_value(wire.pin) == Value.ACTIVE
-                self._events.append(Edge(self._upto, name, on))
+                line = self._lines[request.fd] = _Line(name, wire.pin, request)
+                self._events.append(Edge(self._upto, name, line.level()))
         except Refusal:
             self.close()
             raise
 
     def open(self, wake: Callable[[], None]) -> Sequence[int]:
+        self._wake = wake
         return list(self._lines)
 
     def drain(self, now: int) -> Drained:
         events, self._events = self._events, []
+        levels = {line.name: line.level() for line in self._lines.values()}  # before their edges
         for file in select.select(list(self._lines), [], [], 0)[0]:
             line = self._lines[file]
             for event in line.request.read_edge_events(BUFFER):
@@ -61,11 +70,19 @@ class GpiodPins(Source):
                 line.sequence = event.line_seqno
                 on = event.event_type == gpiod.EdgeEvent.Type.RISING_EDGE
                 events.append(Edge(event.timestamp_ns, line.name, on))
-        self._upto = now - IN_FLIGHT
+        was_due = self._levels.due
+        events += self._levels.reconcile(levels, events, self._upto, now)
+        due = self._levels.due
+        if due is None:
+            self._upto = now - IN_FLIGHT
+        elif due != was_due:  # no edge is coming to wake the box
+            alarm = threading.Timer((due - now) / SECOND, self._wake)
+            alarm.daemon = True
+            alarm.start()
         return Drained(events, self._upto)
 
     def ready_at(self, upto: int) -> int:
-        return upto + IN_FLIGHT
+        return max(upto + IN_FLIGHT, self._levels.due or 0)
 
     def close(self) -> None:
         while self._lines:
