@@ -4,12 +4,28 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from catbox.core.cues import Cue
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 
 _PINGS_PER_TIMEOUT = 3
+
+
+class PowerSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The installed box."""
+
+    off_after_minutes: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=1440,
+            description="It switches off after this long with nobody playing; 0 means never.",
+        ),
+    ] = 30
 
 
 def notify(state: str) -> None:
@@ -49,6 +65,9 @@ class Watchdog(Output):
     def ready(self) -> None:
         """The pins are being read and the game is waiting for players."""
         notify("READY=1")
+        if note := start_note():
+            with suppress(OSError):
+                note.unlink()
 
     def tick(self, now: int) -> int | None:
         if self._interval is None:
@@ -61,6 +80,21 @@ class Watchdog(Output):
 
 def can_power_off() -> bool:
     return bool(os.environ.get("CATBOX_POWER_OFF"))
+
+
+def start_note() -> Path | None:
+    """A file that the service keeps from when it begins to start until it is ready."""
+    return Path(os.environ["CATBOX_POWER_OFF"]).with_name("starting") if can_power_off() else None
+
+
+def anyone_logged_in() -> bool:
+    import ctypes
+
+    try:
+        sessions: int = ctypes.CDLL("libsystemd.so.0").sd_get_sessions(None)
+    except OSError:
+        return False
+    return sessions > 0
 
 
 def power_off() -> None:

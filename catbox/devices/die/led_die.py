@@ -8,7 +8,7 @@ from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.receipt import Receipt
 from catbox.devices.die.limits import Flashes, Levels, capped
-from catbox.devices.die.picture import Picture, pixel_count
+from catbox.devices.die.picture import ORANGE, Picture, pixel_count
 from catbox.devices.die.settings import DieSettings
 from catbox.devices.die.strips import Strip, has_spi, open_strip
 
@@ -18,6 +18,16 @@ def die_output(settings: DieSettings) -> Output | None:
     if settings.driver == "off" or (settings == DieSettings() and not has_spi(settings)):
         return None
     return LedDie(settings)
+
+
+def show_trouble(settings: DieSettings) -> None:
+    """Turn every pixel orange. They stay so, with no program running, until the box starts."""
+    if die_output(settings):
+        strip = open_strip(settings)
+        try:
+            strip.show(capped([ORANGE] * pixel_count(settings), settings))
+        finally:
+            strip.release()
 
 
 class LedDie(Output):

@@ -50,7 +50,14 @@ def has_spi(settings: DieSettings) -> bool:
     return os.access(settings.device, os.F_OK)
 
 
+def is_boot_flash(device: str) -> bool:
+    """A Pi 5 shows its own as an SPI bus, even when SPI is switched off."""
+    return device.startswith("/dev/spidev10.")
+
+
 def _spi(settings: DieSettings) -> Strip:
+    if is_boot_flash(settings.device):
+        raise Refusal(f"{settings.device} is the Pi's boot flash. Take `device` out of [die].")
     if not has_spi(settings):
         raise Refusal(
             f"The die needs SPI, and there is no {quoted(settings.device)}."
