@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.system import System
 from catbox.devices.die.settings import DieSettings
+from catbox.devices.die.strips import is_boot_flash
 
 SPI, CORE_CLOCK, CONFLICT = map(Check, ("spi", "core clock", "leds and sound"))
 _I2S_CARD = re.compile(
@@ -37,11 +38,14 @@ def _classic(system: System) -> Finding:
 
 
 def _bus(system: System, die: DieSettings) -> Finding:
+    if is_boot_flash(die.device):
+        return SPI.fail(f"{die.device} is the Pi's boot flash.", "Take `device` out of [die].")
     if system.exists(die.device):
         return SPI.ok(f"{die.device} is there for the die.")
     say = SPI.warn if die.driver == "auto" else SPI.fail
     found = f"There is no {die.device}, so the die stays dark."
-    if buses := system.find("/dev/spidev*"):
+    # The header's buses are 0 to 6. On a Pi 5, bus 10 is the boot flash.
+    if buses := system.find("/dev/spidev[0-6].*"):
         return say(found, f"Set `device` under [die] to one of: {', '.join(buses)}.")
     if system.boot.switched_on("spi"):
         return say(found, f"Reboot: {system.boot_file} switches SPI on.")

@@ -10,7 +10,7 @@ from catbox.app.doctor.displays import check_displays, plugged_in
 from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.libraries import check_libraries
 from catbox.app.doctor.permissions import check_permissions
-from catbox.app.doctor.sensors import SENSORS, check_sensors
+from catbox.app.doctor.sensors import SENSORS, check_fairness, check_sensors
 from catbox.app.doctor.sound import check_sound
 from catbox.app.doctor.system import System
 from catbox.app.setup.probe import Probe, real_probe
@@ -42,6 +42,7 @@ def examine(
         yield SENSORS.note("They cannot be read until the settings say where they are.")
     else:
         yield from _sensors(system, settings, open_probe)
+        yield from check_fairness(settings)
     yield from check_displays(system, settings.displays)
     try:
         yield from check_disk(system, data_folder(data))

@@ -34,9 +34,9 @@ class Check:
     def fail(self, found: str, cure: str) -> Finding:
         return Finding(self.name, "fail", found, cure)
 
-    def refused(self, refusal: Refusal) -> Finding:
+    def refused(self, refusal: Refusal, status: Status = "fail") -> Finding:
         """A refusal is a cause and then a cure, so its last sentence is the cure."""
         cause, _, cure = str(refusal).rpartition(". ")
-        return (
-            self.fail(f"{cause}.", cure) if cause else self.fail(cure, "Mend that and try again.")
-        )
+        if not cause:
+            return Finding(self.name, status, cure, "Mend that and try again.")
+        return Finding(self.name, status, f"{cause}.", cure)

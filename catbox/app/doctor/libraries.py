@@ -1,5 +1,6 @@
 """Python packages that are missing, and those that get in each other's way."""
 
+import re
 from collections.abc import Iterator
 
 from catbox.app.doctor.findings import Check, Finding
@@ -8,6 +9,7 @@ from catbox.devices.pins.backends import why_not_rpigpio
 from catbox.settings.model import Settings
 
 LIBRARIES = Check("libraries")
+_OLD_GPIOZERO = re.compile(r"1\..*|2\.0(\.0|\.1(\.post[0-2])?)?")  # these ignore `chip=`
 # Each pair installs a module of one name. The first is the one to keep.
 _CLASHES = (
     ("rpi-lgpio", "rpi-gpio", "RPi.GPIO"),
@@ -46,6 +48,11 @@ def _for_pins(system: System, backend: str) -> Iterator[Finding]:
         yield say(f"{found}; the pins are best read with gpiod 2.", _install("gpiod>=2.2"))
     elif backend == "lgpio" and "lgpio" not in have:
         yield LIBRARIES.fail("The pins are set to lgpio, which is not installed.", automatic)
+    elif backend == "lgpio" and _OLD_GPIOZERO.fullmatch(have.get("gpiozero", "")):
+        yield LIBRARIES.fail(
+            f"gpiozero {have['gpiozero']} may open the wrong GPIO chip.",
+            _install("gpiozero>=2.0.1.post3"),
+        )
     elif backend == "mock":
         yield LIBRARIES.warn("The pins are set to be simulated, so the mat is ignored.", automatic)
     elif backend == "rpigpio":

@@ -58,6 +58,11 @@ class System:
             return Path(name)
         return self.root / str(name).lstrip("/")
 
+    @property
+    def is_this_machine(self) -> bool:
+        """Whether its devices can be tried, as well as listed."""
+        return self.root == Path("/")
+
     def exists(self, name: str) -> bool:
         return os.access(self.path(name), os.F_OK)
 

@@ -75,6 +75,16 @@ def test_no_spi(pi, line, cure):
     assert pi.troubles() == []
 
 
+def test_a_pi_5s_boot_flash_is_never_offered_or_taken_for_the_die(pi):
+    pi.be("5 Model B Rev 1.0")
+    pi.boot("")
+    pi.remove("/dev/spidev0.0")
+    pi.put("/dev/spidev10.0")
+    assert "do_spi" in pi.trouble() and "spidev10" not in pi.trouble()
+    pi.settings('[die]\ndevice = "/dev/spidev10.0"')
+    assert "boot flash" in pi.trouble()
+
+
 def test_a_wrong_bus_is_told_the_right_ones(pi):
     pi.settings('[die]\ndriver = "spi"\ndevice = "/dev/spidev9.9"')
     assert pi.trouble().startswith("fail spi")
