@@ -3,7 +3,7 @@
 set -euo pipefail
 
 PROGRAM=/opt/catbox/current/bin/catbox
-FOLDERS=(/etc/catbox /var/lib/catbox)
+FOLDERS=(/etc/catbox /var/lib/catbox /var/cache/catbox)
 
 # Help, traces, printing and practice games need nothing of the service's.
 case " $* " in
@@ -15,6 +15,9 @@ esac
 
 ((EUID == 0)) || exec sudo -- "$0" "$@"
 export CATBOX_CONFIG=/etc/catbox/catbox.toml CATBOX_DATA=/var/lib/catbox
+export HF_HOME=/var/cache/catbox
+# A desktop's sound server is out of the service's reach, so it must not be tried in its place.
+unset XDG_RUNTIME_DIR PULSE_SERVER
 as_service=(setpriv --reuid=catbox --regid=catbox --init-groups)
 
 if [[ $1 == doctor ]]; then

@@ -4,6 +4,7 @@
 HOME_DIR=/opt/catbox
 SETTINGS=/etc/catbox/catbox.toml
 GAMES=/var/lib/catbox
+MODELS=/var/cache/catbox
 # Each file of this folder that is installed, and where.
 declare -A FILES=(
     [catbox.service]=/etc/systemd/system/catbox.service

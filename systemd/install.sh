@@ -7,7 +7,7 @@ project=$(dirname "$here")
 source "$here/common.sh"
 
 PYTHON=/usr/bin/python3
-USAGE="Usage: sudo $0 [--yes]    (--yes changes the boot settings without asking)"
+USAGE="Usage: sudo $0 [--yes]    (--yes agrees to the boot settings, and to serving the pages)"
 
 check_system() {
     if ! command -v apt-get > /dev/null || ! command -v systemctl > /dev/null; then
@@ -55,11 +55,12 @@ build_release() {
     local extras=pi
     if wants_lgpio; then extras=pi,lgpio; fi
     release=$HOME_DIR/releases/$(fingerprint "$extras")
+    pip=("$release/bin/pip" --quiet --disable-pip-version-check)
     [[ ! -e $release/complete ]] || return 0
     step "Building $release (a few minutes on a Pi)"
     if ! "$PYTHON" -m venv --clear "$release" ||
-        ! "$release/bin/pip" install --quiet --disable-pip-version-check --use-pep517 \
-            "${project}[$extras]" ||
+        ! "${pip[@]}" wheel --no-deps --wheel-dir "$release/wheel" "$project" ||
+        ! "${pip[@]}" install --use-pep517 "$(echo "$release"/wheel/*.whl)[$extras]" ||
         ! "$release/bin/python" -I -c 'import catbox.app.cli.play'; then
         rm -rf "$release"
         refuse "The build failed, so nothing was replaced. Check the network and the message above."
@@ -67,6 +68,26 @@ build_release() {
     sync --file-system "$release"
     touch "$release/complete"
 }
+
+# Large, and with wheels only for 64 bits. The box plays without them, so a failure only warns.
+add_extras() {
+    [[ ! -e $release/extras && $(getconf LONG_BIT) == 64 ]] || return 0
+    step "Adding what it takes to hear the Cat, and to read a phone's recordings"
+    if "${pip[@]}" install --prefer-binary "$(echo "$release"/wheel/*.whl)[listen,recordings]"; then
+        sync --file-system "$release"
+        touch "$release/extras"
+    else
+        echo "That failed, so the box will play without them. Run this again to add them." >&2
+    fi
+}
+
+fetch_model() {
+    [[ -e $release/extras ]] || return 0
+    as_catbox env HF_HOME=$MODELS "$release/bin/python" -m catbox.devices.microphone.model ||
+        echo "The box cannot hear the Cat until its model is fetched. Run this again." >&2
+}
+
+as_catbox() (cd / && runuser -u catbox -- "$@")
 
 switch_to() {
     ln -sfn "$1" "$HOME_DIR/next"
@@ -81,10 +102,11 @@ install_files() {
     done
     chmod 755 "${FILES[catbox.sh]}"
     systemd-sysusers "${FILES[sysusers.conf]}" 2> /dev/null
-    install -d -o catbox -g catbox -m 2770 "$GAMES"
+    install -d -o catbox -g catbox -m 2770 "$GAMES" "$MODELS"
     install -d -o catbox -g catbox -m 2775 "$(dirname "$SETTINGS")"
     if [[ ! -e $SETTINGS ]]; then
-        (cd / && runuser -u catbox -- "$release/bin/catbox" init --config "$SETTINGS" > /dev/null)
+        as_catbox "$release/bin/catbox" init --config "$SETTINGS" > /dev/null
+        is_new=true
     fi
     chown -RP catbox:catbox "$GAMES" "$(dirname "$SETTINGS")"
     systemctl --quiet enable catbox.service
@@ -107,6 +129,29 @@ start_service() {
     echo "The box is installed but has not started; it keeps trying. For the cure: catbox doctor"
 }
 
+# Only a new install asks: an upgrade never opens a port that was shut.
+offer_pages() {
+    local answer=yes
+    if [[ -z $agreed ]]; then
+        echo "Phones and a TV on your home network can show the scores. To control the game they"
+        echo -n "need a code, which the box says aloud. Serve the pages? [Y/n] "
+        read -r answer || answer=no
+    fi
+    if [[ ! ${answer,,} =~ ^(y|yes|)$ ]]; then
+        echo "To serve them later, set enabled = true and listen = \"0.0.0.0\" under [web] in $SETTINGS"
+        return
+    fi
+    as_catbox "$release/bin/python" -I - "$SETTINGS" <<'PYTHON'
+import sys
+from pathlib import Path
+from catbox.settings.editing import change_settings
+change_settings(Path(sys.argv[1]), {"web": {"enabled": True, "listen": "0.0.0.0"}})
+PYTHON
+    if systemd_is_running; then systemctl restart catbox.service 2> /dev/null || true; fi
+    echo "The pages are at http://$HOSTNAME.local:8228"
+}
+
+agreed=$* is_new=false
 case "$*" in
     "" | --yes) ;;
     -h | --help) echo "$USAGE" && exit ;;
@@ -116,7 +161,9 @@ take_charge
 check_system
 install_packages
 build_release
+add_extras
 install_files
+fetch_model
 previous=$(readlink "$HOME_DIR/current" || true)
 switch_to "$release"
 if systemd_is_running; then start_service "$previous"; fi
@@ -128,5 +175,6 @@ if [[ -n $boot ]]; then
 else
     echo "There is no config.txt, so this is not a Pi: the boot settings are left alone."
 fi
+if $is_new; then offer_pages; fi
 sync
 step "Done. The box plays at power-on. Next: catbox setup, then catbox doctor"

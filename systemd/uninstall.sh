@@ -27,7 +27,7 @@ if [[ -e ${FILES[catbox.service]} ]]; then
     if systemd_is_running; then systemctl stop catbox.service catbox-power-off.path; fi
     systemctl --quiet disable catbox.service
 fi
-rm -rf "${FILES[@]}" "$HOME_DIR" /run/catbox
+rm -rf "${FILES[@]}" "$HOME_DIR" "$MODELS" /run/catbox
 if systemd_is_running; then
     systemctl daemon-reload
     udevadm control --reload
