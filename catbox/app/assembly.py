@@ -213,7 +213,7 @@ class Rig:
         opening = Opening(
             seed=self._seed(),
             names=settings.players,
-            bots=(plan.bots or tuple(plan.speeds)) if planned else (),
+            bots=plan.bots if planned else (),
             simulated=plan.pins == "simulated",
             once=plan.fast,
             unfinished=self._unfinished(key),

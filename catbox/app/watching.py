@@ -5,7 +5,7 @@ import sys
 import threading
 from collections.abc import AsyncGenerator, Generator
 from contextlib import suppress
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 import aiohttp
 from yarl import URL
@@ -18,15 +18,70 @@ RETRY = 1  # seconds
 PATIENCE = 10  # seconds, to connect; and of silence before the box is asked if it is there
 
 
-class Event(TypedDict):
-    """One thing that happened, as docs/events.md has it. `type` says which fields it has."""
+class Player(TypedDict):
+    id: str
+    name: str
+    seat: str
+    bot: bool
 
+
+class Verdict(TypedDict):
+    player: str
+    player_id: str
+    seat: str
+    verdict: str
+    points: int
+    sentence: str
+    time_ms: float
+    reaction_ms: float | None
+    margin_ms: float | None
+    head_start_ms: float
+    photo_finish: bool
+    overruled: str | None
+
+
+class _Always(TypedDict):
     type: str
     run: str
     seq: int
-    game: NotRequired[str]
-    game_id: NotRequired[str]
-    count: NotRequired[int | None]
+
+
+class Event(_Always, total=False):
+    """One thing that happened, as docs/events.md has it. `type` says which fields it has."""
+
+    game: str
+    game_id: str
+    count: int | None
+    players: list[Player]
+    format: str
+    guests: bool
+    resumed: bool
+    scores: dict[str, int]
+    winners: list[str]
+    player: str
+    # Kitty Cat
+    die: str
+    cat: str
+    frozen: str | None
+    number: int
+    throw: int
+    verdicts: list[Verdict]
+    change: str
+    # Cats Chase Mice
+    real_cards: bool
+    round: int
+    dealer: str
+    what: str
+    card: int | str
+    top: int | str
+    old: int | str
+    slot: int
+    other: str
+    other_slot: int
+    used: bool
+    knocked: bool
+    hands: dict[str, list[int | str]]
+    totals: dict[str, int]
 
 
 def watch(url: str = HERE, *, from_start: bool = False) -> Generator[Event, None, None]:

@@ -99,7 +99,7 @@ class Opening(Struct, frozen=True):
     unfinished: Saved | None = None  # offer to carry on with this
     newcomer: bool = False  # nothing was ever played here
     lesson: bool = False  # begin with the lesson
-    speeds: dict[str, str] = {}  # of bots, by seat: "adult", "seven" or "four"
+    speeds: dict[str, str] = {}  # by seat, which a bot then has: "adult", "seven" or "four"
     # The pages' address and code, to be spoken. None where no phone could join.
     address: "Callable[[], Line | None]" = lambda: None
 

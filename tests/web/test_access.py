@@ -53,7 +53,11 @@ def test_pages_that_the_settings_asked_for_wait_for_their_port_while_the_mat_pla
                 [sys.executable, "-m", "catbox", *flags], stdin=subprocess.DEVNULL, stdout=file
             )
         try:
-            for words in (f"Port {port} is in use", "You can still play on the mat", "mice"):
+            for words in (
+                f"Port {port} is in use",
+                "You can still play on the mat",
+                "Who is playing",
+            ):
                 eventually(lambda words=words: words in log.read_text(), words)
             other.close()
             eventually(lambda: "The pages are working now" in log.read_text())

@@ -200,3 +200,29 @@ def test_seats_outlive_a_restart(cards, listen):
     phone.send("hello", tokens=[token])
     assert set(phone.next("scene", lambda event: event["private"])["private"]) == {"red"}
     assert cards.post("seats/claim", {"player": "red"})[0] == 409
+
+
+def test_a_change_to_the_family_reaches_every_page(serve, listen):
+    box = serve()
+    watcher = listen(box, network=True)
+    assert watcher.next("family")["people"] == []
+    box.post("family", {"do": "add", "name": "Tom"})
+    assert watcher.next("family")["people"] == box.get("family")["people"] != []
+
+
+def test_once_the_cat_has_claimed_the_keypad_nobody_else_may_pick(serve):
+    box = serve(QUICK + "[game]\ncaller = 'cat'\narm_ms = 0\n")
+    box.command("setup", bots=["red"])
+    eventually(lambda: box.post("games/kitty/commands", {"command": {"do": "start"}})[0] == 200)
+    eventually(lambda: box.view["picking"])
+
+    def pick(**token):
+        return box.post("games/kitty/commands", {"command": {"do": "pick", "number": 5}, **token})
+
+    assert pick()[0] == 200
+    token = box.post("seats/claim", {"player": "cat"})[1]["token"]
+    eventually(lambda: box.view["picking"])
+    assert (pick()[0], pick(token=token)[0]) == (403, 200)
+    box.post("seats/free", {"player": "cat"})  # its phone is away
+    eventually(lambda: box.view["picking"])
+    assert pick()[0] == 200

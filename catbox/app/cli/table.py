@@ -44,7 +44,7 @@ _OPTIONS = (
     ),
     click.option(
         "--minutes",
-        type=click.FloatRange(0, 600, min_open=True),
+        type=click.IntRange(1, 600),
         metavar="N",
         help="A timed game of N minutes.",
     ),
@@ -68,7 +68,7 @@ class Table(Struct, frozen=True):
     bot: tuple[str, ...] = ()
     format: Format | None = None
     throws: int | None = None
-    minutes: float | None = None
+    minutes: int | None = None
     pace: Style | None = None
     caller: Caller | None = None
     volume: int | None = None
@@ -101,9 +101,9 @@ class Table(Struct, frozen=True):
 
     def choices(self, settings: Settings, *, bots: bool) -> dict[str, Any]:
         """In the shape of the settings file."""
-        if self.throws and self.minutes is not None:
+        if self.throws and self.minutes:
             raise Refusal("A game lasts for --throws or for --minutes. Leave one out.")
-        implied = "match" if self.throws else None if self.minutes is None else "timed"
+        implied = "match" if self.throws else "timed" if self.minutes else None
         sections: dict[str, dict[str, Any]] = {
             "game": {
                 "format": self.format or implied,
