@@ -47,7 +47,7 @@ class Mat:
         self._state, self._box, self._warn, self._bots = state, box, warn, bots
         self._data, self._journal = data, journal
         self._scene: Scene | None = None
-        self._party_is_over = False
+        self._host_is_done = False  # its party is over, or it has gone quiet
         self._last_played = -NEVER  # when a heat was last under way at the table
         self._next_move = 0
         self._reply: Future[bool] | None = None
@@ -80,8 +80,12 @@ class Mat:
         if any(known.intersection(orders.forgotten) for orders in hosts):
             state.forget()
         hosts = [orders for orders in hosts if orders.party]
-        if not hosts or (self._unfinished and state.party not in [each.party for each in hosts]):
-            return
+        if state.party not in [orders.party for orders in hosts]:
+            self._host_is_done = True
+            if self._scene and not self._is_seated:  # or a box that was taken home would call it
+                state.ticket = None
+            if not hosts or self._unfinished:
+                return
 
         def claim(orders: Orders) -> tuple[bool, ...]:
             playing, gathering = orders.phase == "playing", orders.phase == "gathering"
@@ -89,7 +93,7 @@ class Mat:
 
         chosen = max(hosts, key=claim)
         state.party, state.ticket = chosen.party, chosen.tickets.get(state.id)
-        self._party_is_over = chosen.phase == "over"
+        self._host_is_done = chosen.phase == "over"
         self._link()
 
     def report(self, now: int) -> Report:
@@ -142,6 +146,16 @@ class Mat:
         ticket = self._state.ticket
         return None if ticket is None or _is_over(self._state.heats.get(ticket.heat)) else ticket
 
+    @property
+    def _is_seated(self) -> bool:
+        """Whether the ticket's heat is at the table, or its children are being called to it."""
+        ticket, view = self._state.ticket, self._view
+        if not (ticket and view):
+            return False
+        if self._at_table:
+            return self._at_table is self._state.heats.get(ticket.heat)
+        return view.phase == "lobby" and _seats(view, ticket)
+
     def _link(self) -> None:
         """A new game of the ticket's children is the ticket's heat."""
         ticket, view, heats = self._unfinished, self._view, self._state.heats
@@ -158,15 +172,15 @@ class Mat:
         elif view is None or self._is_family_playing:
             return
         elif ticket is None:
-            done_with = self._party_is_over and now >= self._last_played + HAND_BACK
+            done_with = self._host_is_done and now >= self._last_played + HAND_BACK
             reopened = self._playing and at_table and at_table.result  # the host is yet to hear
             ours = view.guests and (at_table or self._introduced)
             if ours and (done_with or not (_is_over(at_table) or reopened)):
                 self._introduced = None
                 self._ask(commands.Leave(), now)
-        elif at_table and at_table is self._state.heats.get(ticket.heat):
+        elif self._is_seated:
             self._drop_leavers(ticket, now)
-        elif not (view.phase == "lobby" and _seats(view, ticket)):
+        else:
             self._seat(ticket, view, now)
 
     def _seat(self, ticket: Ticket, view: View, now: int) -> None:

@@ -26,14 +26,10 @@ class Post(Struct, frozen=True, omit_defaults=True):
 
 
 class Network(Listener):
-    def __init__(
-        self,
-        settings: MqttSettings,
-        box_id: str,
-        wake: Callable[[], None],
-        warn: Callable[[str], None],
-    ) -> None:
-        self._topic, self._wake, self._warn = f"{TOPIC}/{box_id}", wake, warn
+    """It keeps quiet about a lost broker, since the box's `Publisher` tells of that."""
+
+    def __init__(self, settings: MqttSettings, box_id: str, wake: Callable[[], None]) -> None:
+        self._topic, self._wake = f"{TOPIC}/{box_id}", wake
         self._others: dict[str, Post] = {}
         self._own = b""
         self._turn = threading.Lock()
@@ -62,9 +58,6 @@ class Network(Listener):
     def disconnected(self) -> None:
         self._others = {}
         self._wake()
-
-    def trouble(self, text: str) -> None:
-        self._warn(text)
 
     def received(self, topic: str, payload: bytes, retained: bool) -> None:
         box = topic.removeprefix(f"{TOPIC}/")

@@ -96,7 +96,7 @@ class PartyOutput(Output):
         self._mat = Mat(mat, self._box, self._data, self._journal, self._warn, self._bots)
         if self._mqtt.broker and self._mqtt.party:
             try:
-                self._network = Network(self._mqtt, mat.id, self._wake, self._warn)
+                self._network = Network(self._mqtt, mat.id, self._wake)
             except Refusal as refusal:
                 self._warn(f"{refusal} Until then, a party has this mat only.")
 

@@ -1,117 +1,16 @@
-"""A party on a whole box with no broker, on the virtual clock. Bots play the children's parts."""
+"""A party on one box, with no broker."""
 
 import os
-import shutil
-from contextlib import ExitStack
-from random import Random
 
 import pytest
 from msgspec import json
 
-from catbox.app import assembly
 from catbox.app.corrections import correct
-from catbox.core.cues import Keep, Name, Notice, Numbered, Say, Scene
-from catbox.core.inputs import SEATS
-from catbox.core.interfaces import Output
-from catbox.core.time import SECOND
+from catbox.core.cues import Keep, Name, Notice, Numbered, Say
 from catbox.games.kitty.party import commands
 from catbox.games.kitty.party.awards import certificates
-from catbox.games.kitty.party.class_list import entries_in
-from catbox.games.kitty.party.view import PartyView
 from catbox.games.kitty.rules import commands as kitty
-from catbox.journal.history import history
-from catbox.runtime.clock import VirtualClock
-from catbox.settings.reading import settings_from
-
-EIGHT = "Ada, Ben, Cy, Di, Eli, Flo, Blue, Cat"
-SETTINGS = {
-    "sound": {"enabled": False},
-    "players": {"cat": "Mum", "red": "Tom"},
-    "mqtt": {"party": True},  # with no broker, this gives a party and spares the web server
-}
-
-
-class Room(Output):
-    """A box, and all that it cues."""
-
-    hears = (Scene, Say, Notice, Keep, Numbered)
-
-    def __init__(self, data, held):
-        self.data, self.cues = data, []
-        plan = assembly.Plan(pins="simulated", bots=SEATS, data=data)
-        self.rig = held.enter_context(assembly.assemble(settings_from(SETTINGS), plan))
-        self.box = self.rig.box
-        self.box.add_output(self)
-        self.rig.open_first_game()
-        self.box.step()
-
-    def show(self, cue, now):
-        self.cues.append(cue)
-
-    def heard(self, kind):
-        return [cue for cue in self.cues if isinstance(cue, kind)]
-
-    @property
-    def view(self):
-        return next(cue for cue in reversed(self.cues) if isinstance(cue, Scene)).public
-
-    @property
-    def party(self):
-        return json.decode(self.rig.party.shown.view, type=PartyView | None)
-
-    @property
-    def done(self):
-        return [heat for heat in self.party.heats if heat.state == "done"]
-
-    @property
-    def games(self):
-        return [game for game in history(self.data, limit=None)[::-1] if game.guests]
-
-    def until(self, holds, seconds=1800):
-        self.box.run(holds, self.box.now + seconds * SECOND)
-        assert holds(), (self.view.prompt, self.heard(Notice))
-
-    def wait(self, seconds):
-        self.box.run(deadline=self.box.now + seconds * SECOND)
-
-    def answer(self, reply):
-        self.until(reply.done)
-        return reply.result()
-
-    def obey(self, command):
-        return self.answer(self.rig.party.obey(command))
-
-    def begin(self, names=EIGHT, minutes=8):
-        self.answer(self.rig.party.add(entries_in(names)))
-        self.obey(commands.Plan(minutes))
-        self.obey(commands.Start())
-        return self
-
-    def finish(self):
-        self.until(lambda: self.party.phase == "over")
-        assert [{p.name: p.score for p in game.players} for game in self.games] == [
-            scores(heat) for heat in self.party.heats
-        ]
-
-
-def scores(heat):
-    return {seat.name: seat.score for seat in heat.seats}
-
-
-@pytest.fixture
-def switch_on(tmp_path_factory, monkeypatch):
-    """switch_on(room) is that box after a power cut: a new one, on its disk as it now is."""
-    monkeypatch.setattr(assembly, "RealClock", VirtualClock)
-    monkeypatch.setattr(os, "urandom", Random(1).randbytes)  # a --seed would carry on no game
-    with ExitStack() as held:
-
-        def start(before=None):
-            data = tmp_path_factory.mktemp("box") / "data"
-            if before:
-                shutil.copytree(before.data, data, ignore=shutil.ignore_patterns("*.sock", "*-shm"))
-            return Room(data, held)
-
-        yield start
+from tests.app.party.room import EIGHT, SETTINGS, scores
 
 
 def test_a_party_from_the_first_call_to_the_podium_and_back_to_the_family(switch_on):
@@ -226,3 +125,15 @@ def test_a_damaged_file_is_set_aside_and_a_newer_one_left_alone(switch_on):
     after.until(lambda: after.heard(Notice))
     assert "newer catbox" in after.heard(Notice)[0].text
     assert (after.data / "party.json").read_bytes() == b'{"format": 2}'
+
+
+def test_a_disk_that_fails_stops_no_party(switch_on, monkeypatch):
+    def full(*_):
+        raise OSError(28, "No space left on device")
+
+    room = switch_on().begin()
+    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(room.rig.folder, "write", full)
+    room.until(lambda: room.party.phase == "over")
+    assert len(room.done) == 3 and room.party.podium
+    assert any("party cannot be saved: no space left" in cue.text for cue in room.heard(Notice))

@@ -77,7 +77,8 @@ class Host:
 
     @property
     def _mats(self) -> int:
-        return max(len(self.reports), 1)
+        """One that is out of touch in a heat is likely to be back."""
+        return max(len({*self.reports, *(h.mat for h in self.party.heats if h.on)}), 1)
 
     def _child(self, name: str) -> Child:
         for child in self.party.children.values():

@@ -219,3 +219,12 @@ def test_whatever_happens_nobody_is_on_two_mats_and_the_party_ends(children, mat
     assert party.phase == "over" or len(party.here) < 2
     assert all(row.heats <= party.rounds for row in hall.table.values())
     view_of(host)
+
+
+def test_mats_that_are_out_of_touch_in_their_heats_cost_no_round():
+    hall = Hall(60, mats=5, minutes=25)
+    planned = hall.party.rounds
+    hall.away = {"m1", "m2", "m3", "m4"}
+    while hall.party.drawn == 1 and hall.ticket():
+        hall.finish(seconds=140)
+    assert (hall.party.drawn, hall.party.rounds) == (2, planned)

@@ -4,7 +4,16 @@ import { connect } from "/static/box.js";
 import { $, areYouSure, el, redraw, toast, write } from "/static/dom.js";
 import { LiveForm, numberField } from "/static/forms.js";
 import { busy } from "/static/taps.js";
-import { counted, followParty, inState, named, podium, progress, seats } from "./parts.js";
+import {
+  counted,
+  followParty,
+  inState,
+  named,
+  podium,
+  progress,
+  seats,
+  tableTitle,
+} from "./parts.js";
 
 const NEXT_SHOWN = 3;
 const MAT_TROUBLE = {
@@ -95,7 +104,7 @@ const heatRow = (heat, several) =>
     "div",
     { class: "heat" },
     el("h3", {}, heat.title, several && heat.mat && ` · mat ${heat.mat}`),
-    heat.state !== "waiting" && again(heat),
+    heat.mat && (several || heat.state !== "called") && again(heat),
     heat.state === "called" && el("p", { class: "hint" }, "Mice on the mat, then the bowl down."),
     seats(heat),
   );
@@ -126,7 +135,7 @@ const children = ({ phase, standings }) => [
   el(
     "h2",
     {},
-    phase === "gathering" ? counted(standings.length, "child", "children") : "Standings",
+    phase === "gathering" ? counted(standings.length, "child", "children") : tableTitle(phase),
   ),
   el(
     "ol",

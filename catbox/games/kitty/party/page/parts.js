@@ -27,6 +27,8 @@ export function progress(party) {
   return party.round ? `Round ${party.round} of ${party.rounds}` : "The final";
 }
 
+export const tableTitle = (phase) => (phase === "over" ? "After the heats" : "Standings");
+
 /** A name is isolated, so that one in Arabic or Hebrew cannot reorder what is round it. */
 export const named = (name) => el("bdi", {}, name);
 

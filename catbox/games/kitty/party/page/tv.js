@@ -3,7 +3,7 @@
 import { stayAwake } from "/static/awake.js";
 import { connect } from "/static/box.js";
 import { $, art, el, redraw, write } from "/static/dom.js";
-import { followParty, inState, named, podium, progress, seats } from "./parts.js";
+import { followParty, inState, named, podium, progress, seats, tableTitle } from "./parts.js";
 
 const TURN_MS = 8000; // a long list is shown a screenful at a time
 const ROWS = 12;
@@ -46,7 +46,7 @@ const welcome = (names) =>
   el("div", { class: "welcome" }, art("cat-glad"), el("p", { class: "display" }, names.map(named)));
 
 const table = (rows) => [
-  el("h2", {}, party.phase === "over" ? "After the heats" : "Standings"),
+  el("h2", {}, tableTitle(party.phase)),
   el(
     "ol",
     { class: "standings" },
@@ -69,18 +69,26 @@ function draw() {
   write($("#progress"), party ? progress(party) : "No party yet");
   $("#table").hidden = !rows.length;
   redraw($("#table"), [party?.phase, rows], () => rows.length > 0 && table(rows));
-  if (party?.phase === "playing") {
-    const cards = heats();
-    main.className = cards.length > 4 ? "heats crowded" : cards.length > 3 ? "heats four" : "heats";
-    redraw(main, cards, () => cards.map(heatCard));
-    return;
+  const cards = party?.phase === "playing" && heats();
+  const guests = party?.standings.map((row) => row.name) ?? [];
+  main.className = cards ? `heats ${cards.length > 3 ? "crowded" : ""}` : "";
+  if (cards) redraw(main, cards, () => cards.map(heatCard));
+  else if (party?.phase === "over") redraw(main, { podium: party.podium }, podium);
+  else redraw(main, screenful(guests, GUESTS), welcome);
+  fit(main);
+}
+
+/** As large as will fit, since nobody can scroll a TV. */
+function fit(node) {
+  for (let size = 1.5; size > 0.5; size -= 0.05) {
+    node.style.setProperty("--size", `${size}em`);
+    if (node.scrollHeight <= node.clientHeight) return;
   }
-  main.className = "";
-  if (party?.phase === "over") redraw(main, { podium: party.podium }, podium);
-  else redraw(main, screenful(party?.standings.map((row) => row.name) ?? [], GUESTS), welcome);
 }
 
 stayAwake();
+addEventListener("resize", draw);
+document.fonts.addEventListener("loadingdone", draw);
 followParty(connect(), (latest) => {
   party = latest;
   draw();

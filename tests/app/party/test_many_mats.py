@@ -1,0 +1,92 @@
+"""Three boxes and a real Mosquitto, each killed in its turn."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from catbox.journal.history import history
+from tests.app.party.boxes import PartyBox, hurry
+from tests.web.served import eventually
+
+CHILDREN = [f"Guest{letter}" for letter in "ABCDEFGHIJKL"]
+
+
+@pytest.fixture
+def boxes(tmp_path, start_broker):
+    broker, started = start_broker(), []
+    try:
+        for name, names in (("host", [*CHILDREN, "--minutes", 600]), ("one", []), ("two", [])):
+            meet = ["--broker", f"127.0.0.1:{broker.port}"]
+            started.append(PartyBox(tmp_path / name, *names, *meet, prelude=hurry(15)))
+        yield broker, started
+    finally:
+        for box in started:
+            box.process.kill()
+        for box in started:
+            box.kill()
+
+
+def games(box):
+    return [game for game in history(box.data, limit=None) if game.guests]
+
+
+def finished(box):
+    return [game for game in games(box) if game.state == "finished"]
+
+
+def heats(party, state):
+    return [heat for heat in party["heats"] if heat["state"] == state]
+
+
+def states(party):
+    return [mat["state"] for mat in party["mats"]]
+
+
+def test_every_heat_counts_once_though_the_broker_a_mat_and_the_host_are_killed(boxes, listen):
+    broker, (host, one, two) = boxes
+    host.until(lambda party: states(party) == ["free"] * 3)
+    host.ask("party", {"do": "start"})
+    host.until(lambda party: len(heats(party, "playing")) == 3)
+
+    broker.kill()
+    eventually(lambda: all(map(finished, (host, one, two))), "the heats to end with no broker")
+    party = host.until(lambda party: states(party)[1:] == ["away"] * 2 and heats(party, "done"))
+    assert len(heats(party, "playing")) == 2
+    broker.start()
+    host.until(lambda party: len(heats(party, "done")) >= 3)
+
+    cut_off = eventually(lambda: [game for game in games(one) if game.state == "unfinished"])[0]
+    one.kill()
+    host.until(lambda party: "away" in states(party))
+    one.start()
+    eventually(lambda: cut_off.id in [game.id for game in finished(one)], "the heat to carry on")
+
+    eventually(lambda: len(games(two)) > max(len(finished(two)), 2), "a third heat to begin")
+    host.kill()
+    eventually(lambda: len(finished(two)) == len(games(two)), "the heat to end with no host")
+    host.start()
+    host.until(lambda party: len(heats(party, "done")) > 6)
+    host.ask("party", {"do": "final"})
+    party = host.until(lambda party: party["phase"] == "over")
+
+    counted = [{seat["name"]: seat["score"] for seat in heat["seats"]} for heat in party["heats"]]
+    played = [
+        {player.name: player.score for player in game.players}
+        for box in (host, one, two)
+        for game in games(box)
+    ]
+    assert Counter(map(json.dumps, counted)) == Counter(map(json.dumps, played))
+    assert len(counted) == 3 * party["rounds"] + 1 and party["rounds"] >= 3
+    assert {row["name"]: row["heats"] for row in party["standings"]} == dict.fromkeys(
+        CHILDREN, party["rounds"]
+    )
+
+    def holds_a_name(box):
+        return any(b"Guest" in path.read_bytes() for path in box.data.iterdir() if path.is_file())
+
+    two.kill()
+    host.ask("party", {"do": "forget"})
+    two.start()
+    eventually(lambda: not any(map(holds_a_name, (host, one, two))), "the guests to be forgotten")
+    assert not [each for each in listen(broker).sync().latest().values() if b"Guest" in each]
