@@ -44,7 +44,8 @@ class Publisher(Output, Listener):
         self._waiting = threading.Semaphore(MOST_WAITING)
 
     def open(self, tell: Callable[[Cue], None]) -> None:
-        topics = [f"{self._base}/command"] if self._settings.commands else []
+        leaves = ("status", "command") if self._settings.commands else ("status",)
+        topics = [f"{self._base}/{leaf}" for leaf in leaves]
         will = (f"{self._base}/status", b"offline")
         # Not made from the name, or two boxes that share one would throw each other off.
         self._link = Link(self._settings, f"catbox{os.urandom(8).hex()}", will, topics, self)
@@ -61,14 +62,15 @@ class Publisher(Output, Listener):
                 self._publish("scores", scores, retain=True)
 
     def close(self) -> None:
-        if self._link:
-            self._link.close()
+        if link := self._link:
+            self._link = None
+            link.close()
 
     def connected(self) -> None:
-        if self._link and self._settings.discovery:
+        if (link := self._link) and self._settings.discovery:
             found = discovery(self._box_name, self._event_types, self._settings.commands)
             for topic, payload in found.items():
-                self._link.publish(topic, payload, retain=True)
+                link.publish(topic, payload, retain=True)
         with self._turn:
             self._publish("scores", self._scores, retain=True)
         self._publish("status", b"online", retain=True)
@@ -77,8 +79,14 @@ class Publisher(Output, Listener):
         self._box.tell(Notice(text))
 
     def received(self, topic: str, payload: bytes, retained: bool) -> None:
-        if retained or not payload:  # an old command would be obeyed again at every start
-            return
+        if topic.endswith("/status"):
+            # After a quick restart, the broker may send the last run's will only now.
+            if payload == b"offline" and not retained:
+                self._publish("status", b"online", retain=True)
+        elif payload and not retained:  # an old command would be obeyed again at every start
+            self._obey(payload)
+
+    def _obey(self, payload: bytes) -> None:
         try:
             kind, command = self._read(payload)
             if not self._waiting.acquire(blocking=False):
@@ -111,8 +119,8 @@ class Publisher(Output, Listener):
         self._publish("error", json.encode({"error": why}))
 
     def _publish(self, leaf: str, payload: bytes, *, retain: bool = False) -> None:
-        if self._link:
-            self._link.publish(f"{self._base}/{leaf}", payload, retain=retain)
+        if link := self._link:
+            link.publish(f"{self._base}/{leaf}", payload, retain=retain)
 
 
 def _host_name() -> str:

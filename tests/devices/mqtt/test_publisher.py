@@ -112,6 +112,15 @@ def test_home_assistant_is_told_what_its_documentation_requires(start_broker, li
     meanwhile(table, lambda: table.view.phase != "over")
 
 
+def test_a_will_that_comes_late_is_put_right(start_broker, listen, table_on):
+    broker = start_broker()
+    ear = listen(broker)
+    table_on(broker)
+    online(ear)
+    ear.client.publish("catbox/den/status", "offline", retain=True)
+    eventually(lambda: ear.on("catbox/den/status") == [b"online", b"offline", b"online"])
+
+
 def test_commands_are_off_unless_asked_for(start_broker, listen, table_on):
     broker = start_broker()
     ear, table = listen(broker), table_on(broker).start("red")
