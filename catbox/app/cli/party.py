@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from msgspec import json
 from msgspec.structs import replace
 
 from catbox.app.assembly import Rig, assemble, run
@@ -21,6 +22,7 @@ from catbox.games.kitty.party.class_list import LARGEST, Entry, entries_in, entr
 from catbox.games.kitty.party.host import Host
 from catbox.games.kitty.party.party import Party
 from catbox.games.kitty.party.speech import forecast
+from catbox.games.kitty.party.view import PartyView
 from catbox.journal.database import data_folder, explained
 from catbox.journal.forget import forget_guests
 from catbox.runtime.locks import lock_folder
@@ -181,6 +183,9 @@ def _begin(rig: Rig, entries: list[Entry], plan: commands.Plan) -> None:
         answer(party.obey(plan))
     if entries and not (mqtt.broker and mqtt.party):
         answer(party.obey(commands.Start()))
+    if (view := json.decode(party.shown.view, type=PartyView | None)) and view.phase != "over":
+        names = ", ".join(row.name for row in view.standings)
+        click.echo(f"At the party: {names or 'nobody yet'}.")
     home = rig.web.public_url or rig.web.url
     click.echo(f"Run the party at {home}party/ and put {home}party/tv on the TV.")
     add_log(rig)

@@ -33,9 +33,9 @@ class Room(Output):
 
     hears = (Scene, Say, Notice, Keep, Numbered)
 
-    def __init__(self, data, held, settings):
+    def __init__(self, data, held, settings, bots):
         self.data, self.cues = data, []
-        plan = assembly.Plan(pins="simulated", bots=SEATS, data=data)
+        plan = assembly.Plan(pins="simulated", bots=bots, data=data)
         self.rig = held.enter_context(assembly.assemble(settings_from(settings), plan))
         self.box = self.rig.box
         self.box.add_output(self)
@@ -71,6 +71,11 @@ class Room(Output):
     def wait(self, seconds):
         self.box.run(deadline=self.box.now + seconds * SECOND)
 
+    def put(self, *sensors, on=True):
+        for sensor in sensors:
+            self.rig.pins.drive(sensor, on, self.box.now)
+            self.wait(1)
+
     def answer(self, reply):
         self.until(reply.done)
         return reply.result()
@@ -102,10 +107,10 @@ def switch_on(tmp_path_factory, monkeypatch):
     monkeypatch.setattr(os, "urandom", Random(1).randbytes)  # a --seed would carry on no game
     with ExitStack() as held:
 
-        def start(before=None, **settings):
+        def start(before=None, bots=SEATS, **settings):
             data = tmp_path_factory.mktemp("box") / "data"
             if before:
                 shutil.copytree(before.data, data, ignore=shutil.ignore_patterns("*.sock", "*-shm"))
-            return Room(data, held, SETTINGS | settings)
+            return Room(data, held, SETTINGS | settings, bots)
 
         yield start

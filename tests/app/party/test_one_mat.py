@@ -137,3 +137,22 @@ def test_a_disk_that_fails_stops_no_party(switch_on, monkeypatch):
     room.until(lambda: room.party.phase == "over")
     assert len(room.done) == 3 and room.party.podium
     assert any("party cannot be saved: no space left" in cue.text for cue in room.heard(Notice))
+
+
+def test_people_finish_their_own_game_first_and_may_begin_a_heat_one_short(switch_on):
+    room = switch_on(bots=())
+    room.put("red", "bowl")
+    room.put("bowl", on=False)
+    own = room.view.game_id
+    room.begin("Ada, Ben, Cy").wait(20)
+    assert own and room.view.game_id == own and room.party.mats[0].state == "busy"
+    room.answer(room.box.obey(kitty.Leave()))
+    room.until(lambda: room.view.guests)
+    room.put("bowl")
+    room.put("bowl", on=False)
+    assert room.party.heats[0].state == "called"
+    room.answer(room.box.obey(kitty.Start()))
+    room.until(lambda: room.view.throw == 2)
+    room.answer(room.box.obey(kitty.End()))
+    room.until(lambda: room.done)
+    assert [seat.seat for seat in room.done[0].seats if seat.score is None] == ["yellow"]
