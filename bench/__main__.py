@@ -9,6 +9,9 @@ from tempfile import TemporaryDirectory
 # Each names a module here, whose `measure(scratch: Path)` yields Figures.
 PARTS = (
     "finishes",
+    "races",
+    "pace",
+    "family",
     "edges",
     "footprint",
     "verdicts",
@@ -16,6 +19,8 @@ PARTS = (
     "journal",
     "displays",
     "cards",
+    "listening",
+    "party",
 )
 
 

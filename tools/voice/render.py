@@ -62,7 +62,7 @@ def take(key: str, text: str, number: int) -> Samples:
     run_up = RUN_UP if is_short != (number % 4 == 3) else ""
     endings = ".!," if key in SEATS or key.startswith("number") else ",.!"
     ending = "" if text[-1] in ".!?," else endings[number % 3]
-    pace = (1.5 if key.startswith("call") else 1.0) * (1 + number // 4 * 0.06)
+    pace = (1.5 if key.startswith("call_") else 1.0) * (1 + number // 4 * 0.06)
     config = SynthesisConfig(length_scale=pace, noise_scale=0.5, noise_w_scale=0.5)
     sentences = list(piper().synthesize(run_up + text + ending, config, include_alignments=True))
     gap = np.zeros(piper().config.sample_rate // 8)
@@ -70,12 +70,12 @@ def take(key: str, text: str, number: int) -> Samples:
     if run_up:
         wave = wave[end_of_run_up(wave, sentences[0]) :]
     wave = at_our_rate(wave, piper().config.sample_rate) * FULL_SCALE
-    return tidied(wave.tolist(), is_call=key.startswith("call"))
+    return tidied(wave.tolist(), is_call=key.startswith("call_"))
 
 
 def is_flawed(key: str, text: str, samples: Samples) -> bool:
     """Faults that a recogniser would forgive."""
-    if key.startswith("call") and (len(samples) >= RATE or loudness(samples) < 0.95 * LOUDNESS):
+    if key.startswith("call_") and (len(samples) >= RATE or loudness(samples) < 0.95 * LOUDNESS):
         return True  # it drags, or is too peaky to be levelled
     starts_cut_off = max(map(abs, samples[: RATE // 1000])) > 1.5 * LOUDNESS  # a "k" is less
     babbles_on = len(samples) > RATE * (0.6 + 0.09 * len(text))

@@ -56,7 +56,7 @@ def _add_terminal(rig: Rig) -> None:
     if rig.plan.fast or not sys.stdout.isatty():
         add_log(rig)
         return
-    from catbox.games.kitty.terminal import LiveScreen
+    from catbox.games.kitty.live_screen import LiveScreen
 
     footer = [terminal.SIM_HELP] if rig.pins else []
     if rig.settings.game.caller == "cat":

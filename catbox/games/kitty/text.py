@@ -55,7 +55,7 @@ LINES = {
     **{f"nickname_{seat}": name for seat, name in NICKNAMES.items()},
     "you_are": "You are",
     # The virtual mat has nothing to lift, and no undo button to turn a game down.
-    "welcome_virtual": "Who is playing today?",
+    "welcome_virtual": "Put your mice on the mat, and start the game.",
     "offer_virtual": "We did not finish our game. Shall we carry on?",
     "play_again_virtual": "Shall we play again?",
     # Brisk play.
@@ -108,8 +108,8 @@ LINES = {
     "microphone": "The microphone stopped.",
     # The lesson.
     "new_here": "Are you new? For a lesson, press pick, then press start.",
-    "lesson_1": "Mice, hold your tails. Cat, hold the bowl up high. When I say one, mice run, "
-    "and the Cat brings the bowl down!",
+    "lesson_hold": "Hold your mouse by the tail. Cat, hold the bowl up high.",
+    "lesson_1": "When I say one, the mice run away, and the Cat brings the bowl down!",
     "lesson_2": "On any other number, keep still.",
     "lesson_3": "If I call your colour, you are frozen. Keep still, even on one.",
     "lesson_end": "That was only practice. Now you know how to play!",
@@ -140,14 +140,14 @@ LINES = {
     "pace_gentle": "Slow and gentle.",
     "menu_caller": "Choose who calls the numbers?",
     "caller_box": "I call the numbers.",
-    "caller_cat": "The Cat picks them with the button.",
-    "caller_voice": "The Cat shouts them.",
+    "caller_cat": "The Cat picks with the button.",
+    "caller_voice": "The Cat shouts out loud.",
     "menu_volume": "Change the volume?",
-    "louder": "Louder?",
-    "quieter": "Quieter?",
+    "louder": "Turn it up?",
+    "quieter": "Turn it down?",
     "menu_address": "Hear the address for phones?",
     "menu_scores": "Hear the scores?",
-    "menu_drop": "Has someone stopped playing?",
+    "menu_drop": "Did someone leave the table?",
     "menu_end": "End the game?",
     "are_you_sure": "Are you sure?",
     "all_right": "All right.",
@@ -384,12 +384,12 @@ class Speech:
         words = (name, self._one_of("stop_still")) if brisk else (colour, *named, "stop_still")
         return Line(f"The die is {colour}. {who}, stop still!", words)
 
-    def fault(self, fault: Verdict) -> Line:
+    def fault(self, fault: Verdict, *, is_back: bool) -> Line:
         """In the middle of a throw."""
-        (told,) = self.verdicts([fault], None)
+        ((text, words),) = self.verdicts([fault], None)
         if self._setup.pace.brisk:
-            told = Line(told.text, (self._name(fault.player, fault.seat), self._brief(fault)))
-        return Line(told.text, (*told.words, "put_back"))
+            words = (self._name(fault.player, fault.seat), self._brief(fault))
+        return Line(text, words if is_back and self._setup.pace.brisk else (*words, "put_back"))
 
     def verdicts(self, verdicts: Sequence[Verdict], throw: Throw | None) -> Iterator[Line]:
         """Mice with the same verdict are told together, to keep the game moving."""

@@ -112,8 +112,8 @@ class Caller:
             if number == 1 or receipt.failed:
                 yield Wait()
             self._ask_afresh()
-            interrupted = yield from self._tell_faults()
-            lead_in, aside = self._lead_in(chant=False, strikes=interrupted), True
+            still_away = yield from self._tell_faults()
+            lead_in, aside = self._lead_in(chant=False, strikes=still_away), True
 
     def fall_silent(self) -> None:
         """The throw is over, or cut short."""
@@ -206,13 +206,17 @@ class Caller:
         return receipt, wait
 
     def _tell_faults(self) -> Script[bool]:
-        """Between numbers, so that no sudden sound startles the other mice."""
+        """Between numbers, so that no sudden sound startles the other mice.
+
+        Returns whether a mouse is still away, and needs time to come back and be armed.
+        """
         throw = self._live.timeline.open_throw
         faults = throw.faults[self.faults_told :] if throw else []
         for fault in faults:
             self.faults_told += 1
-            yield from self._state.say(self._speech.fault(fault))
-        return bool(faults)
+            is_back = self._live.timeline.reading(fault.seat).showing
+            yield from self._state.say(self._speech.fault(fault, is_back=is_back))
+        return any(not self._live.timeline.reading(fault.seat).on for fault in faults)
 
     def _when(self, receipt: Receipt, patience: int) -> Script[None]:
         """Wait to hear when a cue reached the players. Nothing later is judged meanwhile."""

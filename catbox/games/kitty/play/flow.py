@@ -111,6 +111,8 @@ class Flow:
         planned = lesson.Planned(practice)
         game = self._open(practice, planned, practice=True)
         self._context.cue(Hush())
+        self._enter("gather")
+        yield from self._state.say(line("lesson_hold"))
         for step in lesson.STEPS:
             planned.plan(step)
             self._enter("gather")

@@ -34,7 +34,8 @@ class NextGame:
     def __init__(self, context: Context, setup: Setup, opening: Opening) -> None:
         self._context, self._simulated = context, opening.simulated
         self._guests: Choices | None = None
-        self._home = Choices(setup, opening.bots, opening.speeds, named_bots=bool(opening.bots))
+        bots = opening.bots or tuple(opening.speeds)
+        self._home = Choices(setup, bots, opening.speeds, named_bots=bool(opening.bots))
 
     @property
     def choices(self) -> Choices:

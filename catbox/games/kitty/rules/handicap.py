@@ -12,12 +12,14 @@ from catbox.core.family import Person
 from catbox.core.inputs import CAT
 from catbox.core.time import to_ms
 from catbox.games.kitty.rules.scorecard import Scorecard
+from catbox.games.kitty.rules.settings import SHORTEST_WAIT_MS
 
 SWING_MS = 500  # of lag: about what lies between winning every race and winning none
 LONGEST_LAG_MS, LARGEST_BONUS = 800, 50
-ESCAPES_A_THROW = 0.27  # of a little one whose races are even
+ESCAPES_A_THROW = 0.2  # of a little one, roughly
 # A bonus makes a score swing widely, so a little one who is level on average wins too often.
 SHORTFALL_A_THROW = 1.0
+BONUS_IN_PLACE_OF_THE_BELL = 25
 FEWEST_RACES = 4
 LEAST_WEIGHT = 0.2  # of the latest game, since children grow
 
@@ -31,6 +33,8 @@ def learnt(person: Person, player: str, card: Scorecard) -> Person:
     gap = fmean(start + (0.5 - won) * SWING_MS for start, won in races)
     lag = min(max(person.lag_ms + weight * (gap - person.lag_ms), 0), LONGEST_LAG_MS)
     bonus = min(max(person.bonus + weight * _bonus_wanting(player, card), 0), LARGEST_BONUS)
+    if person.lag_ms >= SHORTEST_WAIT_MS > lag:  # points must now do what the bell did
+        bonus = max(bonus, BONUS_IN_PLACE_OF_THE_BELL)
     return replace(
         person,
         lag_ms=round(lag, -1) if abs(lag - person.lag_ms) >= 20 else person.lag_ms,
