@@ -48,7 +48,7 @@ def round_lines(match: Result) -> Iterator[str]:
     """A card match for a terminal."""
     from rich.cells import cell_len, set_cell_size
 
-    names = {player.id: player.name for player in match.summary.players}
+    names = {player.id: player.shown for player in match.summary.players}
     width = max(map(cell_len, names.values()))
     for scored in match.rounds or ():
         yield f"\nRound {scored.round}"

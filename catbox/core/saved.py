@@ -20,6 +20,14 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     nicknames: dict[str, str] = {}  # player id to what a player with no name was called
     guests: bool = False  # a party's heat, which no record counts
 
+    def plain_names(self) -> dict[str, str]:
+        """For programs, which know a player with no name by their id, unless that is someone's."""
+        taken = set(map(person, self.players.values()))
+        return {
+            player: name if self.players[player] or player in taken else player
+            for player, name in self.shown_names().items()
+        }
+
     def shown_names(self) -> dict[str, str]:
         """What history calls each player. No two are alike, even if a child is named Cat."""
         shown: dict[str, str] = {}

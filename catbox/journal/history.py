@@ -20,6 +20,11 @@ class Standing(Struct, frozen=True):
     score: int | None
     winner: bool
     bot: bool
+    nickname: str | None = None  # what the table called a player who has no name
+
+    @property
+    def shown(self) -> str:
+        return self.nickname or self.name
 
 
 class Summary(Struct, frozen=True):
@@ -55,8 +60,9 @@ def summarise(game: store.StoredGame) -> Summary:
                 score=outcome.scores.get(player),
                 winner=outcome.over and player in outcome.winners,
                 bot=player in heading.bots,
+                nickname=None if heading.players[player] else heading.nicknames.get(player),
             )
-            for player, name in heading.shown_names().items()
+            for player, name in heading.plain_names().items()
         ),
         guests=heading.guests,
     )

@@ -196,7 +196,7 @@ def test_any_game_exports_as_a_trace_that_scores_the_same(tmp_path, seed):
         scored = json.loads(catbox("score", tmp_path / "t.csv", "--json"))
         kept = json.loads(catbox("replay", game.number, "--json", data=data))
         assert scored | {"notices": []} == kept
-        assert list(kept["scores"].values()) == [player.score for player in game.players]
+        assert kept["scores"] == {player.name: player.score for player in game.players}
         assert kept["over"] == (game.state == "finished")
 
 
@@ -237,7 +237,9 @@ def test_a_verdict_may_be_given_in_the_words_of_the_box(tmp_path, words, verdict
 def test_a_nickname_is_for_people_and_a_seat_for_programs(tmp_path):
     with box(tmp_path, format="match") as table:
         table.start("red", "green").throw(red=240, bowl=350)
-    assert [player.name for player in history(tmp_path)[0].players] == ["Dad", "Mum", "Kiwi"]
+    listed = [(player.name, player.nickname) for player in history(tmp_path)[0].players]
+    assert listed == [("Dad", None), ("Mum", None), ("green", "Kiwi")]
+    assert ", Kiwi " in catbox("history", data=tmp_path)
     assert list(result(tmp_path, 1).score.scores) == ["Dad", "Mum", "green"]
     assert ", Kiwi 100;" in catbox("overrule", "kiwi", "let", "off", data=tmp_path)
     assert ", Kiwi 100;" in catbox("replay", data=tmp_path)

@@ -175,6 +175,12 @@ class Evening:
         self.full, self.announced = full, self.on_disk
         self.switch_on()
 
+    def screen_agrees(self):
+        self.note_page()
+        if not self.announced or self.watcher.view.game_id != self.announced[0]:
+            return True
+        return self.shown == self.announced[1].scores
+
     def step(self):
         dice = self.dice
         if dice.random() < (0.25 if self.full else 0.12):
@@ -191,14 +197,11 @@ class Evening:
         )
         with self.disk():
             act()
-            self.box.step()
-            self.note_page()
+            self.box.run(self.screen_agrees, self.box.now + 20 * SECOND)  # it may be talking
+        assert self.screen_agrees()
         assert not [text for text in self.watcher.notices if "lost" in text or "aside" in text]
 
     def check(self):
-        view = self.watcher.view
-        if self.announced and view.game_id == self.announced[0] and view.phase != "gather":
-            assert self.shown == self.announced[1].scores
         if not self.on_disk:
             assert history(self.data) == []
             return
@@ -206,9 +209,8 @@ class Evening:
         assert listed.id == game_id
         assert {player.id: player.score for player in listed.players} == outcome.scores
         replayed = result(self.data, listed.number).score
-        names = dict(zip(outcome.scores, replayed.scores, strict=True))
-        assert replayed.scores == {names[p]: score for p, score in outcome.scores.items()}
-        assert replayed.winners == tuple(names[p.id] for p in listed.players if p.winner)
+        assert replayed.scores == {player.name: player.score for player in listed.players}
+        assert replayed.winners == tuple(player.name for player in listed.players if player.winner)
         assert replayed.notices == ()
         trace = self.scratch / "trace.csv"
         trace.write_text("".join(export(self.data, "trace", listed.number)))

@@ -40,8 +40,8 @@ class Announced(NamedTuple):
 
 def shown_setup(heading: Heading) -> Setup:
     """No two names are alike. A player with none goes by their seat, unless that is someone's."""
-    shown, by_seat = heading.shown_names(), replace(heading, nicknames={}).shown_names()
-    names = {p: shown[p] for p in shown if heading.players[p] or by_seat[p] != p}
+    plain = heading.plain_names()
+    names = {p: name for p, name in plain.items() if heading.players[p] or name != p}
     return replace(setup_of(heading), names=names)
 
 

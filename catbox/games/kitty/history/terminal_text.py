@@ -40,12 +40,12 @@ def scores_line(scores: dict[str, int]) -> str:
 
 def _standing(player: Standing, among_people: bool) -> str:
     score = "" if player.score is None else f" {player.score}"
-    return player.name + " (bot)" * (player.bot and among_people) + score
+    return player.shown + " (bot)" * (player.bot and among_people) + score
 
 
 def summary_line(game: Summary) -> str:
     when = game.started[:16].replace("T", " ") if game.started else "date unknown"
-    winners = listed([player.name for player in game.players if player.winner])
+    winners = listed([player.shown for player in game.players if player.winner])
     scores = ", ".join(_standing(player, not game.bots) for player in game.players)
     ending = f"{winners} won" if winners else game.state
     kind = "[bots] " * game.bots + "[party] " * game.guests

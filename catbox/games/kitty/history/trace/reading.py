@@ -34,6 +34,12 @@ LATEST_MS = 4 * 10**12  # room for times counted from 1970
 MOST_SETTINGS = 200
 MOST_RECOUNTS = 2_000_000  # corrections times throws, since each may change every later standing
 FEW_CORRECTIONS = 200  # which any trace may have
+# The first release wrote just these rules in every trace, and named no edition.
+_FIRST_RULES = {
+    "format", "throws_each", "minutes", "caller", "start_points", "escape_points",
+    "capture_points", "penalty_points", "min_reaction_ms", "window_ms", "arm_ms",
+    "photo_finish_ms", "freeze_credit",
+}  # fmt: skip
 _LEVELS = {"0": False, "1": True, "false": False, "true": True}
 
 T = TypeVar("T", bound=str)
@@ -67,6 +73,8 @@ def trace_from(rows: Iterable[Row]) -> Trace:
             )
     if trace.bells:
         _ring_bells(trace)
+    if {place[1] for place in trace.setting_rows if place[0] == "game"} == _FIRST_RULES:
+        trace.settings.append({"game": {"edition": 1}})
     return trace
 
 
