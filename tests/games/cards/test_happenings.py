@@ -50,7 +50,7 @@ def test_a_match_is_told_once_and_in_order():
     assert [kind for kind in types(table) if kind != "move"] == [
         "game_started", "deal", "round", "deal", "round", "game_over",
     ]  # fmt: skip
-    assert told[0][1]["players"] == {"red": "Red", "green": "Green", "blue": "Blue"}
+    assert told[0][1]["players"][0] == {"id": "red", "name": "Red", "seat": "red", "bot": True}
     assert told[-1][1] == {"scores": table.scores, "winners": list(Match.replay(saved).winners)}
     assert [f for kind, f in told if kind == "round"] == json.decode(json.encode(rounds(saved)))
     last = [{"round": 2, **to_builtins(event)} for event in Match.replay(saved).round.public()]
@@ -80,14 +80,15 @@ def test_the_events_are_the_same_whatever_was_dealt_or_drawn():
     assert rest == [first] * 4
 
 
-def test_carrying_on_repeats_nothing():
+def test_carrying_on_gives_the_names_again_and_repeats_no_move():
     whole = bots_play(rounds=1)
     saved = whole.saved()
     table = CardTable(unfinished=replace(saved, pages=saved.pages[:6]))
     table.obey(Start())
     table.until_phase("over")
     told = len(Match.replay(replace(saved, pages=saved.pages[:6])).round.public())
-    assert events(table) == events(whole)[2 + told :]
+    again = ("game_started", events(whole)[0][1] | {"resumed": True})
+    assert events(table) == [again, *events(whole)[2 + told :]]
 
 
 def test_nothing_is_told_that_a_power_cut_would_take_back():

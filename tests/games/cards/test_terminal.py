@@ -64,7 +64,9 @@ def test_a_round_at_the_keyboard():
 
 def test_asking_for_a_hint_says_how_to_turn_them_on():
     keys = Keyboard({"red": {}, "blue": {"bot": "sound"}})
-    assert "hints = true under [cards.seats.red]" in keys.type("h")
+    assert "catbox family '[b]Mum' --hints" in keys.type("h")
+    keys = Keyboard({"green": {}, "blue": {"bot": "sound"}})
+    assert "hints = true under [cards.seats.green]" in keys.type("h")
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ export class Lobby {
   #tiles = Object.fromEntries(
     COLOURS.map((id) => [id, el("li", { class: "card", "data-seat": id })]),
   );
-  #names = el("div", { class: "names", role: "group", "aria-label": "Who else is playing?" });
+  #names = el("div", { class: "names" });
   #rules = el("div", { class: "row rules" });
 
   constructor(node, box, seating) {
@@ -62,11 +62,12 @@ export class Lobby {
     const waiting = (this.#box.family?.people ?? [])
       .map(({ name }) => name)
       .filter((name) => players.length < COLOURS.length && !this.#seatOf(name));
-    redraw(this.#names, waiting, () =>
-      waiting.map((name) =>
+    redraw(this.#names, waiting, () => [
+      waiting.length > 0 && el("p", { class: "display" }, "Tap a name to play"),
+      ...waiting.map((name) =>
         el("button", { onclick: () => this.#sit({ name }) }, el("bdi", {}, name)),
       ),
-    );
+    ]);
     redraw(this.#rules, rules, () => [
       el("p", {}, summary(rules)),
       el("button", { onclick: () => this.#editRules() }, "Rules"),

@@ -84,6 +84,7 @@ class Flow:
             yield from cut_short(state.say(opening), lambda: lookers and not match.to_look)
             yield Wait(lambda: not match.to_look)
         state.enter("play")
+        yield from self._happenings.release()
         while True:
             while untold := round_.public()[len(state.events) :]:
                 yield from self._until_a_move(self._tell(untold[0]))

@@ -21,18 +21,11 @@ class Happenings:
 
     def note(self, entry: r.Entry) -> None:
         """A page that the match has just taken in. The moves in one are told one by one."""
-        match, heading = self._match, self._writer.heading
+        match = self._match
         self._ended = self._ended and bool(match.winners)
         match entry:
             case r.Seeded():
-                self._hold(
-                    "game_started",
-                    players={p: heading.players[p] or p.capitalize() for p in match.players},
-                    format=match.rules.match,
-                    guests=False,
-                    bots=heading.bots,
-                    real_cards=match.rules.real_cards,
-                )
+                self.started(resumed=False)
             case r.Opened():
                 self._hold("deal", round=len(match.results) + 1, dealer=match.dealer)
                 for event in match.round.public() if match.round else ():
@@ -41,6 +34,26 @@ class Happenings:
                 self._hold("round", **to_builtins(sheet_of(match)[-1]))
             case r.Struck() | r.Mended():
                 self._hold("correction", scores=match.scores, winners=match.winners)
+
+    def started(self, *, resumed: bool) -> None:
+        heading, rules = self._writer.heading, self._match.rules
+        players = [
+            {
+                "id": p,
+                "name": heading.players[p] or p.capitalize(),
+                "seat": p,
+                "bot": p in heading.bots,
+            }
+            for p in self._match.players
+        ]
+        self._hold(
+            "game_started",
+            players=players,
+            format=rules.match,
+            guests=False,
+            resumed=resumed,
+            real_cards=rules.real_cards,
+        )
 
     def release(self) -> Script[None]:
         """Wait until all that was written is durable, and then let its events go."""

@@ -124,6 +124,7 @@ class CardsHost(Game):
             self._state.started = True
         elif phase == "offer" and self._live:
             self._lobby.adopt(self._live.match.rules, self._live.names)
+            self._live.happenings.started(resumed=True)
             self._deal(self._live)
         elif phase in ("lobby", "over"):
             check_table(self._lobby.rules)

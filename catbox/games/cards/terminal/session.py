@@ -1,6 +1,7 @@
 """Playing cards at the keyboard: one question at a time, answered with a line."""
 
 import os
+import shlex
 import sys
 import threading
 from collections import deque
@@ -82,9 +83,12 @@ class CardTerminal(Output):
     def _hint(self, player: str | None) -> str:
         if hint := self._mine.hint:
             return hint.text
-        if self.view and any(p.id == player and not p.seat.hints for p in self.view.players):
+        asker = next((p for p in self.view.players if p.id == player), None) if self.view else None
+        if not asker or asker.seat.hints:
+            return "There is no hint for this."
+        if asker.name.lower() == asker.id:
             return f"Hints are off. Set hints = true under [cards.seats.{player}] in the settings."
-        return "There is no hint for this."
+        return f"Hints are off. For the next match: catbox family {shlex.quote(asker.name)} --hints"
 
     def _obey(self, asked: Question, line: str) -> None:
         def refused(done: Future[bool]) -> None:
