@@ -1,0 +1,200 @@
+"""Referees a throw that the Cat calls aloud, by weighing what was heard against the table.
+
+Which word was "One" is often known only once the bowl has landed. So moves and words are held
+back while any of them could be the start of the race, and then given to the ordinary referee in
+order, with the call in its place. No clock, no I/O.
+"""
+
+from collections import deque
+from math import log
+
+from msgspec.structs import replace
+
+from catbox.core.debounce import Blip, Move, Sensed
+from catbox.core.inputs import BOWL, Edge, Heard, Lost
+from catbox.core.time import MS, NEVER, SECOND, from_ms
+from catbox.games.kitty.rules.referee import SLAM, Referee
+from catbox.games.kitty.rules.settings import Setup
+from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
+
+SOON = 1500 * MS  # a bowl or a mouse within this time of a word is taken for its answer
+SURELY_ONE = 0.6  # enough to end a throw with no bowl, if a mouse ran too
+SURELY_ANOTHER = 0.95  # enough to fine the Cat
+FAINT_HOPE = 0.002  # a word with less chance than this of being "One" is just talk
+ONE_WORD = 300 * MS  # sounds closer than this may be two parts of one word
+
+
+class VoiceReferee(Referee):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._guess = from_ms(setup.rules.min_reaction_ms)
+        self._window = from_ms(setup.rules.window_ms)
+        self._soon = min(SOON, self._window - self._guess)
+        self._hearing = False
+        self._held: deque[Sensed | Blip | Heard] = deque()
+        self._holding = False  # a throw is open, and its "One" is not yet known
+        self._unheard = False  # its time zero is only a stand-in
+        self._trouble: Reason | None = None
+
+    def roll(self, at: int, die: str, seating: dict[str, str]) -> None:
+        super().roll(at, die, seating)
+        self._holding, self._unheard, self._trouble = True, False, None
+
+    def call(self, at: int, number: int, wait: int = 0) -> None:
+        """A call that is known for certain, as when the box calls for a bot."""
+        self._stop_holding()
+        super().call(at, number, wait)
+
+    def hear(self, event: Heard | Edge | Lost) -> None:
+        """A word, or the microphone coming, going or missing some sound."""
+        self.reach(event.at)
+        if isinstance(event, Heard):
+            self._hearing = True
+            if self._holding:
+                self._held.append(event)
+            return
+        if self._holding and self._hearing and not (isinstance(event, Edge) and event.on):
+            self._call_off(event.at, "microphone")
+        if isinstance(event, Edge):
+            self._hearing = event.on
+
+    def sense(self, event: Sensed | Blip) -> None:
+        self.reach(event.at)
+        if not (self._holding and self.throw and event.at > self.throw.rolled):
+            super().sense(event)
+            return
+        self._held.append(event)
+        if event.input != BOWL:
+            return
+        if _is_landing(event):
+            self._reconcile(event.at, glancing=isinstance(event, Blip))
+        elif not isinstance(event, (Move, Blip)):  # with the bowl unseen, nothing can be judged
+            self._call_off(event.at, "bowl")
+
+    def reach(self, at: int) -> None:
+        while self._holding and self._held and self._held_until() < at:
+            first = self._held[0]
+            if isinstance(first, Heard) and self._was_one_with_no_bowl(first):
+                self._start_race(first.at)
+            else:
+                self._pass_on(self._held.popleft())
+        super().reach(min(at, self._held[0].at) if self._held else at)
+
+    def needs(self) -> int:
+        return self._held_until() if self._held else super().needs()
+
+    def void(self, at: int, reason: Reason) -> CalledOff:
+        self._stop_holding()
+        return super().void(at, reason)
+
+    def close(self) -> Throw | CalledOff:
+        assert self.throw
+        if self._trouble:
+            return self.void(self.throw.watched, self._trouble)
+        throw = super().close()
+        if isinstance(throw, CalledOff) or not self._unheard:
+            return throw
+        verdicts = tuple(replace(each, reaction=None, call=None) for each in throw.verdicts)
+        return replace(throw, zero=None, calls=(), verdicts=verdicts)
+
+    def _held_until(self) -> int:
+        """When the oldest thing held can no longer be the start of a race."""
+        first = self._held[0]
+        if isinstance(first, Heard):
+            return first.at + (self._window if _chance_of_one(first) >= 0.1 else self._soon)
+        return first.at + (0 if self._hearing else self._soon)
+
+    def _runners(self) -> list[int]:
+        """When mice that were free to run left their slots."""
+        assert self.throw
+        return [
+            event.at
+            for event in self._held
+            if isinstance(event, Move) and not event.on
+            if event.input in self.throw.seating and event.input != self.throw.die
+        ]
+
+    def _was_one_with_no_bowl(self, word: Heard) -> bool:
+        """Only if a mouse thought so too, and the Cat has not called on."""
+        later = [e for e in self._held if isinstance(e, Heard) and e.at > word.at + self._soon // 2]
+        return (
+            _chance_of_one(word) >= SURELY_ONE
+            and any(left - word.at <= self._soon for left in self._runners())
+            and not any(_is_another(e) or _chance_of_one(e) >= SURELY_ONE for e in later)
+        )
+
+    def _reconcile(self, landing: int, *, glancing: bool) -> None:
+        """A `glancing` contact is a landing after "One", and otherwise a bump of the table."""
+        if not self._hearing:
+            self._unheard = True
+            self._start_race(min([landing, *self._runners()]) - self._guess)
+            return
+        words = [event for event in self._held if isinstance(event, Heard)]
+        in_time = [word for word in words if word.at + self._guess <= landing]
+        hopes = [w for w in in_time if _chance_of_one(w) >= FAINT_HOPE and not _is_another(w)]
+        others = [w for w in in_time if _is_another(w) and landing - w.at <= self._soon]
+        best = max(hopes, key=lambda word: self._fit(word, landing), default=None)
+        cheated = others and not any(_casts_doubt(word, others[-1]) for word in words)
+        hasty = any(word not in in_time and _chance_of_one(word) >= SURELY_ONE for word in words)
+        if best and not (cheated or hasty):
+            self._start_race(best.at)
+        elif glancing:
+            pass
+        elif cheated:
+            self._stop_holding()  # the ordinary referee finds an early bowl
+        else:
+            self._call_off(landing, "too_soon" if hasty else "no_word")
+
+    def _fit(self, word: Heard, landing: int) -> float:
+        """The log of how likely this word is to be the one that the table answered."""
+        slow = max(landing - word.at - SECOND, 0) / SECOND
+        quick = landing - word.at < 250 * MS
+        beaten = sum(word.at - SECOND < left < word.at + 150 * MS for left in self._runners())
+        return log(_chance_of_one(word)) - 3 * slow - 2 * quick - 2.5 * beaten
+
+    def _start_race(self, zero: int) -> None:
+        while self._held and self._held[0].at < zero:
+            self._pass_on(self._held.popleft())
+        super().call(zero, 1)
+        self._stop_holding()
+
+    def _call_off(self, at: int, reason: Reason) -> None:
+        assert self.throw
+        self._stop_holding()
+        self._trouble, self.throw.decided, self.throw.watched = reason, at, at
+        self.throw.wobbles.clear()
+
+    def _stop_holding(self) -> None:
+        held, self._held, self._holding = self._held, deque(), False
+        for event in held:
+            self._pass_on(event)
+
+    def _pass_on(self, event: Sensed | Blip | Heard) -> None:
+        if isinstance(event, Heard):
+            if _is_another(event):
+                super().call(event.at, event.number)
+            return
+        holding, self._holding = self._holding, False  # or `reach` would run ahead of this event
+        super().sense(event)
+        self._holding = holding
+
+
+def _is_landing(event: Sensed | Blip) -> bool:
+    if isinstance(event, Blip):
+        return event.on and event.length_from(-NEVER) >= SLAM
+    return isinstance(event, Move) and event.on
+
+
+def _chance_of_one(word: Heard) -> float:
+    return word.sure if word.number == 1 else 1 - word.sure
+
+
+def _is_another(word: Heard) -> bool:
+    return word.number > 1 and word.sure >= SURELY_ANOTHER
+
+
+def _casts_doubt(word: Heard, another: Heard) -> bool:
+    """Might the bowl have answered this word, rather than the other number?"""
+    if word.at > another.at + ONE_WORD:
+        return _chance_of_one(word) >= 0.1 and not _is_another(word)
+    return _chance_of_one(word) >= (0.1 if word.at > another.at - ONE_WORD else SURELY_ONE)
