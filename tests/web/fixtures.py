@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -35,8 +36,9 @@ def serve(tmp_path):
         box.kill()
 
 
-@pytest.fixture(scope="module")
-def browser():
+@contextmanager
+def launched(wrap=str):
+    """Chromium. `wrap` is given its path, and returns that of the program to run."""
     path = os.environ.get("CATBOX_CHROMIUM") or next(
         filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
     )
@@ -45,9 +47,15 @@ def browser():
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     playwright.expect.set_options(timeout=PATIENCE * 1000)
     with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=path, args=["--no-proxy-server"])
+        chromium = driver.chromium.launch(executable_path=wrap(path), args=["--no-proxy-server"])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as chromium:
+        yield chromium
 
 
 @pytest.fixture
@@ -110,13 +118,21 @@ def tap(control):
 
 
 def tap_twice(control, gap_ms=120):
-    """A double tap. Its second half lands on whatever is at that place by then."""
+    """A double tap. Its second half lands on whatever is at that place by then.
+
+    Each half is stamped with the time that it is meant to have, so a busy machine changes nothing.
+    """
     control.evaluate(_UNTIL_HEEDED)
-    control.click(trial=True)
-    place, mouse = control.bounding_box(), control.page.mouse
-    for wait in (gap_ms, 0):
-        mouse.click(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
-        time.sleep(wait / 1000)
+    control.hover()
+    place, device = control.bounding_box(), control.page.context.new_cdp_session(control.page)
+    x, y = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+    began = time.time()
+    for at in (began, began + gap_ms / 1000):
+        time.sleep(max(0, at - time.time()))
+        click = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": at}
+        for half in ("mousePressed", "mouseReleased"):
+            device.send("Input.dispatchMouseEvent", {"type": half, **click})
+    device.detach()
 
 
 def assert_accessible(page):

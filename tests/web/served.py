@@ -34,7 +34,7 @@ enabled = false
 names = false
 """
 
-_direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def eventually(holds, what="the condition"):
@@ -57,15 +57,20 @@ def record_blips(folder):
 
 
 class Served:
-    def __init__(self, folder, settings="", command=("play", "--sim"), *, blips=True, prelude=""):
-        """`prelude` is Python that the process runs first."""
+    def __init__(
+        self, folder, settings="", command=("play", "--sim"), *, blips=True, prelude="", at=None
+    ):
+        """`prelude` is Python that the process runs first. `at` is its address on a network."""
         self._prelude = prelude
         folder.mkdir(exist_ok=True)
         self.data, self.port = folder / "data", 0
         self._log, self._command = folder / "log", command
         self._settings = folder / "catbox.toml"
         voice = f"recordings = '{record_blips(folder / 'voice')}'" if blips else ""
-        self._settings.write_text(settings + QUIET + voice)
+        quiet = (
+            QUIET.replace(f'["{NETWORK_NAME}"]', f'["{at}"]\nlisten = "0.0.0.0"') if at else QUIET
+        )
+        self._settings.write_text(settings + quiet + voice)
         self.start()
 
     @property
@@ -127,7 +132,7 @@ class Served:
         sent = body if isinstance(body, bytes | None) else json.dumps(body).encode()
         request = urllib.request.Request(self.url + path, sent, headers, method=method)
         try:
-            response = _direct.open(request, timeout=PATIENCE)
+            response = direct.open(request, timeout=PATIENCE)
         except urllib.error.HTTPError as refusal:
             response = refusal
         with response:

@@ -4,7 +4,7 @@ import { connect } from "/static/box.js";
 import { $, art, el, svg } from "/static/dom.js";
 import { busy } from "/static/taps.js";
 import { throwCard } from "./throw.js";
-import { milliseconds, named } from "./words.js";
+import { milliseconds, named, withNames } from "./words.js";
 
 const PAGE = 20;
 const TITLES = { kitty: "Kitty Cat", cards: "Cats Chase Mice" };
@@ -145,6 +145,10 @@ const headStarts = (starts) =>
     ),
   );
 
+/** By what the scoreboard called them. */
+const playersOf = (game) =>
+  game.players.map((each) => ({ ...each, name: each.nickname ?? each.name }));
+
 function summary(game) {
   const when =
     game.started &&
@@ -165,7 +169,7 @@ function summary(game) {
     el(
       "p",
       { class: "row standings" },
-      game.players.map(({ name, score, winner, bot }) =>
+      playersOf(game).map(({ name, score, winner, bot }) =>
         el(
           "span",
           { class: winner ? "winner" : null },
@@ -275,6 +279,7 @@ function round({ round: number, hands, totals, winners, scores }, players) {
 async function oneGame(number) {
   const result = await box.get(`history/${number}`);
   if (!result) return [nothing("There is no such game", "It may have been played on another box.")];
+  const players = playersOf(result.summary);
   const forms = { csv: "CSV", json: "JSON", ...(result.score && { trace: "Trace" }) };
   return [
     card(
@@ -293,9 +298,9 @@ async function oneGame(number) {
       "div",
       { class: "cards" },
       result.score?.throws.map((thrown) =>
-        el("section", { class: "card stack" }, throwCard(thrown)),
+        el("section", { class: "card stack" }, throwCard(withNames(thrown, players))),
       ),
-      result.rounds?.map((each) => round(each, result.summary.players)),
+      result.rounds?.map((each) => round(each, players)),
     ),
   ];
 }

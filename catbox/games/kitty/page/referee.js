@@ -3,7 +3,7 @@
 import { areYouSure, el, popUp, redraw, toast } from "/static/dom.js";
 import { busy } from "/static/taps.js";
 import { throwCard } from "./throw.js";
-import { face } from "./words.js";
+import { face, withNames } from "./words.js";
 
 export class Referee {
   #box;
@@ -15,7 +15,7 @@ export class Referee {
   /** A throw, with a way to overrule each verdict. Every correction names its throw, so two
   phones that make the same one make it once. */
   card(thrown) {
-    return throwCard(thrown, (verdict, ruling) =>
+    return throwCard(withNames(thrown, this.#view.players), (verdict, ruling) =>
       this.#command("overrule", {
         player: verdict.player_id,
         verdict: ruling,

@@ -11,7 +11,7 @@ const FORMATS = {
   classic: ["Classic", "The last one with points wins."],
 };
 const PACES = {
-  brisk: ["Brisk", "The box says little."],
+  brisk: ["Brisk", "The box keeps it short."],
   gentle: ["Gentle", "The box chants, and explains each throw."],
 };
 const CALLERS = {

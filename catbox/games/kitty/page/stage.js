@@ -5,7 +5,7 @@ import { $, art, el, redraw, write } from "/static/dom.js";
 import { MatPicture } from "./mat.js";
 import { photoFinish, REPLAY_MS } from "./photo.js";
 import { showProgress, showScores } from "./scores.js";
-import { COLOURS, face, listed, NUMBERS, title } from "./words.js";
+import { COLOURS, face, listed, NUMBERS, title, withNames } from "./words.js";
 
 const REPLAY_SHOWN_MS = REPLAY_MS + 4500;
 
@@ -129,12 +129,14 @@ export class Stage {
     write(this.#told, prompt);
   }
 
-  #offerReplay({ phase, last, game_id: game }) {
+  #offerReplay({ phase, last, players, game_id: game }) {
     if (["roll", "call", "over", "lobby"].includes(phase)) this.#replay.replaceChildren();
     if (phase !== "verdict" || !last?.photo_finish || last.undone) return;
     if (this.#replayed === `${game}/${last.number}`) return;
     this.#replayed = `${game}/${last.number}`;
-    this.#replay.replaceChildren(el("div", { class: "card" }, photoFinish(last)));
+    this.#replay.replaceChildren(
+      el("div", { class: "card" }, photoFinish(withNames(last, players))),
+    );
     clearTimeout(this.#replayEnds);
     this.#replayEnds = setTimeout(() => this.#replay.replaceChildren(), REPLAY_SHOWN_MS);
   }

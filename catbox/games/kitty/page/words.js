@@ -30,6 +30,16 @@ export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 export const inThrow = (view) => ["roll", "call"].includes(view.phase);
 export const inGame = (view) => !["lobby", "offer", "over"].includes(view.phase);
 
+/** A throw knows a nameless player by their id. This gives each the name that `players` shows. */
+export function withNames(thrown, players) {
+  const nameOf = (verdict) => players.find(({ id }) => id === verdict.player_id)?.name;
+  const verdicts = thrown.verdicts.map((each) => ({
+    ...each,
+    player: nameOf(each) ?? each.player,
+  }));
+  return { ...thrown, verdicts };
+}
+
 /** A seat's animal, with the shape that stands for its colour. */
 export const face = (seat) =>
   el(
