@@ -108,7 +108,7 @@ LINES = {
     "microphone": "The microphone stopped.",
     # The lesson.
     "new_here": "Are you new? For a lesson, press pick, then press start.",
-    "lesson_hold": "Hold your mouse by the tail. Cat, hold the bowl up high.",
+    "lesson_hold": "Hold your mouse by the tail. Cat, lift the bowl, please.",
     "lesson_1": "When I say one, the mice run away, and the Cat brings the bowl down!",
     "lesson_2": "On any other number, keep still.",
     "lesson_3": "If I call your colour, you are frozen. Keep still, even on one.",

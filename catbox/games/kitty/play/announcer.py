@@ -43,11 +43,9 @@ class Announcer:
             guests=heading.guests,
             resumed=bool(self._card.throws),
         )
-        if self._setup.nickname(CAT) and not (familiar or self._card.throws):
-            yield from state.say(self._speech.joins(CAT))
-        for told in self._speech.handicaps(state.playing):
-            yield from state.say(told)
-        yield from state.say(line("lets_play"))
+        new_name = self._setup.nickname(CAT) and not (familiar or self._card.throws)
+        lines = [self._speech.joins(CAT)] if new_name else []
+        return self._one_by_one([*lines, *self._speech.handicaps(state.playing), line("lets_play")])
 
     def news(self, news: Sequence[News], faults_told: int) -> Script[None]:
         """The screens have it at once, even if the telling is cut short before it begins."""
@@ -85,8 +83,7 @@ class Announcer:
         changes = self._learn()
         yield from state.say(self._speech.winners(state.winners, state.seating))
         prompt = state.prompt
-        for told in changes:
-            yield from state.say(told)
+        yield from self._one_by_one(changes)
         state.prompt = prompt
 
     def _learn(self) -> list[Line]:
@@ -151,9 +148,12 @@ class Announcer:
         if lines and self._pace.brisk:
             yield from self._state.say(joined(*lines))
         elif lines:
-            for told in lines:
-                yield from self._state.say(told)
+            yield from self._one_by_one(lines)
             yield from rest(self._context, self._pace.gap)
+
+    def _one_by_one(self, lines: list[Line]) -> Script[None]:
+        for told in lines:
+            yield from self._state.say(told)
 
     def _report(self, what: str, **fields: object) -> None:
         scores, winners = self._card.standing.scores, self._card.winners

@@ -132,7 +132,7 @@ class Flow:
         heat = self._next.choices
         self._context.cue(Hush())
         self._enter("gather")
-        yield from game.announcer.opening(familiar=familiar)
+        yield from cut_short(game.announcer.opening(familiar=familiar), lambda: game.live.news)
         yield from self._throws(game)
         while not self._opening.once:
             if saved.heading.guests:  # no rematch: the party sends the next heat

@@ -64,5 +64,5 @@ class Ended(_Event, frozen=True, tag="ended"):
 
 Raw = Edge | Lost | Stuck
 Correction = Undone | Redone | Overruled
-Act = Roll | Call | Void | Paused | Resumed | Left | Ended | Heard | Correction
-Event = Raw | Act
+Act = Roll | Call | Void | Paused | Resumed | Left | Ended | Correction
+Event = Raw | Heard | Act

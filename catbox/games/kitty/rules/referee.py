@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from catbox.core.debounce import Blip, Mended, Move, Sensed
-from catbox.core.inputs import BOWL, CAT, SENSORS
+from catbox.core.inputs import BOWL, CAT, SENSORS, Edge, Heard, Lost
 from catbox.core.time import MS, NEVER, from_ms
 from catbox.games.kitty.rules.race import Race, cats_ruling
 from catbox.games.kitty.rules.settings import Setup
@@ -99,6 +99,9 @@ class Referee:
             slot.doubted = isinstance(event, Mended)
         elif not isinstance(event, Blip):
             slot.faulty = True
+
+    def hear(self, event: Heard | Edge | Lost) -> None:
+        """The microphone is nothing to a referee who is told the calls."""
 
     def reach(self, at: int) -> None:
         """All before `at` has been sensed, so a mouse that is overdue has made a fault."""

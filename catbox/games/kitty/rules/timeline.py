@@ -10,7 +10,7 @@ from itertools import count
 
 from catbox.core.debounce import Blip, Debouncer, Fault, Mended, Move, Reading, Sensed
 from catbox.core.errors import Refusal
-from catbox.core.inputs import BOWL, COLOURS, SENSORS, Heard
+from catbox.core.inputs import BOWL, COLOURS, MICROPHONE, SENSORS, Stuck
 from catbox.core.time import NEVER, from_ms
 from catbox.games.kitty.rules.corrections import corrected
 from catbox.games.kitty.rules.events import (
@@ -30,6 +30,7 @@ from catbox.games.kitty.rules.referee import OpenThrow, Referee
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
+from catbox.games.kitty.rules.voice_referee import VoiceReferee
 
 News = Throw | CalledOff | Correction | Left
 
@@ -51,7 +52,7 @@ class Timeline:
         """A `lenient` timeline passes over corrections that do not fit, as under other settings."""
         self.setup = setup
         self._lenient = lenient
-        self._referee = Referee(setup)
+        self._referee = (VoiceReferee if setup.rules.caller == "voice" else Referee)(setup)
         self.sensed: list[Sensed] = []  # what the last `advance` made of the edges
         self.card = Scorecard(setup, mice)
         self.faults: list[Fault] = []
@@ -61,7 +62,7 @@ class Timeline:
         self.ends_at: int | None = None  # while a timed game's clock runs
         self._time_left = from_ms(setup.rules.minutes * 60_000)
         self._debouncer = Debouncer({name: setup.sensor(name) for name in SENSORS})
-        self._queue: list[tuple[int, int, int, Act | Sensed | Blip]] = []
+        self._queue: list[tuple[int, int, int, Event | Sensed | Blip]] = []
         self._arrivals = count()
         self._acts_waiting = 0
         self._news: list[News] = []
@@ -90,11 +91,11 @@ class Timeline:
     def add(self, events: Iterable[Event]) -> None:
         raw: list[Raw] = []
         for event in events:
-            if isinstance(event, Raw):
+            if isinstance(event, Raw) and event.input != MICROPHONE:
                 raw.append(event)
             else:
                 self._queue.append((event.at, _ACT, next(self._arrivals), event))
-                self._acts_waiting += 1
+                self._acts_waiting += isinstance(event, Act)
         self._debouncer.add(raw)
 
     def advance(self, upto: int) -> list[News]:
@@ -108,6 +109,7 @@ class Timeline:
         known = bisect_left(queue, (self.horizon, _ACT + 1))
         self._queue = queue[known:]
         for at, _, _, event in queue[:known]:
+            referee.reach(at)
             if referee.throw and referee.throw.closes < at:
                 self._enter(referee.close())
             if isinstance(event, (Move, Mended, Blip)):
@@ -115,9 +117,11 @@ class Timeline:
             elif isinstance(event, Fault):
                 referee.sense(event)
                 self.faults.append(event)
-            else:
+            elif isinstance(event, Act):
                 self._acts_waiting -= 1
                 self._act(event)
+            elif not isinstance(event, Stuck):
+                referee.hear(event)
         referee.reach(self.horizon)
         if referee.throw and referee.throw.closes < self.horizon:
             self._enter(referee.close())
@@ -158,8 +162,6 @@ class Timeline:
                 self._stop_clock(act.at)
             case Resumed():
                 self._start_clock(act.at)
-            case Heard():
-                pass
             case Left():
                 self._cut(act.at, "corrected")
                 self.card.leave(act.player)
