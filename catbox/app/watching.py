@@ -144,6 +144,6 @@ async def _events(url: URL, from_start: bool) -> AsyncGenerator[Event, None]:
                             place = {"run": event["run"], "after": event["seq"]}
                             yield event
             if "run" not in place:
-                cure = "Start it with --web, or give its address."
+                cure = "Start it with --web, or give its address in numbers."
                 raise Refusal(f"No catbox answers at {url.origin()}. {cure}")
             await asyncio.sleep(RETRY)

@@ -26,6 +26,7 @@ def _checksum(*parts: object) -> int:
 def after_edits(memory: Memory, settings: Settings, table: Mapping[str, Any]) -> Memory:
     """Take in what has changed in the file since the box last saw it. `table` is what it sets."""
     keys = by_key({section: table[section] for section in CHOOSABLE if section in table})
+    keys = {key: value for key, value in keys.items() if value != {}}  # a heading sets nothing
     details = dict(_details(settings))
     seen = set(memory.filed)
     filed: dict[object, object] = dict([*keys.items(), *details.items()])

@@ -9,6 +9,7 @@ from catbox.core.family import Change, Person, Remove, Rename
 from catbox.core.memory import Memory
 from catbox.settings.reading import settings_from
 from catbox.settings.remembered import after_edits, with_choices, without_people
+from catbox.settings.template import template
 
 
 class Evenings:
@@ -55,6 +56,12 @@ def test_writing_the_default_is_an_edit_and_so_is_taking_a_line_out():
     box.choose(sound__volume=30, game__minutes=20)
     edited = box.start("sound.volume = 80")
     assert (edited.sound.volume, edited.game.minutes) == (80, 10)
+
+
+def test_the_file_that_init_writes_is_no_edit():
+    box = Evenings()
+    box.choose(players={"red": "Tom"})
+    assert box.start(template()).players == {"red": "Tom"}
 
 
 def test_a_choice_of_none_is_the_default():

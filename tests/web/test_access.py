@@ -56,7 +56,7 @@ def test_pages_that_the_settings_asked_for_wait_for_their_port_while_the_mat_pla
             for words in (
                 f"Port {port} is in use",
                 "You can still play on the mat",
-                "Who is playing",
+                "Put your mice",
             ):
                 eventually(lambda words=words: words in log.read_text(), words)
             other.close()

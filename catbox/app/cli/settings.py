@@ -53,7 +53,7 @@ def _values(settings: Settings) -> dict[str, Any]:
 
 def _lined_up(rows: list[tuple[str, Any, str]]) -> Iterator[str]:
     for key, value, origin in rows:
-        yield f"{f'{key} = {_shown(key, value)}':40}  # {origin}"
+        yield f"{f'{key} = {_shown(key, value)}':48}  # {origin}"
 
 
 def _shown(key: str, value: Any) -> str:

@@ -96,10 +96,10 @@ def test_a_person_plays_by_keyboard(tmp_path):
 
     try:
         see("Put your mice on the mat", then="r")
-        see("Red joins", then="\n")
+        see("Red, you are", then="\n")
         see("ONE!", then="r")
         see("away", then=" ")
-        see("Red got away by", then="q")
+        see("got away", then="q")
         while game.poll() is None:
             if select.select([ours], [], [], 0.1)[0]:
                 os.read(ours, 65536)
