@@ -80,7 +80,7 @@ def test_the_lobby_and_a_dealt_match(serve, far_from):
         me.taps("Got it", "hide")
     me.taps("I'm Mia")
     me.taps("Hint")
-    says(page, "Take the 4")
+    says(page, "The 4 would not help you much")
     me.taps(glowing(page, "pile"), "draw")
     me.taps("Keep")
     says(page, "Tap the card to change")
