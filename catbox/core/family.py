@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal, quoted
-from catbox.core.inputs import check_name, person, tidy_name
+from catbox.core.inputs import SEATS, check_name, person, tidy_name
 
 MOST_PEOPLE: Final = 100
 
@@ -74,6 +74,8 @@ class Family(Struct, frozen=True):
                 if self.get(to) not in (None, known):
                     raise Refusal(f"Someone is called {quoted(to)} already. Choose another name.")
                 same = person(to) == person(known.name)
+                if person(to) in SEATS and not same:  # nameless players in their games go by it
+                    raise Refusal(f"{quoted(to)} is the name of a seat. Add a letter or a word.")
                 return self.keeping(
                     replace(known, name=to, say=known.say if same else ""), known.name
                 )

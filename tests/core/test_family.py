@@ -48,6 +48,7 @@ def test_a_new_name_keeps_the_handicap_but_not_the_old_sound():
     ("change", "words"),
     [
         (Rename("Mum", "zo\u00eb"), "already"),
+        (Rename("Mum", "Blue"), "name of a seat"),
         (Rename("Mum", " "), "1 to 24"),
         (Add("Al", say="\x1b[2J"), "control character"),
     ],
