@@ -21,6 +21,7 @@ OLDEST_STAMP = 250 * MS
 LEAD = frames_in(350 * MS)  # how far ahead of the speaker a stream is kept
 SLOWEST_START = 2 * SECOND
 LONGEST_STALL = 500 * MS
+QUEUED = frames_in(50 * MS)  # USB counts a little as played before the stream has really begun
 SLIGHT = frames_in(MS // 2)  # a rate converter rounds
 
 
@@ -88,7 +89,7 @@ class Card:
         if played > self.played:
             self.played, self._moved = played, now
             self._clock.read(sounding, at)
-        elif now - self._moved > (LONGEST_STALL if self.played else SLOWEST_START):
+        elif now - self._moved > (LONGEST_STALL if self.played > QUEUED else SLOWEST_START):
             raise _lost("it has stopped playing")
 
     def _sounding(self, played: int, now: int) -> tuple[int, int]:

@@ -9,7 +9,7 @@ import alsaaudio
 from alsaaudio import PCM_PLAYBACK, VOLUME_UNITS_DB, ALSAAudioError
 
 # Those that the voice goes through. The rest may feed a microphone back to the speaker.
-CONTROLS = ("Master", "PCM", "Speaker", "Headphone")
+CONTROLS = ("Master", "PCM", "Speaker", "Headphone", "Line Out", "Front", "DAC", "Playback")
 LOW_DB, LOW_PERCENT = -10, 50
 
 _CARD = re.compile(r"(\w+):(?:CARD=)?([\w-]+)")
@@ -64,7 +64,9 @@ def _mixers(device: str) -> Iterator[Any]:
     name = mixer_of(device)
     with suppress(ALSAAudioError):
         present = alsaaudio.mixers(device=name)
-        for control in (control for control in CONTROLS if control in present):
+        # A USB speaker may give its one control a name of its own.
+        only = present if len(present) == 1 and "mic" not in present[0].lower() else []
+        for control in only or [control for control in CONTROLS if control in present]:
             with closing(alsaaudio.Mixer(control, device=name)) as mixer:
                 yield mixer
 
