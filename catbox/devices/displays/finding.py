@@ -1,7 +1,9 @@
 """Which serial ports are displays. Nothing here opens one."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from os.path import exists, realpath
+from pathlib import Path
 from typing import NamedTuple
 
 from catbox.devices.displays.kinds import USUAL, Model, recognise
@@ -14,7 +16,9 @@ class UsbPort(NamedTuple):
     product: str
 
 
-def usb_ports() -> list[UsbPort]:
+def usb_ports(dev: Path = Path("/dev")) -> list[UsbPort]:
+    if sys.platform == "linux" and not any(any(dev.glob(name)) for name in ("tty*USB*", "ttyACM*")):
+        return []  # most boxes have no display, and need not load pyserial
     from serial.tools.list_ports import comports
 
     try:

@@ -47,13 +47,14 @@ def test_settings_resize_a_kind_and_a_named_port_has_the_last_word(tmp_path):
     }
 
 
-def test_pyserials_list_is_read_and_ports_off_usb_are_passed_over(monkeypatch):
+def test_pyserials_list_is_read_and_ports_off_usb_are_passed_over(tmp_path, monkeypatch):
     listed = [
         SimpleNamespace(device="/dev/ttyAMA0", vid=None, pid=None, product=None),
         SimpleNamespace(device="/dev/ttyACM0", vid=0x239A, pid=1, product=None),
     ]
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: listed)
-    assert usb_ports() == [("/dev/ttyACM0", "239a:0001", "")]
+    (tmp_path / "ttyACM0").touch()
+    assert usb_ports(tmp_path) == [("/dev/ttyACM0", "239a:0001", "")]
 
 
 @pytest.mark.parametrize(
