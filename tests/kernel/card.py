@@ -1,15 +1,18 @@
 """The guest's "SD card": a Debian folder that the real installer runs in, and its disk image."""
 
+import fcntl
 import hashlib
 import os
 import shutil
 import ssl
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
 CACHE = PROJECT / "build" / "kernel"
+SOURCES = [HERE / "base.sh", *(PROJECT / name for name in ("catbox", "systemd", "pyproject.toml"))]
 CLONE = "/home/mum/catbox"
 TOOLS = {"qemu-system-x86_64": "qemu-system-x86", "mmdebstrap": "mmdebstrap", "mke2fs": "e2fsprogs"}
 STOCK_BOOT = "dtparam=audio=on\n#dtparam=spi=on\n\n[cm4]\notg_mode=1\n"
@@ -21,23 +24,75 @@ def run(*command):
     subprocess.run(command, check=True, stdin=subprocess.DEVNULL)
 
 
+@contextmanager
+def alone(name):
+    """One worker at a time."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
 def fetch_tools():
-    if missing := [package for tool, package in TOOLS.items() if not shutil.which(tool)]:
-        apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq")
-        run(*apt, "update")
-        run(*apt, "-o", "DPkg::Lock::Timeout=300", "install", "--no-install-recommends", *missing)
+    apt = ("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-oDPkg::Lock::Timeout=300")
+    with alone("tools"):
+        if missing := [package for tool, package in TOOLS.items() if not shutil.which(tool)]:
+            run(*apt, "update")
+            run(*apt, "install", "--no-install-recommends", *missing)
+
+
+def fingerprint(sources):
+    files = (file for path in sources for file in sorted([path, *path.rglob("*")]))
+    kept = (file for file in files if file.is_file() and "__pycache__" not in file.parts)
+    return hashlib.sha256(b"".join(map(Path.read_bytes, kept))).hexdigest()
+
+
+def once(name, sources, build):
+    """Build, unless that was last done from the same files."""
+    stamp = CACHE / f"{name}.stamp"
+    with alone(name):
+        version = fingerprint(sources)
+        if not stamp.exists() or stamp.read_text() != version:
+            stamp.unlink(missing_ok=True)
+            build()
+            stamp.write_text(version)
 
 
 def base():
     """Plain Debian, built once for each version of base.sh."""
-    script, stamp = HERE / "base.sh", CACHE / "base.stamp"
-    version = hashlib.sha256(script.read_bytes()).hexdigest()
-    if not stamp.exists() or stamp.read_text() != version:
-        CACHE.mkdir(parents=True, exist_ok=True)
-        stamp.unlink(missing_ok=True)
-        run(*APART, script, CACHE)
-        stamp.write_text(version)
+    script = HERE / "base.sh"
+    once("base", [script], lambda: run(*APART, script, CACHE))
     return Card(CACHE / "base")
+
+
+def installed():
+    """A fresh Debian, once the real installer has run on it."""
+
+    def build():
+        card = base().copy("installed")
+        card.prepare()
+        # Settings that name lgpio have the installer fetch it too.
+        card.write("/etc/catbox/catbox.toml", '[pins]\nbackend = "lgpio"\n')
+        (CACHE / "install.log").write_text(card.sh(f"{CLONE}/systemd/install.sh --yes"))
+
+    once("installed", SOURCES, build)
+    return Card(CACHE / "installed")
+
+
+def equipped():
+    """The image of an installed card that has the rig on it too."""
+
+    def build():
+        card = installed().copy("equipped")
+        shutil.copytree(HERE / "guest", card / "/rig")
+        card.sh("sh /rig/equip.sh")
+        image.unlink(missing_ok=True)
+        run("mke2fs", "-q", "-t", "ext4", "-d", card.root, image, "4G")
+        card.discard()
+
+    image = CACHE / "equipped.img"
+    once("equipped", [*SOURCES, HERE / "guest"], build)
+    return image
 
 
 class Card:
@@ -63,10 +118,15 @@ class Card:
     def sh(self, line, status=0):
         """Run a line as root with the card as the root folder, and give all that it printed."""
         given = {"PATH": "/usr/local/bin:/usr/sbin:/usr/bin", "HOME": "/root", "LANG": "C.UTF-8"}
-        given |= {key: value for key, value in os.environ.items() if key.lower().endswith("_proxy")}
+        given |= {
+            key: value
+            for key, value in os.environ.items()
+            if key.lower().endswith("_proxy") or key.startswith("HF_HUB_")
+        }
+        given |= dict.fromkeys(("PIP_CERT", "SSL_CERT_FILE"), "/etc/host-certificates.pem")
         done = subprocess.run(
             (shutil.which(APART[0]), *APART[1:], "--root", self.root, "bash", "-ec", line),
-            env=given | {"PIP_CERT": "/etc/host-certificates.pem"},
+            env=given,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -87,9 +147,3 @@ class Card:
             shutil.copytree(PROJECT / folder, self / f"{CLONE}/{folder}")
         for file in ("pyproject.toml", "README.md", ".gitignore"):
             shutil.copy(PROJECT / file, self / CLONE)
-
-    def image(self):
-        disk = CACHE / "disk.img"
-        disk.unlink(missing_ok=True)
-        run("mke2fs", "-q", "-t", "ext4", "-d", self.root, disk, "3G")
-        return disk

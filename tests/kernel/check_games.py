@@ -64,6 +64,17 @@ def test_an_overflow_of_the_kernels_buffer_is_noticed_and_costs_nobody(guest, ba
     check_throw(after, truth, MICE)
 
 
+def test_an_edge_that_the_chip_lost_is_noticed_and_costs_nobody(guest):
+    begin(guest, MICE)
+    guest.do("throw", steps=["freeze", "red", "green", "bowl"], lost="red")
+    truth = guest.do("throw", steps=["red", "bowl", "green"])
+    lost, after = stored(guest)["throws"]
+    assert [(v["verdict"], v["points"]) for v in lost["verdicts"] if v["seat"] == "red"] == [
+        ("excused", 0)
+    ]
+    check_throw(after, truth, MICE)
+
+
 def test_time_zero_is_when_one_really_sounds(guest, figure):
     begin(guest, MICE)
     guest.do("listen")

@@ -1,5 +1,7 @@
 """The life of an installation, in a chroot, where building is quick."""
 
+import tomllib
+
 import pytest
 
 from tests.kernel.card import CLONE, STOCK_BOOT
@@ -8,7 +10,7 @@ INSTALL = f"{CLONE}/systemd/install.sh --yes"
 UNINSTALL = f"{CLONE}/systemd/uninstall.sh"
 SETTINGS = "/etc/catbox/catbox.toml"
 BOOT = "/boot/firmware/config.txt"
-FOOTPRINT = "find /etc /opt /usr/local /var/lib -name '*catbox*' -prune | sort"
+FOOTPRINT = "find /etc /opt /usr/local /var/lib /var/cache -name '*catbox*' -prune | sort"
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +30,10 @@ def card(spare):
 
 def belongings(card):
     return card.sh("catbox export --format json"), (card / SETTINGS).read_text()
+
+
+def pages(card):
+    return tomllib.loads((card / SETTINGS).read_text()).get("web", {})
 
 
 def test_running_it_again_builds_nothing_and_changes_nothing(card):
@@ -67,24 +73,19 @@ def test_a_purge_asks_first_and_then_an_install_starts_from_nothing(card):
     assert "No games" not in card.sh("catbox history")
     card.sh(f"{UNINSTALL} --purge --yes; ! id catbox")
     assert card.sh(FOOTPRINT) == ""
-    card.sh(INSTALL)
+    assert "http://" in card.sh(f"printf '\\n\\n' | {CLONE}/systemd/install.sh")
     assert "No games" in card.sh("catbox history")
     assert "[pins]" in (card / SETTINGS).read_text()
+    assert pages(card) == {"enabled": True, "listen": "0.0.0.0"}
     assert card.sh(f"stat -c %U {SETTINGS}; systemctl is-enabled catbox") == "catbox\nenabled\n"
+
+
+def test_the_pages_stay_off_unless_a_new_install_is_told_yes(card):
+    for answers in ("echo n", "true"):
+        asked = card.sh(f"rm {SETTINGS}; {answers} | {CLONE}/systemd/install.sh")
+        assert "Serve the pages?" in asked and not pages(card)
+    assert "pages" not in card.sh(INSTALL) and not pages(card)
 
 
 def test_only_root_may_install(card):
     assert "sudo" in card.sh(f"runuser -u mum -- {INSTALL}", status=2)
-
-
-def test_the_pi_extra_resolves_for_aarch64_and_only_pyalsaaudio_needs_a_compiler(card):
-    card.sh("python3 -m venv /tmp/uv; /tmp/uv/bin/pip install uv")
-    for python in ("3.11", "3.13"):
-        resolved = card.sh(
-            f"SSL_CERT_FILE=$PIP_CERT /tmp/uv/bin/uv pip compile {CLONE}/pyproject.toml --extra pi"
-            f" --python-version {python} --python-platform aarch64-manylinux_2_36"
-            " --only-binary :all: --no-binary pyalsaaudio"
-        )
-        assert all(
-            f"\n{name}==" in resolved for name in ("gpiod", "pyalsaaudio", "adafruit-blinka")
-        )

@@ -32,10 +32,13 @@ def test_the_sandbox_lets_names_be_spoken_and_keeps_the_rest_out_of_reach(guest)
     trial = "[Service]\nExecStartPre=/opt/catbox/current/bin/python /rig/confined.py"
     guest.sh(f"mkdir {drop_in}; echo '{trial}' > {drop_in}/trial.conf; systemctl daemon-reload")
     try:
+        guest.sh("systemd-run --unit login -p User=mum -p PAMName=rig-login sleep 600")
+        guest.sh("until loginctl | grep mum; do sleep 0.2; done")
         guest.do("start_afresh", settings="")
     finally:
-        guest.sh(f"rm -r {drop_in}; systemctl daemon-reload")
-    assert "confined and working" in guest.sh("journalctl --sync; journalctl -b -u catbox")
+        guest.sh(f"loginctl terminate-user mum; rm -r {drop_in}; systemctl daemon-reload")
+    log = guest.sh("journalctl --sync; journalctl -b -u catbox")
+    assert "confined and working; logged in: True" in log
 
 
 def test_the_settings_turn_on_the_pages(guest):
@@ -43,6 +46,16 @@ def test_the_settings_turn_on_the_pages(guest):
     guest.do("hear", pattern=":8228")
     get = "import urllib.request as web; print(web.urlopen('http://127.0.0.1:8228/').read())"
     assert "<!doctype html>" in guest.sh(f'python3 -c "{get}"').lower()
+
+
+def test_the_mat_plays_on_when_the_pages_port_is_taken(guest):
+    guest.sh("systemctl stop catbox; systemd-run --unit squatter python3 -m http.server 8228")
+    try:
+        guest.sh("until grep -q :2024 /proc/net/tcp*; do sleep 0.2; done")
+        begin(guest, MICE, '[web]\nenabled = true\nlisten = "0.0.0.0"\n')
+        assert "8228" in guest.do("said") and unit(guest, "NRestarts") == "0"
+    finally:
+        guest.sh("systemctl stop squatter")
 
 
 def test_a_parent_works_on_the_services_games(guest):
@@ -66,6 +79,7 @@ def test_the_doctor_sees_the_pins_as_the_service_does(guest):
     report = json.loads(as_parent(guest, "catbox doctor --json || true"))
     found = {finding["check"]: finding for finding in report["findings"]}
     assert "reads up" in found["bowl"]["found"], report
+    assert "played on plughw:CARD=Loopback" in found["test sound"]["found"], report
     assert unit(guest, "ActiveState") == "active"
 
 
@@ -74,13 +88,14 @@ def test_setup_learns_a_pin_and_the_service_then_uses_it(guest):
     assert guest.do("teach", command="runuser -l mum -c 'catbox setup red'") == 0
     assert "# ours" in guest.sh("cat /etc/catbox/catbox.toml")
     guest.do("hold", name="blue")
-    assert guest.do("hear", pattern="joins") == "Red joins.\n"
+    assert guest.do("hear", pattern="you are") == "Red, you are Cherry.\n"
 
 
-def test_a_mistake_in_the_settings_is_named_and_the_box_starts_once_it_is_mended(guest):
+def test_a_mistake_in_the_settings_is_named_and_spoken_and_the_box_starts_once_it_is_mended(guest):
     guest.do("start_afresh", settings="")
     guest.sh("echo '[gme]' > /etc/catbox/catbox.toml; ! systemctl restart catbox")
     assert "game" in guest.do("hear", pattern="gme")
+    assert guest.do("loudest", seconds=2) > 3000
     guest.sh("echo > /etc/catbox/catbox.toml")
     guest.do("hear", pattern=NEW_GAME)
     assert "Traceback" not in guest.do("said")
@@ -109,6 +124,13 @@ def test_uninstalling_stops_the_box_and_installing_starts_it(guest):
     assert unit(guest, "LoadState") == "not-found"
     guest.sh(f"[ ! -e /proc/{process} ]; mv /opt/built /opt/catbox; {INSTALL}")
     assert unit(guest, "ActiveState") == "active"
+
+
+def test_a_box_that_is_left_alone_warns_and_switches_itself_off(guest):
+    guest.do("start_afresh", settings="[power]\noff_after_minutes = 1\n")
+    guest.do("hear", pattern="switch off soon")
+    assert guest.qemu.wait(300) == 0
+    assert CONSOLE.read_text().rstrip().endswith("reboot: Power down")
 
 
 def test_holding_the_start_button_switches_the_box_off(guest):

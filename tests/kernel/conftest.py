@@ -1,38 +1,25 @@
-"""Run with `make test-kernel`. The checks share one guest, so they cannot run side by side."""
+"""Run with `make test-kernel`. Each worker has a guest of its own, which its checks share."""
 
 import os
 import shutil
 
 import pytest
 
-from tests.kernel.card import CLONE, HERE, base, fetch_tools
+from tests.kernel import card
 from tests.kernel.machine import Machine
-
-_figures = []
 
 
 @pytest.fixture(scope="session")
 def installed():
-    """A fresh Debian, once the real installer has run on it."""
     if os.geteuid() or not shutil.which("apt-get"):
         pytest.exit("The kernel checks build a Debian folder: run them as root on Debian.", 2)
-    fetch_tools()
-    card = base().copy("installed")
-    card.prepare()
-    # Settings that name lgpio have the installer fetch it too.
-    card.write("/etc/catbox/catbox.toml", '[pins]\nbackend = "lgpio"\n')
-    card.sh(f"{CLONE}/systemd/install.sh --yes")
-    yield card
-    card.discard()
+    card.fetch_tools()
+    return card.installed()
 
 
 @pytest.fixture(scope="session")
 def machine(installed):
-    card = installed.copy("guest")
-    shutil.copytree(HERE / "guest", card / "/rig")
-    card.sh("sh /rig/equip.sh")
-    machine = Machine(card)
-    card.discard()
+    machine = Machine(card.equipped())
     yield machine
     machine.cut_power()
     machine.disk.unlink()
@@ -46,11 +33,12 @@ def guest(machine):
 
 
 @pytest.fixture
-def figure():
+def figure(record_property):
     """Takes a measurement to print at the end."""
-    return _figures.append
+    return lambda line: record_property("figure", line)
 
 
 def pytest_terminal_summary(terminalreporter):
-    for line in _figures:
-        terminalreporter.write_line(line)
+    for report in (*terminalreporter.getreports("passed"), *terminalreporter.getreports("failed")):
+        for _, line in report.user_properties:
+            terminalreporter.write_line(line)

@@ -1,18 +1,21 @@
 """QEMU with no network, and the line to the agent inside it."""
 
 import json
+import os
 import socket
 import subprocess
 
-from tests.kernel.card import CACHE, base
+from tests.kernel.card import CACHE, base, run
 
-CONSOLE = CACHE / "console.log"
+WORKER = os.environ.get("PYTEST_XDIST_WORKER", "guest")
+CONSOLE = CACHE / f"{WORKER}.log"
 PATIENCE = 900  # seconds for any one request
 
 
 class Machine:
-    def __init__(self, card):
-        self.disk = card.image()
+    def __init__(self, image):
+        self.disk = CACHE / f"{WORKER}.img"
+        run("cp", "--reflink=auto", "--sparse=always", image, self.disk)
         (self.kernel,) = (base() / "/boot").glob("vmlinuz-*")
         (self.initrd,) = (base() / "/boot").glob("initrd.img-*")
         self.qemu = None
@@ -35,7 +38,9 @@ class Machine:
             "-kernel": self.kernel,
             "-initrd": self.initrd,
             "-append": "root=/dev/vda rw console=ttyS0 quiet mitigations=off preempt=full "
-            "tsc=reliable no_timer_check panic=-1 systemd.journald.forward_to_console=0",
+            "tsc=reliable no_timer_check panic=-1 systemd.journald.forward_to_console=0 "
+            "modprobe.blacklist=uhci_hcd",  # the speaker's bus stays dark until it is wanted
+            "-audiodev": "none,id=air",
             "-drive": f"file={self.disk},format=raw,if=virtio,cache=unsafe",
         }
         self.qemu = subprocess.Popen(
@@ -46,6 +51,7 @@ class Machine:
                 *("-serial", "chardev:console"),
                 *("-chardev", f"socket,id=agent,fd={theirs.fileno()}"),
                 *("-device", "virtio-serial", "-device", "virtserialport,chardev=agent,name=rig"),
+                *("-device", "piix3-usb-uhci", "-device", "usb-audio,audiodev=air"),
             ],
             pass_fds=[theirs.fileno()],
             stdin=subprocess.DEVNULL,

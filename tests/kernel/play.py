@@ -27,6 +27,12 @@ def begin(guest, mice, settings="", full_voice=False):
     guest.do("sit_down", mice=mice, prompt=NEW_GAME)
 
 
+def tap(guest, button, pattern, seconds=0.2):
+    """Press a button, and give the line that answers it."""
+    guest.do("press", button=button, seconds=seconds)
+    return guest.do("hear", pattern=pattern)
+
+
 def as_parent(guest, command):
     return guest.sh(f"runuser -l mum -c '{command}' 2> /run/said || {{ cat /run/said; false; }}")
 

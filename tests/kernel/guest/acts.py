@@ -9,22 +9,27 @@ import subprocess
 import sys
 import time
 import tty
+from array import array
 from pathlib import Path
 
 from header import put, rattle
 from log import Log
 
+from catbox.devices.pins.settings import DEFAULT_PINS
+
 FREEZE = 0.2  # seconds
 ONE = r"(?i)\bone!"
 CATS_VERDICT = r"caught (a mouse|\w+ mice)|missed|may have been there"
 PTRACE_SEIZE, PTRACE_INTERRUPT = 0x4206, 0x4207
+PIDFD_GETFD = 438
 
 _log = Log()
 _ears = []
 
 
 def sh(line):
-    done = subprocess.run(["bash", "-ec", f"exec 2>&1; {line}"], stdout=subprocess.PIPE, text=True)
+    command = ["timeout", "240", "bash", "-ec", f"exec 2>&1; {line}"]
+    done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
     assert done.returncode == 0, f"{line}\n{done.stdout}"
     return done.stdout
 
@@ -48,9 +53,10 @@ def start_afresh(settings):
     sh("sync; systemctl start catbox")
 
 
-def sit_down(mice, prompt):
+def sit_down(mice, prompt=None):
     """Mice on the mat, then a tap of the bowl."""
-    hear(prompt)
+    if prompt:
+        hear(prompt)
     for mouse in mice:
         put(mouse, True)
     time.sleep(0.5)
@@ -59,10 +65,11 @@ def sit_down(mice, prompt):
     put("bowl", False)
 
 
-def throw(steps, jumpy=None, flooded=None):
+def throw(steps, jumpy=None, flooded=None, lost=None):
     """After "One", take the steps 2 ms apart: a mouse flees, the bowl lands, or the box freezes.
 
-    The `jumpy` mouse leaves as soon as the die shows. The `flooded` one rattles in the freeze.
+    The `jumpy` mouse leaves as soon as the die shows. The `flooded` one rattles in the freeze,
+    and the `lost` one's edges never reach the box.
     """
     box, moves, thaw = _box(), {}, None
     die = _log.until(r"The die is (\w+)")[1]
@@ -80,6 +87,8 @@ def throw(steps, jumpy=None, flooded=None):
             moves[step] = put(step, step == "bowl")
             rattle(step, step == "bowl", 2)
         time.sleep(0.002)
+    if lost:
+        _take_edges(box, lost)
     if thaw:
         assert Path(f"/proc/{box}/stat").read_text().split()[2] == "T", "the box was not frozen"
         time.sleep(max(thaw - time.monotonic(), 0))
@@ -88,6 +97,18 @@ def throw(steps, jumpy=None, flooded=None):
     for name in moves:
         put(name, name != "bowl")
     return {"die": die, "jumpy": jumpy, "moves": moves}
+
+
+def _take_edges(box, name):
+    """gpio-sim loses nothing, so empty the line's queue behind the box's back."""
+    files = Path(f"/proc/{box}/fdinfo").iterdir()
+    (theirs,) = (f for f in files if f"gpio-line:\t{DEFAULT_PINS[name]}\n" in f.read_text())
+    process = os.pidfd_open(box)
+    ours = ctypes.CDLL(None).syscall(PIDFD_GETFD, process, int(theirs.name), 0)
+    while select.select([ours], [], [], 0)[0]:
+        os.read(ours, 48 * 1024)
+    os.close(ours)
+    os.close(process)
 
 
 def teach(command):
@@ -106,6 +127,7 @@ def press(button, seconds):
     put(button, True)
     time.sleep(seconds)
     put(button, False)
+    time.sleep(0.1)
 
 
 def hold(name):
@@ -141,6 +163,33 @@ def plug(product):
 
 def pull():
     sh("rmmod g_serial; while [ -e /dev/ttyACM0 ]; do sleep 0.1; done")
+
+
+def plug_speaker():
+    """QEMU's USB speaker, under the real snd-usb-audio."""
+    sh("modprobe uhci_hcd; until ls /proc/asound/*/usbid; do sleep 0.1; done")
+
+
+def pull_speaker():
+    sh("rmmod uhci_hcd")
+
+
+def playing_on():
+    """The name of each card that has a stream running."""
+    streams = Path("/proc/asound").glob("card[0-9]*/pcm*p/sub*/status")
+    running = (stream.parents[2] for stream in streams if "RUNNING" in stream.read_text())
+    return [(card / "id").read_text().strip() for card in running]
+
+
+def loudest(seconds):
+    """Listen to the loopback card until it sounds, and then for so long. Gives the peak."""
+    command = "timeout 120 arecord -q -D hw:Loopback,1 -f S16_LE -r 16000 -t raw"
+    with subprocess.Popen(command.split(), stdout=subprocess.PIPE) as ear:
+        while (sound := ear.stdout.read(3200)) and not any(sound):
+            pass
+        sound += ear.stdout.read(32_000 * seconds)
+        ear.terminate()
+    return max(array("h", sound), default=0)
 
 
 def read_display(until, seconds):

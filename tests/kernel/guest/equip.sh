@@ -7,6 +7,13 @@ systemctl --quiet mask getty.target modprobe@drm.service timers.target e2scrub_r
 
 /opt/catbox/current/bin/python /rig/blips.py
 
+# Enough of PAM for a login that systemd knows of, without slowing every other command.
+cd /tmp
+apt-get download -qq -o APT::Sandbox::User=root libpam-systemd
+dpkg-deb --extract libpam-systemd_*.deb /rig/pam
+printf 'account required pam_permit.so\nsession required %s\n' \
+    "$(find /rig/pam -name pam_systemd.so)" > /etc/pam.d/rig-login
+
 # The one addition: gpiozero works only where it can read a Pi's revision.
 printf 'Revision\t: c03114\n' > /rig/cpuinfo
 mkdir /etc/systemd/system/catbox.service.d
