@@ -38,7 +38,7 @@ def test_the_service_stays_hardened():
 
 @pytest.mark.skipif(not shutil.which("shellcheck"), reason="needs shellcheck")
 def test_shellcheck_finds_no_fault():
-    scripts = (*FOLDER.glob("*.sh"), *FOLDER.parent.glob("tests/kernel/**/*.sh"))
+    scripts = (*FOLDER.glob("*.sh"), *FOLDER.parent.glob("tests/**/*.sh"))
     assert run("shellcheck", "-x", *scripts) == (0, "")
 
 
