@@ -17,5 +17,5 @@ class MicrophoneSettings(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
     model: Annotated[
         str | None,
-        Meta(description="A folder that holds the speech model; unless set, it is downloaded."),
+        Meta(description="The folder that the speech model is kept in; unless set, a cache."),
     ] = None

@@ -1,0 +1,200 @@
+"""The microphone in play: an output that is told when to listen, and a source of what it heard."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from catbox.core.cues import Calling, Cue, Listen, Notice, Say
+from catbox.core.errors import Refusal
+from catbox.core.inputs import MICROPHONE, Drained, Edge, Heard
+from catbox.core.interfaces import Output, Source
+from catbox.core.receipt import Receipt
+from catbox.core.time import MS, NEVER, SECOND
+from catbox.devices.microphone.model import extra, load_recogniser
+from catbox.devices.microphone.settings import MicrophoneSettings
+
+if TYPE_CHECKING:
+    from catbox.devices.microphone.capture import Capture
+    from catbox.devices.microphone.listener import Listener
+    from catbox.devices.microphone.recogniser import Recogniser
+
+READ_EVERY = 30 * MS
+ECHO = 200 * MS  # of the box's own voice
+LONGEST_CALL = 2 * SECOND  # with its bell; a call is signed as it starts
+LONGEST_BACKLOG = 100  # words
+
+
+class Words(Source):
+    """Holds the watermark back until the sound before it has been understood."""
+
+    name = MICROPHONE
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._wake: Callable[[], None] = lambda: None
+        self._events: list[Edge | Heard] = []
+        self._upto = NEVER
+        self._promised = -NEVER
+        self._wanted = NEVER
+
+    def open(self, wake: Callable[[], None]) -> Sequence[int]:
+        self._wake = wake
+        return ()
+
+    def drain(self, now: int) -> Drained:
+        with self._lock:
+            events, self._events = self._events, []
+            self._promised = max(self._promised, min(self._upto, now + 1))
+            return Drained(events, self._promised)
+
+    def ready_at(self, upto: int) -> int | None:
+        with self._lock:
+            if upto <= self._upto:
+                return upto
+            self._wanted = upto
+            return None
+
+    def tell(self, events: Sequence[Edge | Heard], upto: int) -> None:
+        with self._lock:
+            self._events += [replace(event, at=max(event.at, self._promised)) for event in events]
+            self._upto = upto
+            if not events and upto < self._wanted:
+                return
+            self._wanted = NEVER
+        self._wake()
+
+
+class _Speech(Struct):
+    """Something that the box has been asked to say."""
+
+    receipt: Receipt
+    lasts: int  # after it is signed
+    dropped: int = NEVER  # when it was seen to have failed, or to be no longer wanted
+
+    def covers(self, at: int) -> bool:
+        signed = self.receipt.at
+        end = self.dropped if signed is None else signed + self.lasts
+        return self.receipt.issued <= at <= end + ECHO
+
+
+class Microphone(Output):
+    """The device is open only during a throw, and no sound outlives the word that it is in."""
+
+    name = MICROPHONE
+    hears = (Listen, Say, Calling)
+
+    def __init__(self, settings: MicrophoneSettings) -> None:
+        self.source = Words()
+        self._settings = settings
+        self._recogniser: Recogniser | Refusal | None = None
+        self._open: tuple[Capture, Listener] | None = None
+        self._receipt: Receipt | None = None  # to be signed when the first sound comes
+        self._speeches: deque[_Speech] = deque(maxlen=32)
+        self._hearing = False
+        self._complaint = ""
+
+    def open(self, tell: Callable[[Cue], None]) -> None:
+        self._tell = tell
+
+    def vouches(self, cue: Cue) -> bool:
+        return isinstance(cue, Listen)
+
+    def show(self, cue: Cue, now: int) -> None:
+        match cue:
+            case Say(receipt=receipt) | Calling(receipt=receipt) if receipt.promised:
+                lasts = LONGEST_CALL if isinstance(cue, Calling) else 0
+                self._speeches.append(_Speech(receipt, lasts))
+            case Listen(on, receipt):
+                self._finish(now)
+                if on:
+                    self._receipt = receipt
+                else:
+                    receipt.sign(now)
+
+    def tick(self, now: int) -> int | None:
+        for speech in self._speeches:
+            if speech.receipt.failed or speech.receipt.cancelled:
+                speech.dropped = min(speech.dropped, now + 500 * MS)  # the card holds some
+        try:
+            if self._open:
+                return self._listen(*self._open, now)
+            if self._receipt:
+                return self._start(now)
+        except Refusal as refusal:
+            self._go_deaf(now)
+            if str(refusal) != self._complaint:
+                self._complaint = str(refusal)
+                self._tell(Notice(f"{refusal} Until then, the Cat's numbers are not checked."))
+        return None
+
+    def close(self) -> None:
+        self._go_deaf(-NEVER)
+
+    def _start(self, now: int) -> int:
+        with extra():
+            from catbox.devices.microphone.capture import Capture
+            from catbox.devices.microphone.listener import Listener
+
+        if self._recogniser is None:
+            Capture(self._settings.device, now).close()  # with no microphone, download nothing
+            try:
+                self._recogniser = load_recogniser(self._settings)
+            except Refusal as refusal:  # a download that fails is not tried at every throw
+                self._recogniser = refusal
+            return now  # that took a while, so come back with the right time
+        if isinstance(self._recogniser, Refusal):
+            raise self._recogniser.with_traceback(None)
+        capture = Capture(self._settings.device, now)
+        self._open = capture, Listener(self._recogniser, capture.time_of, self._is_ours)
+        return now
+
+    def _listen(self, capture: "Capture", listener: "Listener", now: int) -> int:
+        """One word at a time, so that the card is read between them however slow they are."""
+        listener.add(capture.read(now))
+        if listener.backlog > LONGEST_BACKLOG:
+            raise Refusal("This computer is too slow to keep up with the room. Quieten it.")
+        if capture.frames:
+            events: list[Edge | Heard] = [] if self._hearing else [Edge(now, MICROPHONE, True)]
+            events += islice(listener.heard(), 1)
+            self.source.tell(events, listener.upto)
+            self._hearing, self._complaint = True, ""
+            if self._receipt:
+                self._receipt.sign(now)
+                self._receipt = None
+        return now if listener.backlog else now + READ_EVERY
+
+    def _finish(self, now: int) -> None:
+        """A pause must not lose the word that a bowl has just answered."""
+        if self._open and self._open[0].frames:
+            self.tick(now)
+        if self._open and self._open[0].frames:
+            self._open[1].finish()
+            self.source.tell(list(self._open[1].heard()), NEVER)
+        self._let_go()
+
+    def _go_deaf(self, now: int) -> None:
+        """Dated from the first sound that was not understood, so that it costs nobody."""
+        listening = self._open and self._open[0].frames
+        since = self._open[1].upto if self._open and listening else now
+        self.source.tell([Edge(since, MICROPHONE, False)] if self._hearing else [], NEVER)
+        self._hearing = False
+        self._let_go()
+
+    def _let_go(self) -> None:
+        if self._receipt:
+            self._receipt.fail()
+        was_open, self._open, self._receipt = self._open, None, None
+        if was_open:
+            was_open[0].close()
+
+    def _is_ours(self, at: int) -> bool:
+        return any(speech.covers(at) for speech in self._speeches)
+
+
+def microphone_of(settings: MicrophoneSettings) -> Microphone | None:
+    return Microphone(settings) if settings.enabled else None
