@@ -81,7 +81,7 @@ export async function pickPerson(box, title, { seated = {}, nobody = null, other
 }
 
 function details(box) {
-  const hear = ({ target: { form } }) => {
+  const hear = ({ currentTarget: { form } }) => {
     const [name, say] = ["name", "say"].map((field) => form.elements[field].value.trim());
     tryOut(box, [{ name, say, seat: "red" }]);
   };

@@ -8,6 +8,8 @@ import { face } from "./words.js";
 // Spread across the keyboard, left to right, for two to seven hands.
 const KEYS = ["", "", "AL", "ABL", "QCMP", "QXGMP", "QZVUMP", "QZRVUMP"];
 
+const WAITS = "One, then the bell";
+
 /** Each person's key, by their id: a letter, or the space bar for someone on their own. */
 export function keysFor(ids) {
   return Object.fromEntries(ids.map((id, place) => [id, KEYS[ids.length][place] ?? "Space"]));
@@ -24,14 +26,21 @@ function job(view, player, roomy) {
   if (player.retired) return "Out";
   if (view.phase !== "call") return "Wait…";
   if (view.die === player.seat) return "Freeze!";
-  if (player.waits) return roomy ? "One, then the bell!" : "One + bell!";
+  if (player.waits) return WAITS;
   if (!roomy) return "On One!";
   return player.seat === "cat" ? "Slam on One!" : "Run on One!";
 }
 
+const oneAndBell = () => ["One +", art("bell"), el("span", { class: "unseen" }, "bell")];
+
 const label = ({ seat, name, words, key, why }) => [
   seat === "cat" ? art("bowl") : face(seat),
-  el("span", { class: "job" }, el("bdi", {}, why ?? name), el("span", { class: "display" }, words)),
+  el(
+    "span",
+    { class: "job" },
+    el("bdi", {}, why ?? name),
+    el("span", { class: "display" }, words === WAITS ? oneAndBell() : words),
+  ),
   el("kbd", {}, key),
 ];
 

@@ -25,8 +25,8 @@ function reason({ sentence }, name) {
 }
 
 /** What evens the game: who waits for the bell, and a little one's bonus. */
-const handicap = ({ little, waits, bonus }) => [
-  waits && [art("bell"), el("span", { class: "unseen" }, "waits for the bell")],
+const handicap = ({ little, waits, bonus, winner }) => [
+  waits && !winner && [art("bell"), el("span", { class: "unseen" }, "waits for the bell")],
   (little || bonus > 0) &&
     el("span", { class: "label little" }, "little", bonus > 0 && ` +${bonus}`),
 ];

@@ -89,8 +89,13 @@ export class Seating {
       lesson(way),
       this.#switches.node,
       this.#list,
-      el("button", { class: "go big", onclick: go("start") }, art("play"), "Play"),
-      el("div", { class: "row" }, el("button", { onclick: go("lesson") }, "Teach me"), this.#back),
+      el(
+        "div",
+        { class: "start" },
+        el("button", { class: "go big", onclick: go("start") }, art("play"), "Play"),
+        el("button", { onclick: go("lesson") }, "Teach me"),
+      ),
+      this.#back,
       el("p", { class: "hint" }, "Sound on! You take turns to be the Cat."),
     );
   }

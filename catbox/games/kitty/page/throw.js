@@ -80,7 +80,7 @@ export const throwCard = (thrown, overrule = null) => [
     el(
       "p",
       { class: "hint" },
-      `The bell rang at ${milliseconds(thrown.bell_ms - thrown.zero_ms)}.`,
+      `The bell rang at ${milliseconds(thrown.bell_ms - thrown.zero_ms)}. Big players are timed from it.`,
     ),
   el(
     "ul",

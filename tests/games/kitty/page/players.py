@@ -6,7 +6,9 @@ from tests.web.served import eventually
 # Runs before the page: notes when each sound that is booked ahead will leave the speaker.
 EAR = """
 const start = AudioBufferSourceNode.prototype.start;
+window.booked = [];
 AudioBufferSourceNode.prototype.start = function (when) {
+  if (when) booked.push(when);
   if (when) window.heardAt = () => {
     const { contextTime, performanceTime } = this.context.getOutputTimestamp();
     return performanceTime + 1000 * (when - contextTime);
@@ -17,7 +19,7 @@ AudioBufferSourceNode.prototype.start = function (when) {
 
 # Each key is pressed at its time after "One" shows. Its event is made to bear that time and is
 # then handled late, as on a busy page, so the machine's load changes no result.
-_FINGERS = """(plan) => {
+FINGERS = """(plan) => {
   const mat = document.querySelector("#arena > .mat");
   const send = WebSocket.prototype.send;
   let reported; // when the page says that it called, which may be well before it shows the number
@@ -45,12 +47,20 @@ _FINGERS = """(plan) => {
 def press(page, name):
     """A page that is still busy with the last press ignores the next."""
     button = page.get_by_role("button", name=name, exact=True)
-    tap(button.and_(page.locator(":not([aria-busy=true] *)")))
+    uppermost = "dialog:last-of-type *, body:not(:has(dialog)) :not([aria-busy=true] *)"
+    tap(button.and_(page.locator(uppermost)))
+
+
+def seat(page, seat, name):
+    """Give a seat to someone who is new to the box."""
+    tap(page.get_by_role("button", name=f"{seat}: "))
+    page.get_by_role("dialog").get_by_label("New name").fill(name)
+    tap(page.get_by_role("dialog").get_by_role("button", name="Add"))
 
 
 def on_one(page, **keys):
     """Get ready to press each key that many milliseconds after the next "One"."""
-    page.evaluate(_FINGERS, keys)
+    page.evaluate(FINGERS, keys)
 
 
 def events(page):

@@ -17,8 +17,9 @@ expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not in
 PAGES = {
     "/": "#ways a",
     "/play?as=together": ".seating",
+    "/family": ".newcomer",
     "/tv": "#join .qr",
-    "/phone": ".setup",
+    "/phone": "#seats button",
     "/sensors": "#inputs li",
     "/history": ".games a",
     "/history?game=1": ".verdicts",

@@ -11,8 +11,9 @@ from tests.games.kitty.page.players import (
     phase,
     press,
     rulings,
+    seat,
 )
-from tests.web.fixtures import PHONE, TV, assert_accessible
+from tests.web.fixtures import PHONE, TV, assert_accessible, tap
 from tests.web.relay import Relay
 from tests.web.served import QUICK, eventually
 
@@ -30,7 +31,9 @@ def pick(box, phone, number):
     """A phone that lags still shows the last keypad, and a press on that one is lost."""
     eventually(lambda: box.view["picking"], "the Cat's turn to pick")
     catch_up(phone, box)
-    phone.locator("#pick").get_by_role("button", name=str(number), exact=True).click()
+    if not phone.locator(".keypad").is_visible():
+        tap(phone.get_by_role("button", name="use this phone"))
+    press(phone, str(number))
 
 
 def scores(page, *expected):
@@ -44,18 +47,18 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve_mat, v
         controls = visit(f"{box.network_url}/phone")
         mat = visit(f"{wifi.url}/play?as=together")
 
-        controls.get_by_label("Name for the Cat").fill("Gran")
-        controls.get_by_label("Name for the red mouse").fill(MARKUP)
-        controls.get_by_label("Throws for each Cat").fill("2")
-        controls.get_by_label("The Cat picks the numbers").check()
-        press(controls, "Save")
+        seat(controls, "Cat", "Gran")
         controls.get_by_label("six digits").fill(box.code)
         assert_accessible(controls)
         press(controls, "Let me in")
+        expect(controls.locator("#seats")).to_contain_text("Gran")
+        seat(controls, "Red", MARKUP)
+        controls.get_by_label("Throws for each Cat").fill("2")
+        tap(controls.get_by_label("The Cat, in secret"))
+        eventually(lambda: box.view["rules"]["caller"] == "cat")
         expect(tv.locator("#scores")).to_contain_text("Gran")
         assert box.code[:3] + " " not in tv.locator("#join").inner_text()
 
-        mat.reload()
         press(mat, "Play")
         pick(box, controls, 7)
         eventually(lambda: {"type": "called", "number": 7} in events(tv), "the call")
@@ -108,24 +111,25 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve_mat, v
         mat.goto("about:blank")
 
 
-@pytest.mark.parametrize(("way", "seat"), [("Be a mouse", "red"), ("Be the Cat", "cat")])
-def test_a_visitor_plays_the_bots_in_two_taps(serve_mat, visit, way, seat):
+@pytest.mark.parametrize(("way", "own"), [("Be a mouse", "red"), ("Be the Cat", "cat")])
+def test_a_visitor_plays_the_bots_in_two_taps(serve_mat, visit, way, own):
     box = serve_mat(SHORT + "window_ms = 900\n", SEEDED)
     page = visit(box.url, reduced_motion="reduce")
     page.get_by_role("link", name=way).tap()
     expect(page.locator(".seating")).to_be_visible()
     on_one(page, **{" ": 120})  # quicker than any bot
     page.get_by_role("button", name="Play").tap()
-    assert judged(box, 1)[seat]["verdict"] == {"red": "escaped", "cat": "trapped"}[seat]
+    assert judged(box, 1)[own]["verdict"] == {"red": "escaped", "cat": "trapped"}[own]
     first = box.view["game_id"]
-    assert [player["id"] for player in box.view["players"] if not player["bot"]] == [seat]
-    if seat == "cat":
+    assert [player["id"] for player in box.view["players"] if not player["bot"]] == [own]
+    if own == "cat":
         page.goto(f"{box.url}/play?as=mouse")
-        press(page, "New game")
         on_one(page, **{" ": 120})
+        press(page, "Age 4")
         press(page, "Play")
+        press(page, "Give it up")
         eventually(lambda: box.view["game_id"] not in (first, None), "a second game")
-        assert "cat" in box.view["bots"]
+        assert box.view["speeds"] == dict.fromkeys(("cat", "green", "purple"), "four")
         assert judged(box, 1)["red"]["verdict"] in ("escaped", "broke_freeze")
         return
     for throw in range(2, box.view["throws"] + 1):  # one wait for them all may be too short
@@ -179,7 +183,7 @@ def test_a_slow_uneven_network_decides_nothing(serve_mat, visit):
         wifi.delay = (0.15, 0.45)
         die = box.view["die"]
         keys = {"red": "C", "green": "M", "blue": "P"}
-        early, late = [seat for seat in keys if seat != die][:2]
+        early, late = [colour for colour in keys if colour != die][:2]
         on_one(mat, **{keys[early]: 397, "Q": 400, keys[late]: 403})
         box.command("pick", number=1)
 

@@ -1,0 +1,181 @@
+"""What goes wrong when several people share the pages: stale forms, stray keys and dead ends."""
+
+import re
+
+import pytest
+
+from tests.games.kitty.page.players import EAR, judged, on_one, phase, press, rulings, seat
+from tests.web.fixtures import PHONE, TV, assert_accessible
+from tests.web.served import QUICK, eventually
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+
+SEEDED = ("play", "--sim", "--seed", "3")  # its first dice do not freeze red
+PICKED = QUICK + '[game]\ncaller = "cat"\nwindow_ms = 30000\n'
+
+
+def family(box, do, name, **fields):
+    assert box.post("family", {"do": do, "name": name, **fields})[0] == 200
+
+
+def pick(box, number):
+    eventually(lambda: box.view["picking"], "the Cat's turn to pick")
+    box.command("pick", number=number)
+
+
+def key(page, **event):
+    page.evaluate(
+        "(given) => document.body.dispatchEvent(new KeyboardEvent('keydown', given))",
+        {"bubbles": True, **event},
+    )
+
+
+def test_a_form_keeps_what_is_half_typed_and_sends_nothing_else(serve, visit):
+    box = serve(QUICK)
+    family(box, "add", "Tom")
+    phone = visit(f"{box.url}/phone")
+    throws = phone.get_by_label("Throws for each Cat")
+    throws.fill("2-00")
+    box.command("choose", caller="voice")
+    expect(phone.get_by_label("The Cat, out loud")).to_be_checked()
+    throws.press("Enter")
+    expect(phone.locator("#game .problem")).to_have_text(
+        "Throws for each Cat: type a whole number from 1 to 1000."
+    )
+    throws.fill("5")
+    throws.press("Enter")
+    eventually(lambda: box.view["rules"]["throws_each"] == 5)
+    assert box.view["rules"]["caller"] == "voice"
+
+    press(phone, "Tom")
+    phone.get_by_label("Name", exact=True).fill("Thomas")
+    phone.get_by_label("How to say it").fill("Tomas")
+    family(box, "change", "Tom", little=True)
+    expect(phone.get_by_label("Little")).to_be_checked()
+    assert_accessible(phone)
+    press(phone, "Save")
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    [tom] = box.get("family")["people"]
+    assert (tom["name"], tom["say"], tom["little"]) == ("Thomas", "Tomas", True)
+
+
+def test_the_mat_plays_whoever_was_seated_on_a_phone(serve_mat, visit):
+    box = serve_mat(PICKED, SEEDED)
+    mat = visit(f"{box.url}/play?as=together")
+    seat(mat, "Cat", "Alexander")
+    box.command("sit", seat="yellow", name="Alexandra")
+    expect(mat.locator(".people")).to_contain_text("Alexandra")
+    press(mat, "Play")
+    eventually(lambda: box.view["picking"])
+    names = {player["id"]: player["name"] for player in box.view["players"]}
+    assert names == {"cat": "Alexander", "yellow": "Alexandra"}
+
+    press(mat, "Pause")
+    mat.goto(f"{box.url}/play?as=mouse")
+    press(mat, "Play")
+    press(mat, "Give it up")
+    eventually(lambda: box.view["bots"] and box.view["phase"] == "call")
+    assert "Alexander" not in [player["name"] for player in box.view["players"]]
+
+
+def test_no_stray_key_acts_for_somebody_else_or_wipes_out_a_slip(serve_mat, visit):
+    box = serve_mat(PICKED.replace("gap_ms = 50", "gap_ms = 3000"), SEEDED)
+    mat = visit(f"{box.url}/play?as=together", TV)
+    press(mat, "Play")
+    pick(box, 5)
+    mat.locator(".mat[data-call='5']").wait_for()
+    mat.locator("#pads [data-player=cat]").focus()
+    mat.keyboard.press("Space")
+    mat.keyboard.press("Enter")
+    key(mat, key="д", code="KeyL")
+    mat.keyboard.press("Escape")
+    expect(mat.locator("#toast")).to_have_text("Pausing after this throw.")
+    eventually(lambda: box.view["slots"]["red"] == "ready" and box.view["faults"])
+    on_one(mat, A=300)
+    pick(box, 1)
+    first, *_, cat = eventually(lambda: box.view["last"])["verdicts"]
+    assert (first["player_id"], first["verdict"]) == ("red", "false_start")
+    assert cat["verdict"] != "early_bowl"
+    phase(mat, "paused")
+
+
+def test_a_second_tab_carries_on_in_one_press_and_keys_stay_with_their_people(serve_mat, visit):
+    players = '[players]\ncat = "Gran"\nred = "Tom"\nblue = "Ann"\n'
+    box = serve_mat(PICKED + 'format = "classic"\n' + players, SEEDED)
+    press(visit(f"{box.url}/play?as=together"), "Play")
+    eventually(lambda: box.view["picking"])
+    mat = visit(f"{box.url}/play?as=together")
+    press(mat, "Carry on")
+    on_one(mat, B=200, A=300)
+    expect(mat.get_by_role("heading", name="Cat, pick a number")).to_be_visible()
+    pick(box, 1)
+    judged(box, 1)
+    pads = [re.compile(f"{name}.*{letter}$") for name, letter in ("GA", "TB", "AL")]
+    expect(mat.locator("#pads button")).to_have_text(pads)
+
+    box.command("end")
+    press(mat, "Play again")
+    eventually(lambda: box.view["picking"] and box.view["names"]["cat"] != "Gran")
+    expect(mat.get_by_role("heading", name="Cat, pick a number")).to_be_visible()
+    expect(mat.locator("#pads button")).to_have_text(pads)
+
+
+def test_the_cat_claims_the_keypad_and_a_lost_phone_gives_it_up(serve_mat, visit):
+    box = serve_mat(PICKED + '[players]\ncat = "Gran"\n', SEEDED)
+    mat, cats = visit(f"{box.url}/play?as=together"), visit(f"{box.url}/phone")
+    press(mat, "Play")
+    press(cats, "I'm Gran: use this phone")
+    expect(cats.locator(".keypad")).to_be_visible()
+    expect(mat.locator(".keypad")).to_be_hidden()
+    assert box.post("games/kitty/commands", {"command": {"do": "pick", "number": 1}})[0] == 403
+    cats.goto("about:blank")
+    press(mat, "I'm Gran: use this phone")
+    on_one(mat, A=300)
+    press(mat, "1")
+    assert rulings(judged(box, 1))["cat"] == "trapped"
+
+
+def test_the_mat_rings_the_bell_for_the_big_players(serve_mat, visit):
+    box = serve_mat(PICKED + '[players]\ncat = "Dad"\nred = "Tom"\n', SEEDED)
+    family(box, "change", "Tom", little=True, lag_ms=500, bonus=5)
+    mat = visit(f"{box.url}/play?as=together", TV)
+    mat.evaluate(f"() => {{ {EAR} }}")
+    press(mat, "Play")
+    expect(mat.locator("#scores [data-player=red]")).to_contain_text("little +5")
+    expect(mat.locator("#scores [data-player=cat]")).to_contain_text("waits for the bell")
+    expect(mat.locator("#pads [data-player=cat]")).to_contain_text("bell")
+    pick(box, 1)
+    expect(mat.locator("#arena .bell")).to_be_visible()
+    [bell_ms] = [event["bell_ms"] for event in mat.events if event["type"] == "call"]
+    word, bell = mat.evaluate("booked")
+    assert bell_ms > 0
+    assert 1000 * (bell - word) == pytest.approx(bell_ms, abs=0.1)
+
+
+def test_trying_the_sensors_holds_the_bowl_off(serve, visit):
+    box = serve(QUICK)
+    page = visit(box.url)
+    with page.expect_response("**/commands") as answer:
+        page.get_by_role("link", name="Sensors").click()
+    assert answer.value.request.post_data_json == {"command": {"do": "test"}}
+    assert answer.value.ok
+
+
+@pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
+def test_a_tie_of_any_size_fits_its_podium(serve, visit, size):
+    box = serve(QUICK)
+    tv = visit(f"{box.url}/tv", size, reduced_motion="reduce")
+    phase(tv, "lobby")
+    for tied in (1, 2, 3, 7):
+        tv.evaluate(
+            """async (tied) => {
+                const { podium } = await import("/stage.js");
+                const winner = { seat: "red", name: "Wilhelmina-Marie Mowbray", score: 90 };
+                const winners = Array(tied).fill(winner);
+                document.querySelector("#podium").replaceChildren(podium({ winners, you: null }));
+            }""",
+            tied,
+        )
+        card, arena = (tv.locator(name).bounding_box() for name in (".podium", "#arena"))
+        assert card["height"] <= arena["height"]
+        assert tv.locator(".winners").evaluate("(row) => row.scrollWidth <= row.clientWidth + 9")
