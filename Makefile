@@ -5,7 +5,7 @@ PLAYABLE := .venv/.playable
 TESTABLE := .venv/.testable
 BIOME := node_modules/.ready
 
-.PHONY: play test lint format bench soak kills test-cards test-kernel test-arm docs wiring voice voice-check
+.PHONY: play test lint format bench soak kills test-cards test-kernel test-arm docs catalogues wiring voice voice-check
 
 play: $(PLAYABLE)
 	$(BIN)/catbox play --sim --open $(ARGS)
@@ -45,6 +45,9 @@ test-arm: $(TESTABLE)
 
 docs: $(PLAYABLE)
 	$(BIN)/python -m tools.settings_page
+
+catalogues: $(TESTABLE)
+	$(BIN)/python -m tools.catalogues $(ARGS)
 
 wiring: $(PLAYABLE)
 	$(BIN)/pip install --quiet --editable '.[wiring]'

@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from catbox import locales
+from tests.locales import made_up
+
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 settings.register_profile(
@@ -32,6 +35,29 @@ def _away_from_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     for name in ("CATBOX_CONFIG", "CATBOX_DATA"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    yield
+    locales.speak("en")
+
+
+@pytest.fixture(scope="session")
+def made_up_folder(tmp_path_factory):
+    """The catalogues, with the made-up language among them."""
+    folder = tmp_path_factory.mktemp("locales")
+    for real in locales.FOLDER.glob("*.po"):
+        (folder / real.name).symlink_to(real)
+    made_up.write_catalogue(folder)
+    return folder
+
+
+@pytest.fixture
+def made_up_language(made_up_folder, monkeypatch):
+    """This process speaks it."""
+    monkeypatch.setattr(locales, "FOLDER", made_up_folder)
+    locales.speak(made_up.CODE)
 
 
 def pytest_sessionfinish(session):

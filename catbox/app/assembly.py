@@ -12,14 +12,17 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from catbox import locales
 from catbox.app.catalogue import GAMES, kind_of
 from catbox.app.journalling import writer_for
 from catbox.core.cues import EVENT_TYPES
 from catbox.core.family import FamilyChange
 from catbox.core.game import Context, Game, Opening
+from catbox.core.language import _
+from catbox.core.lines import spoken
 from catbox.core.memory import Memory, by_key
 from catbox.core.saved import Saved
-from catbox.core.script import Line, remark
+from catbox.core.script import remark
 from catbox.journal.folder import Folder
 from catbox.runtime import systemd
 from catbox.runtime.clock import RealClock, VirtualClock
@@ -45,6 +48,7 @@ class Plan(Struct, frozen=True):
     bots: tuple[str, ...] = ()  # given for a game that no person plays
     speeds: dict[str, str] = {}  # of bots, by seat; people may play beside them
     lesson: bool = False
+    language: str | None = None
     seed: int | None = None
     fast: bool = False
     data: Path | None = None
@@ -111,7 +115,7 @@ class Rig:
         box.host(last, fallback=plan.game)
         from catbox.devices.audio.vocabulary import LINES
 
-        remark(box, Line(LINES["mat_for_kitty"], ("mat_for_kitty",)))
+        remark(box, spoken("mat_for_kitty", LINES["mat_for_kitty"]))
 
     def _recall(self, settings: Settings) -> None:
         box, plan = self.box, self.plan
@@ -120,9 +124,11 @@ class Rig:
         box.remembers = plan.remembers
         box.memory = replace(stored, filed=memory.filed)  # which alone is not worth a write
         box.set_memory(memory)
-        box.given = by_key(plan.choices(self.settings))
+        language = {"language": plan.language} if plan.language else {}
+        box.given = by_key(plan.choices(self.settings)) | language
         with_choices(self.settings, box.given, insist=True)
         box.volume = self.settings.sound.volume
+        locales.speak(self.settings.language)
 
     def _add_pins(self) -> None:
         if self.plan.pins == "real":
@@ -221,6 +227,7 @@ class Rig:
             lesson=planned and self._lesson,
             speeds=plan.speeds if planned else {},
             address=lambda: self.web.spoken_address() if self.web else None,
+            languages=locales.languages(),
         )
         game = kind_of(key).host(context, getattr(settings, key), opening)
         self._lesson &= not planned
@@ -269,7 +276,13 @@ def run(rig: Rig) -> None:
 def addresses(rig: Rig) -> list[str]:
     """For the terminal alone: a cue would carry the control code to everyone who is watching."""
     web = rig.web
-    lines = [f"Play or watch at {web.url}"] if web else []
+    lines = [_("Play or watch at {address}", address=web.url)] if web else []
     if web and web.public_url:
-        lines.append(f"Phones join at {web.public_url} and the code for control is {web.code}")
+        lines.append(
+            _(
+                "Phones join at {address} and the code for control is {code}",
+                address=web.public_url,
+                code=web.code,
+            )
+        )
     return lines

@@ -110,6 +110,12 @@ class Volume(Struct, frozen=True):
     percent: int
 
 
+class Language(Struct, frozen=True):
+    """Cue it to change the box's language, which is remembered. Outputs hear it afterwards."""
+
+    code: str
+
+
 class Keep(Struct, frozen=True):
     """The next page of a game's record. May hold secrets. Signed once it is durable."""
 
@@ -175,6 +181,7 @@ Cue = (
     | Scene
     | Notice
     | Volume
+    | Language
     | Keep
     | Remember
     | People

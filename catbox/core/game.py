@@ -1,18 +1,16 @@
 """What the box gives a game, and what it asks of one."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
 from catbox.core.cues import Cue
 from catbox.core.family import Family, Person
 from catbox.core.inputs import Edge, Heard, Lost
+from catbox.core.lines import Line
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Saved
-
-if TYPE_CHECKING:
-    from catbox.core.script import Line
 
 
 class Context(Protocol):
@@ -80,6 +78,9 @@ class Game:
     def renamed(self, old: str, new: str) -> None:
         """Someone in the family has a new name, or with "" has been removed from it."""
 
+    def reword(self) -> None:
+        """The language has changed: what the screens still show is in the old one."""
+
     def step(self) -> int | None:
         """Play on as far as the time allows. Returns when to be called again, if ever."""
         raise NotImplementedError
@@ -101,7 +102,8 @@ class Opening(Struct, frozen=True):
     lesson: bool = False  # begin with the lesson
     speeds: dict[str, str] = {}  # by seat, which a bot then has: "adult", "seven" or "four"
     # The pages' address and code, to be spoken. None where no phone could join.
-    address: "Callable[[], Line | None]" = lambda: None
+    address: Callable[[], Line | None] = lambda: None
+    languages: tuple[str, ...] = ()  # that `Language` may be cued with
 
 
 class Kind(NamedTuple):
@@ -111,4 +113,4 @@ class Kind(NamedTuple):
     title: str
     host: Callable[[Context, Any, Opening], Game]  # the second argument is its settings
     command: Any  # a union of tagged structs, to decode commands from the web
-    lines: Mapping[str, str]  # clip key to the words that the clip says
+    lines: Mapping[str, str]  # what it speaks, by key, as core/lines.py takes them

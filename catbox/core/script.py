@@ -6,8 +6,10 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from catbox.core.cues import Keep, Notice, Say, Word
+from catbox.core.cues import Keep, Notice, Say
 from catbox.core.game import Context
+from catbox.core.language import _
+from catbox.core.lines import Line
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
 from catbox.core.time import MS, SECOND
@@ -23,19 +25,6 @@ class Wait(NamedTuple):
 
     until: Callable[[], object] | None = None
     deadline: int | None = None
-
-
-class Line(NamedTuple):
-    """One thing to say, as text and as clips."""
-
-    text: str
-    words: tuple[Word, ...]
-
-
-def joined(*lines: Line) -> Line:
-    """To be said in one breath: each line that is waited for costs a speaker's start-up."""
-    text = " ".join(line.text for line in lines if line.text)
-    return Line(text, tuple(word for line in lines for word in line.words))
 
 
 T = TypeVar("T")
@@ -124,5 +113,5 @@ class PageWriter:
         if (receipt := self._last) and receipt.promised:
             yield Wait(lambda: receipt.settled, receipt.issued + LONGEST_SAVE)
             if not receipt.settled:
-                self._context.cue(Notice("The disk is slow to save the game. Play goes on."))
+                self._context.cue(Notice(_("The disk is slow to save the game. Play goes on.")))
             self._last = None

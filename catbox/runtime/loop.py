@@ -9,11 +9,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
+from catbox import locales
 from catbox.core.cues import (
     Calling,
     Cue,
     Happened,
     Keep,
+    Language,
     Notice,
     People,
     Remember,
@@ -27,6 +29,7 @@ from catbox.core.family import Family, FamilyChange, Person
 from catbox.core.game import Context, Game, Kind
 from catbox.core.inputs import BUTTONS, INPUTS, Edge, Heard, Lost
 from catbox.core.interfaces import Output, Source
+from catbox.core.language import N_, _
 from catbox.core.memory import Memory, by_key, with_name_changed
 from catbox.core.receipt import Receipt
 from catbox.core.time import NEVER, SECOND, earliest
@@ -38,7 +41,7 @@ from catbox.runtime.output_worker import OutputWorker, ThreadedOutputWorker
 from catbox.runtime.replies import Replies
 
 LONGEST_CLOSE = 2 * SECOND
-BUG = "That went wrong because of a bug in catbox. Play goes on, and the log has the details."
+BUG = N_("That went wrong because of a bug in catbox. Play goes on, and the log has the details.")
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -124,6 +127,8 @@ class Box:
         elif isinstance(cue, Volume) and cue.percent != self.volume:
             self.volume = cue.percent
             self.remember({"sound": {"volume": cue.percent}})
+        elif isinstance(cue, Language):
+            self._speak(cue.code)
         for worker in listeners:
             worker.deliver(cue)
         if isinstance(cue, Happened):
@@ -182,8 +187,10 @@ class Box:
                 self.host(kind.key)
             self._fallback = None
             if not self.game or (kind and kind.key != self.hosting):
-                title = kind.title if kind else "that game"
-                raise Refusal(f"The box is not playing {title} just now. Switch to it first.")
+                title = _(kind.title) if kind else _("that game")
+                raise Refusal(
+                    _("The box is not playing {game} just now. Switch to it first.", game=title)
+                )
             _log.debug("Command: %s", type(command).__name__)  # its fields may be secret
             self.game.obey(command, player)
 
@@ -214,7 +221,7 @@ class Box:
             self.cue(Notice(str(refusal)))
         except Exception:
             _log.exception("A press of the %s button failed.", button)
-            self.cue(Notice(BUG))
+            self.cue(Notice(_(BUG)))
 
     def tell(self, cue: Cue) -> None:
         self.call(lambda: self.cue(cue))
@@ -261,9 +268,15 @@ class Box:
         self._replies.end_turn(NEVER)
         while self._requests:
             if (reply := self._requests.popleft().reply).set_running_or_notify_cancel():
-                reply.set_exception(Refusal("The box has stopped. Start it again."))
+                reply.set_exception(Refusal(_("The box has stopped. Start it again.")))
         self._intake.close()
         self.clock.close()
+
+    def _speak(self, code: str) -> None:
+        locales.speak(code)
+        self.remember({"language": code})
+        if self.game:
+            self.game.reword()
 
     def _sense(self, events: list[Edge | Lost | Heard], buttons: Buttons) -> None:
         upto = self._intake.upto

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct
 
 from catbox.core.inputs import INPUTS, SEATS, SENSORS, person
+from catbox.core.language import ENGLISH
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.die.settings import DieSettings
 from catbox.devices.displays.settings import DisplaySettings
@@ -26,6 +27,9 @@ def is_secret(key: str) -> bool:
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    language: Annotated[
+        str, Meta(description="What players hear and see: en, de, es, fr or zh.")
+    ] = ENGLISH
     game: Rules = Rules()
     players: dict[str, str] = {}
     head_starts: dict[str, Annotated[float, Meta(ge=0, le=2000)]] = {}

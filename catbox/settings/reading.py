@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from catbox import locales
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.files import read_text
 from catbox.core.inputs import INPUTS, SEATS, check_name, person, tidy_name
@@ -91,6 +92,7 @@ def settings_from(table: Mapping[str, Any], *, strict: bool = True) -> Settings:
         raise Wrong(*find_mistake(table, strict, str(error))) from None
     players = {seat: tidy_name(name) for seat, name in settings.players.items()}
     settings = msgspec.structs.replace(settings, players=players)
+    _check_language(settings)
     _check_names(settings)
     _check_pins(settings)
     return settings
@@ -140,6 +142,13 @@ def _would_do(table: dict[str, Any]) -> bool:
     from catbox.core.schema import Unfit, first_mistake
 
     return not isinstance(first_mistake(table, Settings), Unfit)
+
+
+def _check_language(settings: Settings) -> None:
+    try:
+        locales.check(settings.language)
+    except Refusal as refusal:
+        raise Wrong(("language",), str(refusal)) from None
 
 
 def _check_names(settings: Settings) -> None:

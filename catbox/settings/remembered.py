@@ -14,7 +14,7 @@ from catbox.core.memory import Memory, by_key
 from catbox.settings.model import Settings
 from catbox.settings.reading import settings_from
 
-CHOOSABLE = ("game", "players", "handicaps", "pace", "sound", "cards")
+CHOOSABLE = ("language", "game", "players", "handicaps", "pace", "sound", "cards")
 # The memory takes its own copy of these, so that a seat follows a rename.
 _SEATING = ("players", "cards.seats")
 
@@ -109,8 +109,10 @@ def with_choices(
             chosen = to_builtins(getattr(settings, section)) | chosen
         else:
             continue
+        if isinstance(chosen, dict):
+            chosen = {key: value for key, value in chosen.items() if value is not None}
         try:
-            alone = settings_from({section: {k: v for k, v in chosen.items() if v is not None}})
+            alone = settings_from({section: chosen})
         except Refusal:
             if insist:
                 raise

@@ -80,6 +80,8 @@ def _cure(value: Any, kind: inspect.Type) -> str:
 
 def _home_of(key: str) -> str | None:
     """A real setting in the wrong section is a likelier slip than a misspelling."""
+    if key == "language":
+        return "It belongs at the top of the file, above every [section]."
     for section in sections():
         if (
             isinstance(section.type, inspect.StructType)

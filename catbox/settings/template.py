@@ -94,6 +94,8 @@ def tables(keys: list[Key] | None = None, prefix: str = "") -> Iterator[Table]:
 
 def template() -> str:
     lines = ["# Settings for catbox. None is needed: take the # off a line to change it."]
+    language = sections()[0]
+    lines += ["", *_comment(language.description), f"#language = {_toml(language.default)}"]
     for table in tables():
         optional = table.repeats or table.name.startswith(
             ("cards.", "handicaps.")

@@ -11,10 +11,12 @@ from typing import Annotated, TypeVar
 from aiohttp import web
 from msgspec import Meta, Raw, Struct
 
-from catbox.core.cues import Name, Notice, Say, Volume
+from catbox import locales
+from catbox.core.cues import Language, Name, Notice, Say, Volume
 from catbox.core.errors import Refusal
 from catbox.core.family import FamilyChange
 from catbox.core.inputs import check_name
+from catbox.core.language import _
 from catbox.devices.audio.voice import BELL, voice_of
 from catbox.runtime.loop import BUG
 from catbox.web.errors import HttpRefusal, too_soon
@@ -52,6 +54,10 @@ class Seat(_Body, frozen=True):
 
 class Loudness(_Body, frozen=True):
     percent: Annotated[int, Meta(ge=0, le=100, title="The volume")]
+
+
+class LanguageChoice(_Body, frozen=True):
+    language: Token
 
 
 class Sentence(_Body, frozen=True):
@@ -186,6 +192,20 @@ async def host(request: web.Request, hosting: Hosting) -> None:
 async def volume(request: web.Request, loudness: Loudness) -> None:
     box = request.app[STATE].box
     await from_box(box.call(lambda: box.cue(Volume(loudness.percent))))
+
+
+@routes.post("/api/v1/language")
+@control(LanguageChoice)
+async def language(request: web.Request, choice: LanguageChoice) -> None:
+    state = request.app[STATE]
+    await asyncio.to_thread(locales.catalogue, choice.language)  # so the referee need not read it
+
+    def change() -> None:
+        if state.box.scene and state.box.scene.mid_throw:
+            raise Refusal(_("A throw is under way. Ask again when it is over."))
+        state.box.cue(Language(choice.language))
+
+    await from_box(state.box.call(change))
 
 
 @routes.post("/api/v1/seats/claim")

@@ -10,6 +10,7 @@ from catbox.core.cues import (
     Calling,
     Cue,
     Hush,
+    Language,
     Notice,
     Numbered,
     People,
@@ -20,7 +21,7 @@ from catbox.core.cues import (
 )
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
-from catbox.core.script import Line
+from catbox.core.lines import Line
 from catbox.devices.audio.vocabulary import LINES
 from catbox.runtime.loop import Box
 from catbox.web.access import Access
@@ -39,7 +40,7 @@ class WebOutput(Output):
     """Add it before the speaker, and add its `mat`, if it has one, as a source."""
 
     name = "web server"
-    hears = (Scene, Say, Calling, Called, Hush, Notice, Volume, People, Numbered)
+    hears = (Scene, Say, Calling, Called, Hush, Notice, Volume, Language, People, Numbered)
 
     def __init__(
         self,

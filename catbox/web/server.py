@@ -10,7 +10,7 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from catbox.web import api, pages, stream
+from catbox.web import api, pages, stream, translations
 from catbox.web.limits import LARGEST_MESSAGE, LONGEST_IDLE, MOST_CONNECTIONS
 from catbox.web.middleware import add_headers, guard
 from catbox.web.state import STATE, State
@@ -32,7 +32,13 @@ def _application(state: State) -> web.Application:
     app[STATE] = state
     app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(lambda _: state.audience.dismiss(GOODBYE))
-    for routes in (api.routes, stream.routes, *state.site.routes(), pages.routes(state.site.pages)):
+    for routes in (
+        api.routes,
+        stream.routes,
+        translations.routes,
+        *state.site.routes(),
+        pages.routes(state.site.pages),
+    ):
         app.add_routes(routes)
     return app
 

@@ -12,6 +12,7 @@ from catbox.core.cues import (
     Calling,
     Cue,
     Hush,
+    Language,
     Notice,
     Numbered,
     People,
@@ -19,6 +20,7 @@ from catbox.core.cues import (
     Scene,
     Volume,
 )
+from catbox.core.language import current
 from catbox.runtime.loop import Box
 from catbox.web.access import Access
 from catbox.web.address import Address
@@ -69,6 +71,8 @@ class State:
             case Volume():
                 self.volume = min(cue.percent, self.site.sound.max_volume)
                 audience.tell(event("volume", percent=self.volume))
+            case Language():
+                audience.tell(event("language", language=cue.code))
             case People():
                 audience.tell(event("family", people=self.box.family.people), replacing="family")
             case Numbered():
@@ -81,6 +85,7 @@ class State:
             "control": control,
             "virtual": self.mat is not None,
             "shared": self.address.is_shared,
+            "language": current(),
         }
 
     def greet(self, client: Client, *, reply: bool) -> None:

@@ -26,6 +26,7 @@ _OPTIONS = (
     click.option(
         "--listen", metavar="ADDRESS", help="Where the pages listen; 0.0.0.0 lets phones join."
     ),
+    options.language,
     options.config,
     options.data,
     options.verbose,
@@ -47,6 +48,7 @@ class Hosting:
     web: bool
     port: int | None
     listen: str | None
+    language: str | None
     config: Path | None
     data: Path | None
 
@@ -68,6 +70,7 @@ class Hosting:
         return Plan(
             seed=self.seed,
             fast=self.fast,
+            language=self.language,
             data=self.data,
             web=self.web,
             port=self.port,

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from catbox import locales
+
 
 def _log_everything(_context: click.Context, _option: click.Parameter, verbose: bool) -> None:
     """Left alone, `logging` prints warnings and errors to standard error, and nothing less."""
@@ -34,6 +36,11 @@ data = click.option(
     envvar="CATBOX_DATA",
     metavar="DIR",
     help="Where games are kept.",
+)
+language = click.option(
+    "--language",
+    type=click.Choice(locales.languages(), case_sensitive=False),
+    help="What players hear and see; unless given, the box's own.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 paper = click.option(

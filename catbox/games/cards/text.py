@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from catbox.core.cues import Name, Word
-from catbox.core.script import Line
+from catbox.core.lines import Line
 from catbox.games.cards.play.view import ViewState
 from catbox.games.cards.rules import events as e
 from catbox.games.cards.rules.deck import PLACES, title

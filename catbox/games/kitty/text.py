@@ -8,7 +8,7 @@ from catbox.core.debounce import FaultKind
 from catbox.core.family import Person
 from catbox.core.game import Context
 from catbox.core.inputs import BOWL, CAT
-from catbox.core.script import Line, joined
+from catbox.core.lines import Line, joined
 from catbox.core.time import from_ms, to_ms
 from catbox.games.kitty.rules.race import catch
 from catbox.games.kitty.rules.settings import NICKNAMES, SHORTEST_WAIT_MS, Setup

@@ -1,6 +1,7 @@
 // A page's line to the box: the event stream, which mends itself, and requests that count once.
 
 import { areYouSure, el, memory, sleep, toast, write } from "./dom.js";
+import { language } from "./language.js";
 import { busy } from "./taps.js";
 import { askForCode, unlockFromLink } from "./unlock.js";
 
@@ -32,6 +33,9 @@ class Box {
     this.#seated = seated;
     this.on("notice", ({ text }) => toast(text));
     this.on("error", ({ error }) => toast(error));
+    for (const type of ["hello", "language"]) {
+      this.on(type, (event) => event.language !== language && location.reload());
+    }
     unlockFromLink().then(() => this.#open());
     setInterval(() => this.#checkPulse(), PING_MS);
     document.addEventListener("visibilitychange", () => {

@@ -1,5 +1,6 @@
 // Building pages. Strings only ever become text nodes, so a name can never be markup.
 
+import "./language.js";
 import "./taps.js";
 
 export const $ = (selector) => document.querySelector(selector);

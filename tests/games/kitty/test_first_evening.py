@@ -3,7 +3,7 @@
 from catbox.core.cues import Called, Calling, Keep, Name, Say, Volume
 from catbox.core.family import Person
 from catbox.core.interfaces import Output
-from catbox.core.script import Line
+from catbox.core.lines import Line
 from catbox.core.time import MS
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.virtual_speaker import VirtualSpeaker

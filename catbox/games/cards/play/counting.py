@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate, cycle
 
 from catbox.core.cues import Word
-from catbox.core.script import Line, Script, Wait, cut_short
+from catbox.core.lines import Line
+from catbox.core.script import Script, Wait, cut_short
 from catbox.games.cards.play.view import Sum, ViewState
 from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.text import line, total

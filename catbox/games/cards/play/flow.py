@@ -1,6 +1,7 @@
 """The running order of a match: deal, look, take turns, count, and name the winner."""
 
-from catbox.core.script import Line, Script, Wait, cut_short, rest
+from catbox.core.lines import Line
+from catbox.core.script import Script, Wait, cut_short, rest
 from catbox.core.time import MS
 from catbox.games.cards.bots.levels import BOTS
 from catbox.games.cards.play.counting import count

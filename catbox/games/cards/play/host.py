@@ -8,8 +8,9 @@ from msgspec import MsgspecError
 from catbox.core.cues import Hush, Notice
 from catbox.core.errors import Refusal
 from catbox.core.game import Context, Game, Opening
+from catbox.core.lines import Line
 from catbox.core.saved import Saved
-from catbox.core.script import Line, Runner, Script, remark, rest
+from catbox.core.script import Runner, Script, remark, rest
 from catbox.core.time import SECOND
 from catbox.games.cards.play import commands as c
 from catbox.games.cards.play.flow import Flow

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from catbox.core.cues import Name
 from catbox.core.game import Context
-from catbox.core.script import Line, Script, say
+from catbox.core.lines import Line
+from catbox.core.script import Script, say
 from catbox.games.cards.play.hints import Hint
 from catbox.games.cards.rules.deck import Card
 from catbox.games.cards.rules.events import Public

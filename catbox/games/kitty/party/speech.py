@@ -2,7 +2,7 @@
 
 from catbox.core.cues import Name
 from catbox.core.inputs import CAT
-from catbox.core.script import Line
+from catbox.core.lines import Line
 from catbox.games.kitty.party.draw import Schedule
 from catbox.games.kitty.party.messages import Ticket
 from catbox.games.kitty.party.party import Party

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from catbox.core.cues import Notice
 from catbox.core.inputs import CAT
-from catbox.core.script import Line, Script, joined, rest
+from catbox.core.lines import Line, joined
+from catbox.core.script import Script, rest
 from catbox.core.time import MS
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.view import ViewState

@@ -4,8 +4,9 @@ from random import Random
 
 from catbox.core.cues import Called, Calling, Die, Listen, Notice, Say, Tumble
 from catbox.core.inputs import CAT, COLOURS
+from catbox.core.lines import Line, joined
 from catbox.core.receipt import Receipt
-from catbox.core.script import Line, Script, Wait, joined, rest, signature
+from catbox.core.script import Script, Wait, rest, signature
 from catbox.core.time import MS, SECOND, from_ms, to_ms
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.view import ViewState

@@ -5,7 +5,8 @@ from catbox.core.debounce import Fault, Move
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.game import Context, Game, Opening
 from catbox.core.inputs import Edge, Heard, Lost
-from catbox.core.script import Line, Runner, remark
+from catbox.core.lines import Line
+from catbox.core.script import Runner, remark
 from catbox.core.time import SECOND
 from catbox.games.kitty.play.flow import Flow, Playing
 from catbox.games.kitty.play.lobby import Lobby

@@ -6,8 +6,9 @@ from catbox.core.debounce import Mended, Move
 from catbox.core.errors import Refusal
 from catbox.core.game import Opening
 from catbox.core.inputs import BOWL, CAT
+from catbox.core.lines import Line
 from catbox.core.saved import Saved
-from catbox.core.script import Line, PageWriter, Script, Wait, remark
+from catbox.core.script import PageWriter, Script, Wait, remark
 from catbox.core.time import MS, SECOND, from_ms
 from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.sensors import Sensors

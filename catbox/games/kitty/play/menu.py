@@ -10,7 +10,8 @@ from catbox.core.cues import Hush, Volume
 from catbox.core.errors import Refusal
 from catbox.core.family import Person
 from catbox.core.inputs import CAT, person
-from catbox.core.script import Line, joined, remark
+from catbox.core.lines import Line, joined
+from catbox.core.script import remark
 from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules import commands

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from catbox.core.cues import SlotState
 from catbox.core.game import Context
-from catbox.core.script import Line, Script, say
+from catbox.core.lines import Line
+from catbox.core.script import Script, say
 from catbox.games.kitty.play.phases import Phase
 from catbox.games.kitty.report import ThrowScore, VerdictScore
 from catbox.games.kitty.rules.scorecard import Scorecard

@@ -1,0 +1,43 @@
+"""The box's catalogue as a JavaScript module, which static/language.js imports."""
+
+from functools import cache
+from gettext import c2py
+
+from aiohttp import web
+from msgspec import json
+
+from catbox import locales
+from catbox.core.language import ENGLISH, current
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/static/catalogue.js")
+async def catalogue(_request: web.Request) -> web.Response:
+    headers = {"Cache-Control": "no-cache"}
+    return web.Response(
+        body=_module(current()), content_type="text/javascript", charset="utf-8", headers=headers
+    )
+
+
+@cache
+def _module(code: str) -> bytes:
+    messages: dict[str, list[str]] = {}
+    rule = "n != 1"
+    if code != ENGLISH:
+        import polib
+
+        file = polib.pofile(str(locales.FOLDER / f"{code}.po"))
+        rule = file.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
+        for entry in file.translated_entries():
+            forms = [form for _index, form in sorted(entry.msgstr_plural.items())]
+            messages[entry.msgid_with_context] = forms or [entry.msgstr]
+    # As a table, since a page may not run the rule. Past 199 the last two digits decide.
+    forms_by_number = [*map(c2py(rule), range(200))]
+    contents = {
+        "language": code,
+        "languages": locales.languages(),
+        "messages": messages,
+        "plural": forms_by_number,
+    }
+    return b"export default " + json.encode(contents)
