@@ -116,6 +116,10 @@ class Language(Struct, frozen=True):
     code: str
 
 
+class Rerecorded(Struct, frozen=True):
+    """The family has kept or removed a recording, so a voice fetches its calls afresh."""
+
+
 class Keep(Struct, frozen=True):
     """The next page of a game's record. May hold secrets. Signed once it is durable."""
 
@@ -182,6 +186,7 @@ Cue = (
     | Notice
     | Volume
     | Language
+    | Rerecorded
     | Keep
     | Remember
     | People

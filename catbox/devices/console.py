@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from catbox.core.cues import Called, Cue, Notice, Say
 from catbox.core.interfaces import Output
+from catbox.core.language import _
 
 
 def line_for(cue: Cue) -> str | None:
@@ -13,7 +14,9 @@ def line_for(cue: Cue) -> str | None:
         case Say(aside=False) | Notice():
             return cue.text
         case Called():
-            return f"The clock strikes {'One!' if cue.number == 1 else cue.number}"
+            return _(
+                "The clock strikes {number}", number=_("One!") if cue.number == 1 else cue.number
+            )
     return None
 
 

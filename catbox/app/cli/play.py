@@ -11,6 +11,7 @@ from catbox.app.appliance import telling_of_failure
 from catbox.app.assembly import Rig, addresses, assemble, run
 from catbox.app.cli.hosting import Hosting, add_log, hosting_options
 from catbox.app.cli.table import Table, table_options
+from catbox.core.language import _
 from catbox.devices.keyboard import listening
 from catbox.devices.pins.hands import Hands
 from catbox.games.kitty import terminal
@@ -58,10 +59,10 @@ def _add_terminal(rig: Rig) -> None:
         return
     from catbox.games.kitty.live_screen import LiveScreen
 
-    footer = [terminal.SIM_HELP] if rig.pins else []
+    keys = [terminal.SIM_HELP] if rig.pins else []
     if rig.settings.game.caller == "cat":
-        footer.append(terminal.PICK_HELP)
-    rig.box.add_output(LiveScreen([*footer, terminal.HELP, *addresses(rig)]))
+        keys.append(terminal.PICK_HELP)
+    rig.box.add_output(LiveScreen(lambda: [*map(_, keys), _(terminal.HELP), *addresses(rig)]))
 
 
 def _browse(url: str) -> None:

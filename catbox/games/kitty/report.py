@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from catbox.core.debounce import Fault
 from catbox.core.inputs import CAT
+from catbox.core.language import _
 from catbox.core.time import SECOND, to_ms
 from catbox.games.kitty.rules.events import Correction
 from catbox.games.kitty.rules.scorecard import Scorecard, points_for
@@ -138,10 +139,13 @@ def _notice(trouble: Trouble) -> str:
     if isinstance(trouble, Fault):
         what = sensor_fault(trouble.input, trouble.kind)
     elif isinstance(trouble, CalledOff):
-        what = CALLED_OFF[trouble.reason]
+        what = _(CALLED_OFF[trouble.reason])
     else:
-        what = f"A correction of throw {trouble.throw} does not fit, and was passed over."
-    return f"At {trouble.at / SECOND:.1f} s: {what}"
+        what = _(
+            "A correction of throw {number} does not fit, and was passed over.",
+            number=trouble.throw,
+        )
+    return _("At {seconds} s: {what}", seconds=f"{trouble.at / SECOND:.1f}", what=what)
 
 
 def _ms(nanoseconds: int | None) -> float | None:

@@ -3,6 +3,7 @@
 from catbox.core.cues import Cue, Scene
 from catbox.core.inputs import BOWL, CAT, COLOURS
 from catbox.core.interfaces import Output
+from catbox.core.language import N_
 from catbox.core.time import MS
 from catbox.devices.pins.hands import Hands
 from catbox.games.kitty.play.view import View
@@ -20,9 +21,10 @@ BUTTON_KEYS = {
     "/": ("pick", True),
 }
 MOUSE_KEYS = {key: colour for n, colour in enumerate(COLOURS, 1) for key in (colour[0], str(n))}
-HELP = "Enter: start or pause   M: menu   U: undo   N: redo   O: overrule   Q: quit"
-SIM_HELP = "R Y G B P W: a mouse   Space: the bowl   A: add a bot   C: a bot for the Cat"
-PICK_HELP = 'The Cat picks in secret:   / for "One"   . for another number'
+# Translators: the letters are keys, and stay as they are.
+HELP = N_("Enter: start or pause   M: menu   U: undo   N: redo   O: overrule   Q: quit")
+SIM_HELP = N_("R Y G B P W: a mouse   Space: the bowl   A: add a bot   C: a bot for the Cat")
+PICK_HELP = N_('The Cat picks in secret:   / for "One"   . for another number')
 PUT_BACK = 700 * MS
 
 

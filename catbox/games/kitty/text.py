@@ -8,195 +8,251 @@ from catbox.core.debounce import FaultKind
 from catbox.core.family import Person
 from catbox.core.game import Context
 from catbox.core.inputs import BOWL, CAT
-from catbox.core.lines import Line, joined
+from catbox.core.language import N_, _, listed, series
+from catbox.core.lines import Line, colour_name, joined, seat_name, spoken
 from catbox.core.time import from_ms, to_ms
 from catbox.games.kitty.rules.race import catch
 from catbox.games.kitty.rules.settings import NICKNAMES, SHORTEST_WAIT_MS, Setup
 from catbox.games.kitty.rules.verdicts import Reason, Ruling, Throw, Verdict
 
 LINES = {
-    "welcome": "Put your mice on the mat. Then put the bowl down to start.",
-    "need_a_mouse": "Put a mouse on the mat first.",
-    "offer": "We did not finish our game. Put the bowl down to carry on, or press undo.",
-    "lets_play": "Let's play!",
-    "put_back": "Put your mouse back.",
-    "lift_bowl": "Lift the bowl, please.",
-    "stop_still": "Stop still!",
-    "nobody_frozen": "Nobody is frozen.",
-    "chant": "What's the time, Kitty Cat?",
-    "strikes": "The clock strikes",
-    "pick": "Cat, pick a number.",
-    "got_away": "Got away!",
-    "was_caught": "Caught!",
-    "too_soon": "Moved too soon!",
-    "broke_freeze": "You had to stop still!",
-    "stayed": "Stayed at home.",
-    "let_off": "That does not count.",
-    "cat_trapped": "Well done, Cat!",
-    "cat_missed": "The Cat missed!",
-    "cat_too_soon": "The Cat was too soon!",
-    "so_close": "That was close!",
-    "is_out": "Is out.",
-    "new_cat": "You are the Cat now.",
-    "your_mouse": "Your new mouse is",
-    "the_scores": "The scores.",
-    "time_up": "Time is up!",
-    "winner_is": "The winner is",
-    "winners_are": "The winners are",
-    "play_again": "Another game? Lift the bowl, and put it down.",
-    "paused": "Paused.",
-    "again": "Let's do that one again.",
-    "undone": "We will take that back.",
-    "overruled": "All right, I have changed it.",
-    "wiggle_mouse": "Move your mouse away, and put it back.",
-    "wiggle_bowl": "Put the bowl down, and lift it again.",
-    "bowl": "The bowl.",
-    "sensor_trouble": "That sensor needs a grown-up.",
+    "welcome": N_("Put your mice on the mat. Then put the bowl down to start."),
+    "need_a_mouse": N_("Put a mouse on the mat first."),
+    "offer": N_("We did not finish our game. Put the bowl down to carry on, or press undo."),
+    "lets_play": N_("Let's play!"),
+    "put_back": N_("Put your mouse back."),
+    "lift_bowl": N_("Lift the bowl, please."),
+    "stop_still": N_("{name}, stop still!"),
+    "nobody_frozen": N_("Nobody is frozen."),
+    # Translators: the children chant this together, so give it a beat.
+    "chant": N_("What's the time, Kitty Cat?"),
+    # Translators: it comes before any number from one to twelve, and must not give away which.
+    "strikes": N_("The clock strikes"),
+    "pick": N_("Cat, pick a number."),
+    # Translators: these verdicts follow one name or several, so they cannot agree with it.
+    "got_away": N_("Got away!"),
+    "was_caught": N_("Caught!"),
+    "too_soon": N_("Moved too soon!"),
+    "broke_freeze": N_("You had to stop still!"),
+    "stayed": N_("Stayed at home."),
+    "let_off": N_("That does not count."),
+    "cat_trapped": N_("Well done, Cat!"),
+    "cat_missed": N_("The Cat missed!"),
+    "cat_too_soon": N_("The Cat was too soon!"),
+    "so_close": N_("That was close!"),
+    "is_out": N_("{name} is out."),
+    "new_cat": N_("{name}, you are the Cat now."),
+    "your_mouse": N_("{name}, your new mouse is {colour}."),
+    "the_scores": N_("The scores."),
+    "time_up": N_("Time is up!"),
+    "winner_is": N_("The winner is {names}!"),
+    "winners_are": N_("The winners are {names}!"),
+    "play_again": N_("Another game? Lift the bowl, and put it down."),
+    "paused": N_("Paused."),
+    "again": N_("Let's do that one again."),
+    "undone": N_("We will take that back."),
+    "overruled": N_("All right, I have changed it."),
+    "wiggle_mouse": N_("{name}, move your mouse away, and put it back."),
+    "wiggle_bowl": N_("Put the bowl down, and lift it again."),
+    "bowl": N_("The bowl."),
+    "sensor_trouble": N_("That sensor needs a grown-up."),
     **{f"nickname_{seat}": name for seat, name in NICKNAMES.items()},
-    "you_are": "You are",
+    "you_are": N_("{seat}, you are {nickname}."),
     # The virtual mat has nothing to lift, and no undo button to turn a game down.
-    "welcome_virtual": "Put your mice on the mat, and start the game.",
-    "offer_virtual": "We did not finish our game. Shall we carry on?",
-    "play_again_virtual": "Shall we play again?",
+    "welcome_virtual": N_("Put your mice on the mat, and start the game."),
+    "offer_virtual": N_("We did not finish our game. Shall we carry on?"),
+    "play_again_virtual": N_("Shall we play again?"),
     # Brisk play.
-    "freeze": "Freeze!",
-    "dont_move": "Don't move!",
-    "all_free": "All free!",
-    "everyone_runs": "Everyone runs!",
-    "escaped": "Escaped!",
-    "is_safe": "Safe!",
-    "made_it": "Made it!",
-    "got_you": "Got you!",
-    "trapped": "Trapped!",
-    "all_got_away": "All got away!",
-    "all_escaped": "Everyone escaped!",
-    "all_caught": "All caught!",
-    "got_them_all": "Got them all!",
-    "the_rest": "The rest",
-    "too_early": "Too early!",
-    "not_yet": "Not yet!",
-    "before_bell": "Wait for the bell!",
-    "clever_cat": "What a clever Cat!",
-    "hungry_cat": "The Cat is still hungry.",
-    "leads": "You are in the lead!",
-    "back_you_come": "Back you come, mice.",
+    "freeze": N_("{name}, freeze!"),
+    "dont_move": N_("{name}, don't move!"),
+    "all_free": N_("All free!"),
+    "everyone_runs": N_("Everyone runs!"),
+    "escaped": N_("Escaped!"),
+    "is_safe": N_("Safe!"),
+    "made_it": N_("Made it!"),
+    "got_you": N_("Got you!"),
+    "trapped": N_("Trapped!"),
+    "all_got_away": N_("All got away!"),
+    "all_escaped": N_("Everyone escaped!"),
+    "all_caught": N_("All caught!"),
+    "got_them_all": N_("Got them all!"),
+    # Translators: it stands for the other mice, and is followed by a verdict.
+    "the_rest": N_("The rest"),
+    "too_early": N_("Too early!"),
+    "not_yet": N_("Not yet!"),
+    "before_bell": N_("Wait for the bell!"),
+    "clever_cat": N_("What a clever Cat!"),
+    "hungry_cat": N_("The Cat is still hungry."),
+    "leads": N_("{name}, you are in the lead!"),
+    "back_you_come": N_("Back you come, mice."),
     # What would otherwise reach only the log.
-    "not_back": "We will play on without you.",
-    "next_time": "You can play next time.",
-    "bowl_down": "The bowl is still down.",
-    "bowl_not_lifted": "The bowl was not lifted.",
-    "nothing_to_undo": "There is nothing to take back.",
-    "nothing_to_redo": "There is nothing to bring back.",
-    "no_close_call": "There was no close call.",
-    "not_now": "I can't do that just now.",
-    "redone": "That throw counts again.",
-    "has_left": "Goodbye for now!",
-    "game_ends": "The game ends here.",
+    "not_back": N_("{name}, we will play on without you."),
+    "next_time": N_("{name}, you can play next time."),
+    "bowl_down": N_("The bowl is still down."),
+    "bowl_not_lifted": N_("The bowl was not lifted."),
+    "nothing_to_undo": N_("There is nothing to take back."),
+    "nothing_to_redo": N_("There is nothing to bring back."),
+    "no_close_call": N_("There was no close call."),
+    "not_now": N_("I can't do that just now."),
+    "redone": N_("That throw counts again."),
+    "has_left": N_("{name}, goodbye for now!"),
+    "game_ends": N_("The game ends here."),
     # Little ones.
-    "go_on_one": "You go when I say one.",
-    "others_wait": "Everyone else, wait for the bell.",
-    "bonus_is": "Your extra points are",
-    "bell_sooner": "You are getting quicker! The bell will come sooner.",
-    "bell_later": "The others will wait a little longer for you.",
-    "joins_bell": "You are so quick now! Next time, wait for the bell.",
-    "leaves_bell": "Next time, you go when I say one.",
+    "go_on_one": N_("{name}, you go when I say one."),
+    "others_wait": N_("Everyone else, wait for the bell."),
+    "bonus_is": N_("{name}, your extra points are {points}."),
+    "bell_sooner": N_("{name}, you are getting quicker! The bell will come sooner."),
+    "bell_later": N_("{name}, the others will wait a little longer for you."),
+    "joins_bell": N_("{name}, you are so quick now! Next time, wait for the bell."),
+    "leaves_bell": N_("{name}, next time, you go when I say one."),
     # The Cat's own voice.
-    "cat_calls": "Cat, you call the numbers. Say them loud and clear!",
-    "cannot_hear": "I can't hear the Cat, so you must say if the bowl comes on the wrong number.",
-    "no_word": "I didn't hear the Cat say one.",
-    "bowl_too_soon": "The bowl came down before I could hear the number.",
-    "microphone": "The microphone stopped.",
+    "cat_calls": N_("Cat, you call the numbers. Say them loud and clear!"),
+    "cannot_hear": N_(
+        "I can't hear the Cat, so you must say if the bowl comes on the wrong number."
+    ),
+    "no_word": N_("I didn't hear the Cat say one."),
+    "bowl_too_soon": N_("The bowl came down before I could hear the number."),
+    "microphone": N_("The microphone stopped."),
     # The lesson.
-    "new_here": "Are you new? For a lesson, press pick, then press start.",
-    "lesson_hold": "Hold your mouse by the tail. Cat, lift the bowl, please.",
-    "lesson_1": "When I say one, the mice run away, and the Cat brings the bowl down!",
-    "lesson_2": "On any other number, keep still.",
-    "lesson_3": "If I call your colour, you are frozen. Keep still, even on one.",
-    "lesson_end": "That was only practice. Now you know how to play!",
+    "new_here": N_("Are you new? For a lesson, press pick, then press start."),
+    "lesson_hold": N_("Hold your mouse by the tail. Cat, lift the bowl, please."),
+    "lesson_1": N_("When I say one, the mice run away, and the Cat brings the bowl down!"),
+    "lesson_2": N_("On any other number, keep still."),
+    "lesson_3": N_("If I call your colour, you are frozen. Keep still, even on one."),
+    "lesson_end": N_("That was only practice. Now you know how to play!"),
     # The menu.
-    "menu": "Press pick to hear more, start for yes, and undo to go back.",
-    "menu_play": "Start the game?",
-    "menu_carry_on": "Carry on?",
-    "menu_new_game": "A new game?",
-    "menu_lesson": "Learn how to play?",
-    "menu_who": "Choose who is playing?",
-    "menu_nobody": "Someone else?",
-    "who_is_cat": "Who is the Cat?",
-    "who_has": "Who has this mouse?",
-    "menu_little": "Choose who is little?",
-    "is_little": "You are little.",
-    "is_big": "You are big.",
-    "change_that": "Change that?",
-    "menu_game": "Choose the game?",
-    "game_match": "Take turns as the Cat.",
-    "game_classic": "One Cat, until the points run out.",
-    "game_timed": "One Cat, against the clock.",
-    "menu_length": "Choose how long?",
-    "length_short": "A short game.",
-    "length_medium": "A medium game.",
-    "length_long": "A long game.",
-    "menu_pace": "Choose the speed?",
-    "pace_brisk": "Fast and furious.",
-    "pace_gentle": "Slow and gentle.",
-    "menu_caller": "Choose who calls the numbers?",
-    "caller_box": "I call the numbers.",
-    "caller_cat": "The Cat picks with the button.",
-    "caller_voice": "The Cat shouts out loud.",
-    "menu_volume": "Change the volume?",
-    "louder": "Turn it up?",
-    "quieter": "Turn it down?",
-    "menu_address": "Hear the address for phones?",
-    "menu_scores": "Hear the scores?",
-    "menu_drop": "Did someone leave the table?",
-    "menu_end": "End the game?",
-    "are_you_sure": "Are you sure?",
-    "all_right": "All right.",
+    # Translators: pick, start and undo are the three buttons, as the printed card names them.
+    "menu": N_("Press pick to hear more, start for yes, and undo to go back."),
+    "menu_play": N_("Start the game?"),
+    "menu_carry_on": N_("Carry on?"),
+    "menu_new_game": N_("A new game?"),
+    "menu_lesson": N_("Learn how to play?"),
+    "menu_who": N_("Choose who is playing?"),
+    "menu_nobody": N_("Someone else?"),
+    "who_is_cat": N_("Who is the Cat?"),
+    "who_has": N_("{colour}: who has this mouse?"),
+    "menu_little": N_("Choose who is little?"),
+    "is_little": N_("{name}, you are little."),
+    "is_big": N_("{name}, you are big."),
+    "change_that": N_("Change that?"),
+    "menu_game": N_("Choose the game?"),
+    "game_match": N_("Take turns as the Cat."),
+    "game_classic": N_("One Cat, until the points run out."),
+    "game_timed": N_("One Cat, against the clock."),
+    "menu_length": N_("Choose how long?"),
+    "length_short": N_("A short game."),
+    "length_medium": N_("A medium game."),
+    "length_long": N_("A long game."),
+    "menu_pace": N_("Choose the speed?"),
+    "pace_brisk": N_("Fast and furious."),
+    "pace_gentle": N_("Slow and gentle."),
+    "menu_caller": N_("Choose who calls the numbers?"),
+    "caller_box": N_("I call the numbers."),
+    "caller_cat": N_("The Cat picks with the button."),
+    "caller_voice": N_("The Cat shouts out loud."),
+    "menu_volume": N_("Change the volume?"),
+    "louder": N_("Turn it up?"),
+    "quieter": N_("Turn it down?"),
+    "menu_language": N_("Choose the language?"),
+    # Translators: name your own language here, in place of English.
+    "this_language": N_("Shall I speak English?"),
+    "menu_address": N_("Hear the address for phones?"),
+    "menu_scores": N_("Hear the scores?"),
+    "menu_drop": N_("Did someone leave the table?"),
+    "menu_end": N_("End the game?"),
+    "are_you_sure": N_("Are you sure?"),
+    "all_right": N_("All right."),
     # A party.
-    "party_next": "Next heat!",
-    "party_final": "It's the final!",
-    "party_mat": "On mat",
-    "party_third": "In third place:",
-    "party_second": "In second place:",
-    "party_first": "And the champion is:",
-    "party_thanks": "Well played, everyone!",
+    "party_next": N_("Next heat!"),
+    "party_final": N_("It's the final!"),
+    "party_mat": N_("On mat {number}."),
+    "party_third": N_("In third place: {names}!"),
+    "party_second": N_("In second place: {names}!"),
+    "party_first": N_("And the champion is: {names}!"),
+    "party_thanks": N_("Well played, everyone!"),
 }
 
 
+# Translators: the hours, as the clock strikes them.
 NUMBERS = (
-    "One", "Two", "Three", "Four", "Five", "Six",
-    "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve",
+    N_("One"), N_("Two"), N_("Three"), N_("Four"), N_("Five"), N_("Six"),
+    N_("Seven"), N_("Eight"), N_("Nine"), N_("Ten"), N_("Eleven"), N_("Twelve"),
 )  # fmt: skip
 CALLED_OFF: dict[Reason, str] = {
-    "unheard": "The number was not heard, so that throw does not count.",
-    "bowl": "The bowl was not lifted, or its sensor is stuck or faulty. That throw does not count.",
-    "paused": "The throw was stopped by a pause.",
-    "corrected": "The throw was stopped for a correction.",
-    "cut": "A throw was cut off before it ended.",
-    "no_word": "The Cat was not heard to say One, so that throw does not count.",
-    "too_soon": "The bowl came down before the number could be heard. That throw does not count.",
-    "microphone": "The microphone stopped, so that throw does not count. Check its plug.",
+    "unheard": N_("The number was not heard, so that throw does not count."),
+    "bowl": N_(
+        "The bowl was not lifted, or its sensor is stuck or faulty. That throw does not count."
+    ),
+    "paused": N_("The throw was stopped by a pause."),
+    "corrected": N_("The throw was stopped for a correction."),
+    "cut": N_("A throw was cut off before it ended."),
+    "no_word": N_("The Cat was not heard to say One, so that throw does not count."),
+    "too_soon": N_(
+        "The bowl came down before the number could be heard. That throw does not count."
+    ),
+    "microphone": N_("The microphone stopped, so that throw does not count. Check its plug."),
 }
 _FAULTS: dict[FaultKind, str] = {
-    "chatter": "is chattering. Check its wires, and keep it out of the sun.",
-    "lost": "lost some edges. If this goes on, run `catbox doctor`.",
-    "stuck": "seems stuck. Check its wires, and look for a stray magnet.",
+    "chatter": N_("{owner}'s sensor is chattering. Check its wires, and keep it out of the sun."),
+    "lost": N_("{owner}'s sensor lost some edges. If this goes on, run `catbox doctor`."),
+    "stuck": N_("{owner}'s sensor seems stuck. Check its wires, and look for a stray magnet."),
 }
 _PLAINLY: dict[Ruling, str] = {
-    "escaped": "got away",
-    "captured": "was caught",
-    "stayed": "stayed at home",
-    "false_start": "moved too soon",
-    "broke_freeze": "was frozen, but moved",
-    "trapped": "caught a mouse",
-    "missed": "missed",
-    "early_bowl": "brought the bowl down too soon",
-    "excused": "is let off",
+    "escaped": N_("{name} got away."),
+    "captured": N_("{name} was caught."),
+    "stayed": N_("{name} stayed at home."),
+    "trapped": N_("{name} caught a mouse."),
+    "missed": N_("{name} missed."),
+}
+_OVERRULED: dict[Ruling, str] = {
+    "escaped": N_("{name} got away: the players said so."),
+    "captured": N_("{name} was caught: the players said so."),
+    "stayed": N_("{name} stayed at home: the players said so."),
+    "false_start": N_("{name} moved too soon: the players said so."),
+    "broke_freeze": N_("{name} was frozen, but moved: the players said so."),
+    "trapped": N_("{name} caught a mouse: the players said so."),
+    "missed": N_("{name} missed: the players said so."),
+    "early_bowl": N_("{name} brought the bowl down too soon: the players said so."),
+    "excused": N_("{name} is let off."),  # the box does this too, once a sensor proves stuck
+}
+_CATCHES = {
+    2: N_("{name} caught two mice."),
+    3: N_("{name} caught three mice."),
+    4: N_("{name} caught four mice."),
+    5: N_("{name} caught five mice."),
+    6: N_("{name} caught six mice."),
+}
+# A fault, by when it was made.
+_TOO_SOON: dict[Ruling, dict[str, str]] = {
+    "false_start": {
+        "no call": N_("{name} moved before the clock struck."),
+        "number": N_("{name} moved on {number}."),
+        "guess": N_("{name} moved on a guess, only {time} after One began."),
+        "no bell": N_("{name} moved before the bell."),
+        "bell": N_("{name} moved on a guess, as the bell rang."),
+    },
+    "broke_freeze": {
+        "no call": N_("{name} was frozen, but moved before the clock struck."),
+        "number": N_("{name} was frozen, but moved on {number}."),
+    },
+    "early_bowl": {
+        "no call": N_("{name} brought the bowl down before the clock struck."),
+        "number": N_("{name} brought the bowl down on {number}."),
+        "guess": N_("{name} brought the bowl down on a guess, only {time} after One began."),
+        "no bell": N_("{name} brought the bowl down before the bell."),
+        "bell": N_("{name} brought the bowl down on a guess, as the bell rang."),
+    },
 }
 
 
 def label(setup: Setup, player: str, seat: str) -> str:
     """A player with no name has a nickname, or else goes by the seat that they are in."""
-    return setup.names.get(player) or setup.nickname(player) or seat.title()
+    if name := setup.names.get(player):
+        return name
+    if not (nickname := setup.nickname(player)):
+        return seat_name(seat)
+    usual = NICKNAMES[player]
+    return _(usual) if nickname == usual else _("{nickname} Mouse", nickname=_(usual))
 
 
 def is_photo_finish(verdict: Verdict, setup: Setup) -> bool:
@@ -204,62 +260,66 @@ def is_photo_finish(verdict: Verdict, setup: Setup) -> bool:
 
 
 def sensor_fault(sensor: str, kind: FaultKind) -> str:
-    return f"{'The bowl' if sensor == BOWL else sensor.title()}'s sensor {_FAULTS[kind]}"
+    return _(_FAULTS[kind], owner=_("The bowl") if sensor == BOWL else seat_name(sensor))
 
 
 def sentence(verdict: Verdict, throw: Throw | None, setup: Setup) -> str:
-    who = label(setup, verdict.player, verdict.seat)
-    if verdict.seat == CAT and who == CAT.title():
-        who = "The Cat"
-    if verdict.overruled:  # the box, too, lets a player off once a sensor proves stuck
-        whose_word = "" if verdict.ruling == "excused" else ": the players said so"
-        return f"{who} {_PLAINLY[verdict.ruling]}{whose_word}."
-    return f"{who} {_what_happened(verdict, throw, setup)}."
+    name = label(setup, verdict.player, verdict.seat)
+    if verdict.seat == CAT and name == seat_name(CAT):
+        name = _("The Cat")
+    if verdict.overruled:
+        return _(_OVERRULED[verdict.ruling], name=name)
+    if verdict.ruling in _TOO_SOON:
+        number = _(NUMBERS[verdict.call - 1]) if verdict.call else ""
+        template = _TOO_SOON[verdict.ruling][_when(verdict)]
+        return _(template, name=name, number=number, time=_ms(verdict.reaction or 0))
+    template = _what_happened(verdict, throw, setup)
+    return _(template, name=name, time=_ms(abs(verdict.lead or 0)), start=_ms(-verdict.head_start))
 
 
 def _what_happened(verdict: Verdict, throw: Throw | None, setup: Setup) -> str:
-    lead, plainly = verdict.lead, _PLAINLY[verdict.ruling]
+    lead, helped = verdict.lead, (verdict.margin or 0) < 0
     match verdict.ruling:
-        case "escaped" if lead is not None:
-            helped = ", with a head start" if (verdict.margin or 0) < 0 else ""
-            return f"got away {f'by {_ms(lead)}' if lead else 'just as the bowl landed'}{helped}"
+        case "escaped" if lead and helped:
+            return N_("{name} got away by {time}, with a head start.")
+        case "escaped" if lead:
+            return N_("{name} got away by {time}.")
+        case "escaped" if lead == 0 and helped:
+            return N_("{name} got away just as the bowl landed, with a head start.")
+        case "escaped" if lead == 0:
+            return N_("{name} got away just as the bowl landed.")
+        case "captured" if throw and throw.die == verdict.seat and lead is None:
+            return N_("{name} stood still and was caught.")
         case "captured" if throw and throw.die == verdict.seat:
-            return f"stood still {'' if lead is None else 'until the bowl landed, '}and was caught"
+            return N_("{name} stood still until the bowl landed, and was caught.")
+        case "captured" if lead and verdict.head_start < 0:
+            return N_("{name} was caught, {time} too late: the Cat has a head start of {start}.")
         case "captured" if lead:
-            late = f"was caught, {_ms(-lead)} too late"
-            if verdict.head_start < 0:
-                return f"{late}: the Cat has a head start of {_ms(-verdict.head_start)}"
-            return late
-        case "false_start":
-            return f"moved {_when(verdict)}"
-        case "broke_freeze":
-            return f"{plainly} {_when(verdict, guessed=False)}"
-        case "early_bowl":
-            return f"brought the bowl down {_when(verdict)}"
+            return N_("{name} was caught, {time} too late.")
         case "trapped" if throw and (mice := catch(throw.verdicts, setup.rules)) > 1:
-            return f"caught {NUMBERS[mice - 1].lower()} mice"
+            return _CATCHES[mice]
         case "missed" if throw and throw.landing is None:
-            return "did not bring the bowl down in time"
+            return N_("{name} did not bring the bowl down in time.")
         case "excused" if verdict.seat == CAT:
-            return f"{plainly}: a mouse may have been there"
+            return N_("{name} is let off: a mouse may have been there.")
         case "excused":
-            return f"{plainly}: the sensor was not working"
-    return plainly
+            return N_("{name} is let off: the sensor was not working.")
+    return _PLAINLY[verdict.ruling]
 
 
-def _when(verdict: Verdict, guessed: bool = True) -> str:
+def _when(verdict: Verdict) -> str:
     if verdict.call is None:
-        return "before the clock struck"
-    if verdict.reaction is not None and guessed and verdict.waited:
-        return "before the bell" if verdict.reaction < 0 else "on a guess, as the bell rang"
-    if verdict.reaction is not None and guessed:
-        return f"on a guess, only {_ms(verdict.reaction)} after One began"
-    return f"on {NUMBERS[verdict.call - 1]}"
+        return "no call"
+    if verdict.reaction is None or verdict.ruling == "broke_freeze":
+        return "number"
+    if verdict.waited:
+        return "no bell" if verdict.reaction < 0 else "bell"
+    return "guess"
 
 
 def _ms(length: int) -> str:
     ms = to_ms(length)
-    return "less than 1 ms" if 0 < ms < 1 else f"{ms:.0f} ms"
+    return _("less than 1 ms") if 0 < ms < 1 else _("{n} ms", n=f"{ms:.0f}")
 
 
 # In the order they are told: an effect, then the names of the mice, then the clip.
@@ -301,11 +361,22 @@ _WHY_AGAIN: dict[Reason, tuple[str, ...]] = {
     "too_soon": ("bowl_too_soon",),
     "microphone": ("microphone",),
 }
-_NICKNAME_CLIPS = {name: f"nickname_{seat}" for seat, name in NICKNAMES.items()}
 
 
-def line(*keys: str) -> Line:
-    return Line(" ".join(LINES[key] for key in keys), keys)
+def line(*keys: str, **values: Line | int) -> Line:
+    return joined(*(spoken(key, LINES[key], **values) for key in keys))
+
+
+def _colour(colour: str) -> Line:
+    return Line(colour_name(colour), (colour,))
+
+
+def _seat(seat: str) -> Line:
+    return Line(seat_name(seat), (seat,))
+
+
+def latecomer(seat: str) -> Line:
+    return line("next_time", name=Line(seat_name(seat), (Name(None, seat),)))
 
 
 def about(sensor: str, key: str, text: str) -> Line:
@@ -329,21 +400,23 @@ class Speech:
         return label(self._setup, player, seat)
 
     def player(self, player: str, seat: str) -> Line:
-        return Line(f"{self.label(player, seat)}?", (self._name(player, seat),))
+        return Line(_("{name}?", name=self.label(player, seat)), (self._name(player, seat),))
 
     def person(self, name: str, seat: str) -> Line:
-        return Line(f"{name}?", (self._aloud(name, seat),))
+        return Line(_("{name}?", name=name), (self._aloud(name, seat),))
 
-    def to(self, player: str, seat: str, key: str) -> Line:
-        words = LINES[key]
-        text = f"{self.label(player, seat)}, {words[0].lower()}{words[1:]}"
-        return Line(text, (self._name(player, seat), key))
+    def to(self, player: str, seat: str, key: str, **values: Line | int) -> Line:
+        return line(key, name=self._called(player, seat), **values)
+
+    def put_back(self, player: str, seat: str) -> Line:
+        text = _("{name}, put your mouse back.", name=self.label(player, seat))
+        return Line(text, (self._name(player, seat), *line("put_back").words))
 
     def joins(self, seat: str) -> Line:
-        if nickname := self._setup.nickname(seat):
-            words = ("fx_join", seat, "you_are", self._name(seat, seat))
-            return Line(f"{seat.title()}, you are {nickname}.", words)
-        return Line(f"{self.label(seat, seat)} joins.", ("fx_join", self._name(seat, seat)))
+        name = self._called(seat, seat)
+        if self._setup.nickname(seat):
+            return joined(Line("", ("fx_join",)), line("you_are", seat=_seat(seat), nickname=name))
+        return Line(_("{name} joins.", name=name.text), ("fx_join", *name.words))
 
     def seats(self, seats: Sequence[str]) -> Line:
         """Calls each player to their place."""
@@ -352,7 +425,7 @@ class Speech:
     def whose(self, seat: str) -> Line:
         if seat == CAT:
             return line("who_is_cat")
-        return Line(f"Who has the {seat} mouse?", (seat, "who_has"))
+        return line("who_has", colour=_seat(seat))
 
     def size(self, seat: str, *, little: bool) -> Line:
         return self.to(seat, seat, "is_little" if little else "is_big")
@@ -371,18 +444,28 @@ class Speech:
         elif goes_first and now.lag_ms != was.lag_ms:
             yield self.to(player, seat, "bell_later" if now.lag_ms > was.lag_ms else "bell_sooner")
         if now.bonus != was.bonus:
-            text, words = self.to(player, seat, "bonus_is")
-            yield Line(f"{text} {now.bonus} for each escape.", (*words, now.bonus))
+            text = _(
+                "{name}, your extra points are {points} for each escape.",
+                name=self.label(player, seat),
+                points=now.bonus,
+            )
+            yield Line(text, self.to(player, seat, "bonus_is", points=now.bonus).words)
 
     def die(self, colour: str, seating: Mapping[str, str]) -> Line:
         brisk = self._setup.pace.brisk
         if colour not in seating:
             free = (self._one_of("all_free"),) if brisk else (colour, "nobody_frozen")
-            return Line(f"The die is {colour}. Nobody is frozen.", free)
-        who, name = self.label(seating[colour], colour), self._name(seating[colour], colour)
-        named = () if who == colour.title() else (name,)
-        words = (name, self._one_of("stop_still")) if brisk else (colour, *named, "stop_still")
-        return Line(f"The die is {colour}. {who}, stop still!", words)
+            return Line(
+                _("The die is {colour}. Nobody is frozen.", colour=colour_name(colour)), free
+            )
+        player = seating[colour]
+        who = self.label(player, colour)
+        text = _("The die is {colour}. {name}, stop still!", colour=colour_name(colour), name=who)
+        if brisk:
+            return Line(text, self.to(player, colour, self._one_of("stop_still")).words)
+        if who == seat_name(colour):
+            return Line(text, line("stop_still", name=_seat(colour)).words)
+        return Line(text, (colour, *self.to(player, colour, "stop_still").words))
 
     def fault(self, fault: Verdict, *, is_back: bool) -> Line:
         """In the middle of a throw."""
@@ -394,7 +477,7 @@ class Speech:
     def verdicts(self, verdicts: Sequence[Verdict], throw: Throw | None) -> Iterator[Line]:
         """Mice with the same verdict are told together, to keep the game moving."""
         if any(is_photo_finish(verdict, self._setup) for verdict in verdicts):
-            yield Line("Photo finish!", ("so_close",))
+            yield Line(_("Photo finish!"), ("so_close",))
         for ruling, (effect, key) in _MICE.items():
             if alike := [v for v in verdicts if v.ruling == ruling and v.seat != CAT]:
                 text = " ".join(sentence(verdict, throw, self._setup) for verdict in alike)
@@ -438,8 +521,8 @@ class Speech:
         return [*talk, line("back_you_come")]
 
     def retires(self, player: str, seat: str) -> Line:
-        text = f"{self.label(player, seat)} has no points left, and is out."
-        return Line(text, (self._name(player, seat), "is_out"))
+        text = _("{name} has no points left, and is out.", name=self.label(player, seat))
+        return Line(text, self.to(player, seat, "is_out").words)
 
     def changes(self, seating: Mapping[str, str], new_seats: Mapping[str, str]) -> Iterator[Line]:
         """Tell each player in `new_seats` where to go, if it is not where they sit now."""
@@ -449,24 +532,23 @@ class Speech:
 
     def scores(self, scores: Mapping[str, int], seating: Mapping[str, str]) -> Line:
         rows = [(player, seat, scores[player]) for seat, player in seating.items()]
-        text = ", ".join(f"{self.label(p, seat)} {score}" for p, seat, score in rows)
-        spoken: list[Word] = ["the_scores"]
+        text = series([f"{self.label(p, seat)} {score}" for p, seat, score in rows])
+        words: list[Word] = ["the_scores"]
         for player, seat, score in rows:
-            spoken += [self._name(player, seat), min(score, 9999)]
-        return Line(f"Scores: {text}.", tuple(spoken))
+            words += [self._name(player, seat), min(score, 9999)]
+        return Line(_("Scores: {scores}.", scores=text), tuple(words))
 
     def winners(self, winners: Sequence[str], seating: Mapping[str, str]) -> Line:
         seats = [(player, seat) for seat, player in seating.items() if player in winners]
         key = "winner_is" if len(seats) == 1 else "winners_are"
-        text = " and ".join(self._in_full(player, seat) for player, seat in seats)
-        names = (self._name(player, seat) for player, seat in seats)
-        return Line(f"{LINES[key]} {text}!", (key, *names, "fx_win"))
+        text = listed([self._in_full(player, seat) for player, seat in seats])
+        names = Line(text, tuple(self._name(player, seat) for player, seat in seats))
+        return joined(line(key, names=names), Line("", ("fx_win",)))
 
     def _go_to(self, player: str, seat: str, new: str) -> Line:
         if new == CAT:
             return self.to(player, seat, "new_cat")
-        text, words = self.to(player, seat, "your_mouse")
-        return Line(f"{text} {new}.", (*words, new))
+        return self.to(player, seat, "your_mouse", colour=_colour(new))
 
     def _brief(self, verdict: Verdict) -> str:
         if verdict.ruling == "false_start" and verdict.waited and verdict.call == 1:
@@ -481,17 +563,23 @@ class Speech:
 
     def _in_full(self, player: str, seat: str) -> str:
         who = self.label(player, seat)
-        moved = seat != player and who == seat.title()
-        return f"{who} (who began as {player.title()})" if moved else who
+        if seat != player and who == seat_name(seat):
+            return _("{name} (who began as {seat})", name=who, seat=seat_name(player))
+        return who
+
+    def _called(self, player: str, seat: str) -> Line:
+        return Line(self.label(player, seat), (self._name(player, seat),))
 
     def _names(self, verdicts: Sequence[Verdict]) -> Iterable[Word]:
         return dict.fromkeys(self._name(verdict.player, verdict.seat) for verdict in verdicts)
 
     def _name(self, player: str, seat: str) -> Word:
-        return self._aloud(self._setup.names.get(player) or self._setup.nickname(player), seat)
+        named = self._setup.names.get(player) or self._setup.nickname(player)
+        return self._aloud(self.label(player, seat) if named else None, seat)
 
     def _aloud(self, name: str | None, seat: str) -> Word:
         known = self._context.family.get(name) if name else None
-        if name in _NICKNAME_CLIPS and not (known and known.say):
-            return _NICKNAME_CLIPS[name]
+        clips = {_(nickname): f"nickname_{each}" for each, nickname in NICKNAMES.items()}
+        if name in clips and not (known and known.say):
+            return clips[name]
         return Name(name, seat, known.say if known else "")

@@ -3,12 +3,14 @@
 from catbox.core.cues import Called, Calling, Keep, Name, Say, Volume
 from catbox.core.family import Person
 from catbox.core.interfaces import Output
-from catbox.core.lines import Line
+from catbox.core.lines import Line, clips_of
 from catbox.core.time import MS
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.virtual_speaker import VirtualSpeaker
 from catbox.games.kitty.text import LINES
 from tests.table import Table
+
+CLIPS = clips_of(LINES)
 
 
 class Ears(Output):
@@ -22,7 +24,7 @@ class Ears(Output):
     def show(self, cue, now):
         words = [f"[{cue.number}]"] if isinstance(cue, Called) else cue.words
         for word in words:
-            word = word.name or word.seat if isinstance(word, Name) else LINES.get(word, word)
+            word = word.name or word.seat if isinstance(word, Name) else CLIPS.get(word, word)
             self.heard += f" {word}"
 
 
@@ -80,26 +82,26 @@ def test_a_whole_first_evening():
     assert (room.table.now - began) / 1e9 < 75
     assert not room.table.cues(Keep)
 
-    room.choose("Choose who is little?", "Cherry You are big.")
-    room.hear("Cherry You are little.")
+    room.choose("Choose who is little?", "Cherry you are big.")
+    room.hear("Cherry you are little.")
     room.choose("Choose how long?", "A short game.", "Change the volume?", "Turn it down?")
     room.table.tap("undo")
     room.choose("Start the game?")
-    room.hear("Cherry You go when I say one. Everyone else, wait for the bell.")
+    room.hear("Cherry you go when I say one. Everyone else, wait for the bell.")
     room.hear("[1]")
     room.race(red=500, bowl=900)
     room.hear("Cherry")
-    room.hear("Cherry You are the Cat now. Whiskers Your new mouse is red")
+    room.hear("Cherry you are the Cat now. Whiskers your new mouse is red")
 
     room.table.move("green", True)
-    room.hear("green You can play next time.")
+    room.hear("green you can play next time.")
     room.table.tap("pick", 100)
     room.table.wait(700)
     room.choose("Hear the scores?")
     room.hear("The scores.")
     room.hear("Cherry 120")
     room.choose("Did someone leave the table?", "Blueberry")
-    room.hear("Blueberry Goodbye for now!")
+    room.hear("Blueberry goodbye for now!")
     room.hear("[1]")
     room.race(bowl=700)
     room.hear("The winner is Cherry")
@@ -137,7 +139,7 @@ def test_what_is_refused_or_missing_is_said_aloud():
     room.table.tap("start")
     room.table.move("red", False)
     room.hear("Cherry Put your mouse back.")
-    room.hear("Cherry We will play on without you.")
+    room.hear("Cherry we will play on without you.")
     room.hear("[1]")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from catbox.core.language import N_, _
 from catbox.games.kitty.history.records import Record
 from catbox.games.kitty.history.svg import (
     FAINT,
@@ -15,7 +16,7 @@ from catbox.games.kitty.history.svg import (
     ticks,
 )
 
-TITLE = "Median reaction, game by game"
+TITLE = N_("Median reaction, game by game")
 WIDTH, HEIGHT = 760, 380
 LEFT, RIGHT, TOP, BOTTOM = 84, 560, 66, 322
 MOST_LINES = 12
@@ -29,12 +30,17 @@ def sparkline(record: Record, games: int = 12) -> str:
     return "".join(BARS[round((ms - low) / ((high - low) or 1) * 7)] for ms in times)
 
 
+def _from_first_to_last(player: Record) -> str:
+    first, last = (f"{player.progress[end].median_ms:g}" for end in (0, -1))
+    return _("{name}: from {first} to {last} ms.", name=player.name, first=first, last=last)
+
+
 def progress_svg(players: Sequence[Record]) -> str:
     """Each line ends in its player's name, so that colour is never the only clue."""
     players = [player for player in players if player.progress][:MOST_LINES]
     if not players:
-        empty = "Nobody has been timed yet. Play a game!"
-        return picture(TITLE, empty, WIDTH, 90, [label(empty, 20, 64, fill=FAINT)])
+        empty = _("Nobody has been timed yet. Play a game!")
+        return picture(_(TITLE), empty, WIDTH, 90, [label(empty, 20, 64, fill=FAINT)])
     points = [point for player in players for point in player.progress]
     games = sorted({point.game for point in points})
     low = max(0, min(point.median_ms for point in points) - 30)
@@ -46,13 +52,15 @@ def progress_svg(players: Sequence[Record]) -> str:
     def y(ms: float) -> float:
         return BOTTOM - (BOTTOM - TOP) * (ms - low) / (high - low)
 
-    parts = [label("lower is quicker", WIDTH - 20, 34, text_anchor="end", fill=FAINT)]
+    parts = [label(_("lower is quicker"), WIDTH - 20, 34, text_anchor="end", fill=FAINT)]
     for ms in ticks(low, high, 6):
         parts.append(shape("line", x1=LEFT, x2=RIGHT, y1=y(ms), y2=y(ms), stroke=RULE))
-        parts.append(label(f"{ms} ms", LEFT - 8, y(ms) + 5, text_anchor="end", fill=FAINT))
+        parts.append(label(_("{n} ms", n=ms), LEFT - 8, y(ms) + 5, text_anchor="end", fill=FAINT))
     for game in games[:: -(-len(games) // 8)]:
         parts.append(label(str(game), x(game), BOTTOM + 20, text_anchor="middle", fill=FAINT))
-    axis = "game" if all(p.finished for p in points) else "game (a hollow dot was not finished)"
+    axis = (
+        _("game") if all(p.finished for p in points) else _("game (a hollow dot was not finished)")
+    )
     parts.append(label(axis, (LEFT + RIGHT) / 2, BOTTOM + 42, text_anchor="middle", fill=FAINT))
 
     players.sort(key=lambda player: -player.progress[-1].median_ms)
@@ -69,8 +77,5 @@ def progress_svg(players: Sequence[Record]) -> str:
         leader = f"M{end_x:.1f} {end_y:.1f}H{RIGHT}L{RIGHT + 12} {name_y:.1f}"
         parts.append(shape("path", d=leader, fill="none", stroke=ink, stroke_dasharray="2 3"))
         parts.append(name_label(player.name, RIGHT + 16, name_y + 5, WIDTH - RIGHT - 28, fill=ink))
-    summary = " ".join(
-        f"{p.name}: from {p.progress[0].median_ms:g} to {p.progress[-1].median_ms:g} ms."
-        for p in players
-    )
-    return picture(TITLE, summary, WIDTH, HEIGHT, parts)
+    summary = " ".join(map(_from_first_to_last, players))
+    return picture(_(TITLE), summary, WIDTH, HEIGHT, parts)

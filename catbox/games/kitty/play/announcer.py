@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from catbox.core.cues import Notice
 from catbox.core.inputs import CAT
+from catbox.core.language import _, in_english
 from catbox.core.lines import Line, joined
 from catbox.core.script import Script, rest
 from catbox.core.time import MS
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.view import ViewState
-from catbox.games.kitty.report import score_throw
+from catbox.games.kitty.report import VerdictScore, score_throw
 from catbox.games.kitty.rules.events import Correction, Left, Overruled, Undone
 from catbox.games.kitty.rules.handicap import learnt
 from catbox.games.kitty.rules.timeline import News
@@ -33,8 +34,10 @@ class Announcer:
     def opening(self, *, familiar: bool) -> Script[None]:
         """`familiar` players have just had a game, and know their nicknames."""
         heading, state = self._live.heading, self._state
+        with in_english():
+            names = {p: self._speech.label(p, seat) for seat, p in state.seating.items()}
         players = [
-            {"id": p, "name": self._speech.label(p, seat), "seat": seat, "bot": p in heading.bots}
+            {"id": p, "name": names[p], "seat": seat, "bot": p in heading.bots}
             for seat, p in state.seating.items()
         ]
         self._live.report(
@@ -87,6 +90,13 @@ class Announcer:
         yield from self._one_by_one(changes)
         state.prompt = prompt
 
+    def reword(self) -> None:
+        state = self._state
+        if state.last:
+            state.last = score_throw(self._card, state.last.number, self._setup)
+        if state.winners:
+            state.prompt = self._speech.winners(state.winners, state.seating).text
+
     def _learn(self) -> list[Line]:
         """Once a game, however often a correction crowns it again."""
         heading, lines = self._live.heading, list[Line]()
@@ -105,7 +115,7 @@ class Announcer:
         if isinstance(news, CalledOff):
             if news.reason in ("paused", "corrected"):
                 return []
-            self._context.cue(Notice(CALLED_OFF[news.reason]))
+            self._context.cue(Notice(_(CALLED_OFF[news.reason])))
             return [called_off(news.reason)]
         if isinstance(news, Left):
             self._show_scores(self._card.last_standing_throw())
@@ -119,7 +129,7 @@ class Announcer:
         state, card = self._state, self._card
         self._throws_told += 1
         self._show_scores(self._throws_told)
-        self._report("throw", throw=self._throws_told, verdicts=state.last and state.last.verdicts)
+        self._report("throw", throw=self._throws_told, verdicts=self._verdicts(self._throws_told))
         verdicts = throw.verdicts[faults_told:]
         if self._pace.brisk:
             state.small_talk = self._speech.small_talk(throw, state.scores, state.playing)
@@ -131,18 +141,17 @@ class Announcer:
         return lines
 
     def _take_in_correction(self, correction: Correction) -> list[Line]:
-        number, state = correction.throw, self._state
+        number = correction.throw
         self._show_scores(number)
         change = type(correction).__struct_config__.tag
-        verdicts = state.last and state.last.verdicts
-        self._report("correction", change=change, throw=number, verdicts=verdicts)
+        self._report("correction", change=change, throw=number, verdicts=self._verdicts(number))
         if isinstance(correction, Undone):
-            return [Line(f"Throw {number} is undone.", ("undone",))]
+            return [Line(_("Throw {number} is undone.", number=number), ("undone",))]
         if not isinstance(correction, Overruled):
-            return [Line(f"Throw {number} counts again.", ("redone",))]
+            return [Line(_("Throw {number} counts again.", number=number), ("redone",))]
         throw = self._card.throws[number - 1]
         changed = [v for v in throw.verdicts if v.player == correction.player and v.overruled]
-        opening = Line(f"Throw {number} is changed.", ("overruled",))
+        opening = Line(_("Throw {number} is changed.", number=number), ("overruled",))
         return [opening, *self._speech.verdicts(changed, throw)]
 
     def _tell(self, lines: list[Line]) -> Script[None]:
@@ -155,6 +164,10 @@ class Announcer:
     def _one_by_one(self, lines: list[Line]) -> Script[None]:
         for told in lines:
             yield from self._state.say(told)
+
+    def _verdicts(self, throw: int) -> tuple[VerdictScore, ...]:
+        with in_english():
+            return score_throw(self._card, throw, self._setup).verdicts
 
     def _report(self, what: str, **fields: object) -> None:
         scores, winners = self._card.standing.scores, self._card.winners

@@ -4,6 +4,7 @@ from random import Random
 
 from catbox.core.cues import Called, Calling, Die, Listen, Notice, Say, Tumble
 from catbox.core.inputs import CAT, COLOURS
+from catbox.core.language import _
 from catbox.core.lines import Line, joined
 from catbox.core.receipt import Receipt
 from catbox.core.script import Script, Wait, rest, signature
@@ -18,7 +19,10 @@ DIE_PATIENCE = 300 * MS  # after this, the other outputs have shown the colour
 VOICE_PATIENCE = 3 * SECOND
 MICROPHONE_PATIENCE = 20 * SECOND  # the first time, a model has to load
 MOST_UNHEARD = 3
-STRIKES = Line("The clock strikes...", ("strikes",))
+
+
+def _strikes() -> Line:
+    return Line(_("The clock strikes..."), ("strikes",))
 
 
 class Suspense:
@@ -83,7 +87,7 @@ class Caller:
         self._ask_afresh()
         if self._caller == "voice":
             yield from self._open_the_microphone()
-        self._state.prompt = "The die is rolling..."
+        self._state.prompt = _("The die is rolling...")
         context.cue(Tumble())
         rattle = "fx_roll" if self._pace.brisk else "fx_tumble"
         context.cue(Say("", (rattle,), context.receipt(), aside=True))
@@ -139,7 +143,9 @@ class Caller:
         failed = self._last_call and self._last_call.failed
         self._unheard = self._unheard + 1 if failed else 0
         if self._unheard == MOST_UNHEARD:
-            self._context.cue(Notice("The voice keeps failing, so this throw's numbers are shown."))
+            self._context.cue(
+                Notice(_("The voice keeps failing, so this throw's numbers are shown."))
+            )
 
     def _open_the_microphone(self) -> Script[None]:
         receipt = self._context.receipt()
@@ -164,7 +170,7 @@ class Caller:
         gentle, chance = not self._pace.brisk, self._suspense.now_and_then
         chant = self._pace.chant and (gentle or chant or (strikes and chance()))
         strikes = self._caller == "box" and (gentle or strikes or chance())
-        return [*([line("chant")] if chant else []), *([STRIKES] if strikes else [])]
+        return [*([line("chant")] if chant else []), *([_strikes()] if strikes else [])]
 
     def _build_up(self, lead_in: list[Line], aside: bool) -> Script[int]:
         self._state.call = None
@@ -173,7 +179,7 @@ class Caller:
         picked = None
         if self._caller == "cat":
             picked = yield from self._cats_pick()
-            yield from self._state.say(STRIKES, aside=True)
+            yield from self._state.say(_strikes(), aside=True)
         yield from rest(self._context, self._suspense.pause())
         return picked or self._suspense.number()
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from catbox.core.cues import Notice
 from catbox.core.inputs import BOWL, CAT, Stuck
+from catbox.core.language import _
+from catbox.core.lines import seat_name
 from catbox.core.script import Script, Wait
 from catbox.core.time import MS, from_ms
 from catbox.games.kitty.play.live_game import LiveGame
@@ -34,7 +36,7 @@ class Gathering:
         """Until the bowl is up and every mouse has rested on its slot."""
         state, context = self._state, self._context
         yield from self._chat()
-        state.prompt = "Mice on the mat, bowl in the air."
+        state.prompt = _("Mice on the mat, bowl in the air.")
         reminded = False
         while True:
             deadline = context.now + self._patience
@@ -71,7 +73,7 @@ class Gathering:
             yield from state.say(self._speech.to(state.seating[sensor], sensor, "wiggle_mouse"))
         yield Wait(lambda: last_edge[sensor] != before, self._context.now + self._patience)
         if numbers := self._lost_in_silence(sensor):
-            yield from state.say(about(sensor, "sensor_trouble", "Those throws are let off."))
+            yield from state.say(about(sensor, "sensor_trouble", _("Those throws are let off.")))
             self._refund(sensor, numbers)
 
     def _lost_in_silence(self, sensor: str) -> list[int]:
@@ -116,7 +118,7 @@ class Gathering:
                 yield from self._state.say(line("lift_bowl"))
             else:
                 yield from self._state.say(
-                    self._speech.to(self._state.seating[sensor], sensor, "put_back")
+                    self._speech.put_back(self._state.seating[sensor], sensor)
                 )
 
     def _give_up_on(self, late: tuple[str, ...]) -> None:
@@ -130,8 +132,14 @@ class Gathering:
                 if sensor == BOWL
                 else self._speech.to(state.seating[sensor], sensor, "not_back")
             )
-            where = "The bowl is still down" if sensor == BOWL else f"{sensor.title()} is not back"
-            self._context.cue(Notice(f"{where}. Or else: {sensor_fault(sensor, 'stuck')}"))
+            self._context.cue(Notice(_not_back(sensor)))
+
+
+def _not_back(sensor: str) -> str:
+    stuck = sensor_fault(sensor, "stuck")
+    if sensor == BOWL:
+        return _("The bowl is still down. Or else: {fault}", fault=stuck)
+    return _("{name} is not back. Or else: {fault}", name=seat_name(sensor), fault=stuck)
 
 
 def _seat_of(sensor: str) -> str:

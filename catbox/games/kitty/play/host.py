@@ -5,6 +5,7 @@ from catbox.core.debounce import Fault, Move
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.game import Context, Game, Opening
 from catbox.core.inputs import Edge, Heard, Lost
+from catbox.core.language import _
 from catbox.core.lines import Line
 from catbox.core.script import Runner, remark
 from catbox.core.time import SECOND
@@ -19,7 +20,7 @@ from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.corrections import asked_for, closest_call
 from catbox.games.kitty.rules.settings import Setup
-from catbox.games.kitty.text import about, line, sensor_fault
+from catbox.games.kitty.text import about, latecomer, line, sensor_fault
 
 REPEAT_AFTER = 60 * SECOND  # what is said of a sensor
 
@@ -40,7 +41,7 @@ class KittyHost(Game):
         self._next = NextGame(context, setup, opening)
         self._lobby = Lobby(state, sensors, self._next, opening)
         self._flow = Flow(state, sensors, self._lobby, self._next, opening)
-        self._menu = Menu(state, self._next, self.obey, opening.address)
+        self._menu = Menu(state, self._next, self.obey, opening)
         self._screens = Screens(state, sensors, self._next)
         self._mentioned: dict[tuple[str, str], int] = {}
         self._runner = Runner(context)
@@ -87,6 +88,16 @@ class KittyHost(Game):
         self._next.renamed(old, new)
         if new and self._flow.playing:
             self._flow.playing.live.rename(old, new)
+
+    def reword(self) -> None:
+        state, playing = self._state, self._flow.playing
+        state.prompt, state.to_tell, state.small_talk = "", [], []
+        if playing:
+            playing.announcer.reword()
+        if self._flow.phase == "paused":
+            state.prompt = line("paused").text
+        elif not (playing or self._menu.is_open):
+            self._lobby.invite()
 
     def press(self, button: str, held: bool) -> None:
         """With no screen, a refusal has to be heard."""
@@ -181,7 +192,7 @@ class KittyHost(Game):
         flow, setting_up = self._flow, isinstance(command, commands.SetUp)
         replacing = isinstance(command, commands.SetUp) and command.replace
         if self._under_way and not replacing:
-            raise Refusal("A game is under way. Finish it or leave it, then set up the next.")
+            raise Refusal(_("A game is under way. Finish it or leave it, then set up the next."))
         had_guests = self._next.choices.guests
         self._next.obey(command)
         has_guests = self._next.choices.guests
@@ -196,7 +207,7 @@ class KittyHost(Game):
 
     def _teach(self) -> None:
         if self._under_way or self._flow.phase == "offer":
-            raise Refusal("A game is under way. Finish it or leave it, then have the lesson.")
+            raise Refusal(_("A game is under way. Finish it or leave it, then have the lesson."))
         self._to_the_lobby()
         self._lobby.wants_lesson = True
         if self._lobby.mice:
@@ -206,7 +217,7 @@ class KittyHost(Game):
 
     def _correct(self, command: commands.Correct) -> None:
         if self._flow.phase == "offer":
-            raise Refusal("Carry on with the unfinished game first, then correct it.")
+            raise Refusal(_("Carry on with the unfinished game first, then correct it."))
         live = self._scored().live
         timeline = live.timeline
         live.correct(asked_for(command, timeline.card, timeline.setup, timeline.horizon))
@@ -215,7 +226,8 @@ class KittyHost(Game):
         timeline = self._scored().live.timeline
         player, still_in = timeline.setup.player_called(name), timeline.card.standing.still_in
         if timeline.card.winners or player not in still_in:
-            raise Refusal(f"{quoted(name)} is not playing now. {suggest(name, still_in)}")
+            gone = _("{name} is not playing now.", name=quoted(name))
+            raise Refusal(f"{gone} {suggest(name, still_in)}")
         self._scored().live.drop(player)
 
     def _end(self) -> None:
@@ -228,20 +240,20 @@ class KittyHost(Game):
     def _pick(self, number: int | None, call: int | None = None) -> None:
         playing = self._playing()
         if playing.live.timeline.setup.rules.caller != "cat":
-            raise Refusal('The box is picking the numbers. Set caller to "cat" before a game.')
+            raise Refusal(_('The box is picking the numbers. Set caller to "cat" before a game.'))
         if self._flow.phase not in MID_THROW:
-            raise Refusal("Wait for the die to roll, then pick a number.")
+            raise Refusal(_("Wait for the die to roll, then pick a number."))
         if not playing.caller.pick(number, call):
-            raise Refusal("That number has been picked already. Wait for the next.")
+            raise Refusal(_("That number has been picked already. Wait for the next."))
 
     def _playing(self) -> Playing:
         if not self._flow.playing:
-            raise Refusal("No game is being played. Start one first.")
+            raise Refusal(_("No game is being played. Start one first."))
         return self._flow.playing
 
     def _scored(self) -> Playing:
         if self._playing().live.practice:
-            raise Refusal("This is only practice, so there is nothing to change.")
+            raise Refusal(_("This is only practice, so there is nothing to change."))
         return self._playing()
 
     def _report(self, fault: Fault) -> None:
@@ -254,8 +266,7 @@ class KittyHost(Game):
         playing = self._flow.playing
         late = playing and self._under_way and move.input not in playing.live.last_edge
         if late and self._is_news(move.input, "late", move.at):
-            text = f"{move.input.title()}, you can play next time."
-            self._state.to_tell.append(about(move.input, "next_time", text))
+            self._state.to_tell.append(latecomer(move.input))
 
     def _is_news(self, sensor: str, what: str, at: int) -> bool:
         if at < self._mentioned.get((sensor, what), at):

@@ -8,6 +8,7 @@ from catbox.core.cues import Happened, Notice
 from catbox.core.debounce import Sensed
 from catbox.core.game import Context
 from catbox.core.inputs import BOWL, MICROPHONE, Edge, Heard, Lost, person
+from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Saved
 from catbox.core.script import PageWriter, Script
@@ -172,7 +173,7 @@ class LiveGame:
         elif timeline.busy:  # its roll has yet to be judged
             return
         elif any(not throw.undone for throw in timeline.card.throws[before : before + 1]):
-            self._context.cue(Notice(CALLED_OFF["unheard"]))
+            self._context.cue(Notice(_(CALLED_OFF["unheard"])))
             self.correct(Undone(timeline.horizon, before + 1))
         self._call = None
 

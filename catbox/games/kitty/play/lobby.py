@@ -33,6 +33,7 @@ class Lobby:
         self._virtual = opening.simulated
         self._bowl_from: int | None = None  # when a landing begins a game; None during one
         self._trying_until = 0
+        self._invitation: Callable[[], Line] = self._greeting
         self._started = False
         self._seating = False  # mice may join and leave
 
@@ -48,7 +49,7 @@ class Lobby:
         self.seat_the_mice()
         try:
             if not (started and self.mice):
-                yield from self._until_started(self._greeting(), lambda: self.mice)
+                yield from self._until_started(self._greeting, lambda: self.mice)
         finally:
             self._seating = False
         self.newcomer, choices = False, self._next.choices
@@ -62,7 +63,7 @@ class Lobby:
         self._clear_the_table(saved.heading.id)
         self.offered = saved
         self._state.show_scores(judge_again(saved).card)
-        yield from self._until_started(self._worded("offer"), lambda: True)
+        yield from self._until_started(lambda: self._worded("offer"), lambda: True)
         self.offered = None
         self._next.adopt(saved.heading)
         return saved
@@ -76,7 +77,9 @@ class Lobby:
 
     def rematch(self) -> Script[None]:
         prompt = self._state.prompt  # who won stays on the screens
-        yield from self._until_started(self._worded("play_again"), lambda: self.mice, prompt)
+        yield from self._until_started(
+            lambda: self._worded("play_again"), lambda: self.mice, prompt
+        )
 
     def regroup(self, played: Setup) -> Script[None]:
         """Between one game and the next: wait for the same mice, and say who sits where."""
@@ -96,6 +99,11 @@ class Lobby:
         if not all_back():
             yield from state.say(line("put_back"))
             yield Wait(all_back, self._context.now + from_ms(played.pace.patience_ms))
+
+    def invite(self, prompt: str = "") -> None:
+        invitation = self._invitation()
+        self._state.prompt = prompt or invitation.text
+        remark(self._context, invitation)
 
     def notice(self, move: Move | Mended) -> None:
         if self._bowl_from is None:
@@ -151,11 +159,11 @@ class Lobby:
         state.game_id = game_id
 
     def _until_started(
-        self, invitation: Line, can_start: Callable[[], object], prompt: str = ""
+        self, invitation: Callable[[], Line], can_start: Callable[[], object], prompt: str = ""
     ) -> Script[None]:
         self._bowl_from = self._context.now + FOUND_THERE
-        self._state.prompt = prompt or invitation.text
-        remark(self._context, invitation)
+        self._invitation = invitation
+        self.invite(prompt)
         try:
             yield Wait(lambda: self._started and can_start())
         finally:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from catbox.core.cues import Hush, Volume
+from catbox.core.cues import Hush, Language, Volume
 from catbox.core.errors import Refusal
 from catbox.core.family import Person
+from catbox.core.game import Opening
 from catbox.core.inputs import CAT, person
+from catbox.core.language import _, current
 from catbox.core.lines import Line, joined
 from catbox.core.script import remark
 from catbox.games.kitty.play.next_game import NextGame
@@ -29,8 +31,12 @@ VOLUME_STEP = 10
 
 
 class Item(NamedTuple):
-    words: Line
+    words: Callable[[], Line]  # made when they are said, in the language of that moment
     chosen: Callable[[], object]
+
+
+def _item(key: str, chosen: Callable[[], object]) -> Item:
+    return Item(partial(line, key), chosen)
 
 
 class Menu:
@@ -41,10 +47,12 @@ class Menu:
         state: ViewState,
         next_game: NextGame,
         obey: Callable[[Command], None],
-        address: Callable[[], Line | None],
+        opening: Opening,
     ) -> None:
         self._state, self._context, self._next = state, state.context, next_game
-        self._obey, self._address = obey, address
+        self._obey, self._address = obey, opening.address
+        self._languages = opening.languages
+        self._on_back: Callable[[], object] = lambda: None
         self._top: list[Item] = []
         self._items: list[Item] = []
         self._at = 0
@@ -57,34 +65,37 @@ class Menu:
         return bool(self._items)
 
     def open_in_the_lobby(self, newcomer: bool) -> None:
-        lesson = Item(line("menu_lesson"), partial(self._close_with, commands.Lesson()))
-        who = [Item(line("menu_who"), self._who_sits)] if self._context.family.people else []
+        lesson = _item("menu_lesson", partial(self._close_with, commands.Lesson()))
+        who = [_item("menu_who", self._who_sits)] if self._context.family.people else []
+        language = [_item("menu_language", self._language)] if self._languages[1:] else []
         choices = [
             *who,
-            Item(line("menu_little"), self._who_is_little),
-            Item(line("menu_game"), self._game),
-            Item(line("menu_length"), self._length),
-            Item(line("menu_pace"), self._pace),
-            Item(line("menu_caller"), self._caller),
+            _item("menu_little", self._who_is_little),
+            _item("menu_game", self._game),
+            _item("menu_length", self._length),
+            _item("menu_pace", self._pace),
+            _item("menu_caller", self._caller),
             *self._at_any_time(),
         ]
-        play = Item(line("menu_play"), partial(self._close_with, commands.Start()))
-        self._open([play, lesson, *choices] if newcomer else [play, *choices, lesson])
+        play = _item("menu_play", partial(self._close_with, commands.Start()))
+        self._open(
+            [play, lesson, *language, *choices] if newcomer else [play, *choices, *language, lesson]
+        )
 
     def open_at_an_offer(self) -> None:
-        carry_on = Item(line("menu_carry_on"), partial(self._close_with, commands.Start()))
-        afresh = Item(line("menu_new_game"), partial(self._close_with, commands.Leave()))
+        carry_on = _item("menu_carry_on", partial(self._close_with, commands.Start()))
+        afresh = _item("menu_new_game", partial(self._close_with, commands.Leave()))
         self._open([carry_on, afresh, *self._at_any_time()])
 
     def open_in_a_game(self, setup: Setup, scores: Callable[[], Line]) -> None:
         self._obey(commands.Pause())
-        end = Item(line("are_you_sure"), partial(self._close_with, commands.End()))
+        end = _item("are_you_sure", partial(self._close_with, commands.End()))
         self._open(
             [
-                Item(line("menu_carry_on"), partial(self._close_with, commands.Start())),
-                Item(line("menu_scores"), lambda: self._back(scores())),
-                Item(line("menu_drop"), partial(self._who_has_gone, setup)),
-                Item(line("menu_end"), partial(self._offer, [end])),
+                _item("menu_carry_on", partial(self._close_with, commands.Start())),
+                _item("menu_scores", lambda: self._back(scores())),
+                _item("menu_drop", partial(self._who_has_gone, setup)),
+                _item("menu_end", partial(self._offer, [end])),
                 *self._at_any_time(),
             ]
         )
@@ -103,6 +114,7 @@ class Menu:
             except Refusal as refusal:
                 self._back(Line(str(refusal), ("not_now",)))
         elif self._items is not self._top:
+            self._on_back()
             self._back()
         else:
             self.close()
@@ -125,6 +137,7 @@ class Menu:
 
     def _offer(self, items: Iterable[Item], *first: Line, at: int = 0) -> None:
         self._items, self._at = list(items), at
+        self._on_back = lambda: None
         self._say(*first)
 
     def _back(self, *first: Line) -> None:
@@ -132,7 +145,7 @@ class Menu:
         self._say(*first)
 
     def _say(self, *first: Line) -> None:
-        self._to_say = joined(*first, self._items[self._at].words)
+        self._to_say = joined(*first, self._items[self._at].words())
 
     def _close_with(self, command: Command) -> None:
         if isinstance(command, commands.Start) and len(self._state.seating) == 1:
@@ -142,9 +155,9 @@ class Menu:
         self.close()
 
     def _at_any_time(self) -> list[Item]:
-        items = [Item(line("menu_volume"), self._volume)]
+        items = [_item("menu_volume", self._volume)]
         if self._address():
-            items.append(Item(line("menu_address"), self._say_address))
+            items.append(_item("menu_address", self._say_address))
         return items
 
     def _say_address(self) -> None:
@@ -157,7 +170,22 @@ class Menu:
             self._say()
 
         steps = {"louder": VOLUME_STEP, "quieter": -VOLUME_STEP}
-        self._offer(Item(line(key), partial(turn, by)) for key, by in steps.items())
+        self._offer(_item(key, partial(turn, by)) for key, by in steps.items())
+
+    def _language(self) -> None:
+        """Each offers itself in its own words, so a family need not know English to find it."""
+
+        def speak(code: str) -> Line:
+            if code != current():
+                self._context.cue(Language(code))
+            return line("this_language")
+
+        def keep() -> None:
+            self._back(line("all_right"))
+
+        before, codes = current(), self._languages
+        self._offer((Item(partial(speak, code), keep) for code in codes), at=codes.index(before))
+        self._on_back = partial(speak, before)
 
     def _one_of(self, choices: dict[str, Choose], now: str) -> None:
         def choose(key: str) -> None:
@@ -165,7 +193,7 @@ class Menu:
             self._back(line("all_right"))
 
         keys = list(choices)
-        items = [Item(line(key), partial(choose, key)) for key in keys]
+        items = [_item(key, partial(choose, key)) for key in keys]
         self._offer(items, at=keys.index(now) if now in keys else 0)
 
     def _game(self) -> None:
@@ -210,8 +238,8 @@ class Menu:
             self._who_sits((*done, seat))
 
         speech = Speech(setup, self._context)
-        items = [Item(speech.person(name, seat), partial(sit, name)) for name in names]
-        items.append(Item(line("menu_nobody"), partial(sit, None)))
+        items = [Item(partial(speech.person, name, seat), partial(sit, name)) for name in names]
+        items.append(_item("menu_nobody", partial(sit, None)))
         there = setup.names.get(seat)
         self._offer(items, speech.whose(seat), at=names.index(there) if there in names else 0)
 
@@ -222,7 +250,7 @@ class Menu:
 
         def sitter(seat: str) -> Person:
             """Someone with no name is remembered by their nickname."""
-            name = setup.names.get(seat) or NICKNAMES[seat]
+            name = setup.names.get(seat) or _(NICKNAMES[seat])
             return family.get(name) or Person(name)
 
         def change(seat: str) -> None:
@@ -235,12 +263,10 @@ class Menu:
         def is_little(seat: str) -> bool:
             return seat in setup.names and sitter(seat).little
 
-        self._offer(
-            Item(
-                joined(speech.size(s, little=is_little(s)), line("change_that")), partial(change, s)
-            )
-            for s in seats
-        )
+        def question(seat: str) -> Line:
+            return joined(speech.size(seat, little=is_little(seat)), line("change_that"))
+
+        self._offer(Item(partial(question, seat), partial(change, seat)) for seat in seats)
 
     def _who_has_gone(self, setup: Setup) -> None:
         speech = Speech(setup, self._context)
@@ -250,4 +276,4 @@ class Menu:
             self._close_with(commands.Start())
 
         playing = self._state.playing.items()
-        self._offer(Item(speech.player(p, seat), partial(drop, p)) for seat, p in playing)
+        self._offer(Item(partial(speech.player, p, seat), partial(drop, p)) for seat, p in playing)

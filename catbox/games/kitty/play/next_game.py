@@ -10,6 +10,7 @@ from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.family import Person
 from catbox.core.game import Context, Opening
 from catbox.core.inputs import SEATS, person
+from catbox.core.language import _
 from catbox.core.saved import Heading
 from catbox.games.kitty.rules.commands import Choose, SetUp, Sit
 from catbox.games.kitty.rules.record import setup_of
@@ -169,12 +170,14 @@ class NextGame:
             rules = convert(asdict(setup.rules) | changes, Rules)
         except ValidationError:
             which = ", ".join(quoted(key) for key in list(changes)[:5])
-            raise Refusal(f"The rules cannot be set like that. Look again at {which}.") from None
+            raise Refusal(
+                _("The rules cannot be set like that. Look again at {rules}.", rules=which)
+            ) from None
         self._keep(replace(self.choices, setup=replace(setup, rules=rules, pace=pace)))
 
     def _check_bots(self, bots: tuple[str, ...]) -> None:
         if bots and not self._simulated:
-            raise Refusal("Bots need simulated pins. Start catbox with --sim.")
+            raise Refusal(_("Bots need simulated pins. Start catbox with --sim."))
         _check_seats(*bots)
 
     def _keep(self, choices: Choices) -> None:

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from catbox.core.cues import Board, Cue, Row, Scene, Slots, SlotState
 from catbox.core.inputs import CAT, SENSORS
+from catbox.core.language import N_, _
+from catbox.core.lines import seat_name
 from catbox.core.saved import Saved
 from catbox.core.time import SECOND
 from catbox.games.kitty.play.live_game import LiveGame
@@ -23,13 +25,14 @@ _LIGHTS: dict[Ruling, SlotState] = {
     "false_start": "false_start",
     "broke_freeze": "false_start",
 }
+# Translators: a display has room for 16 letters.
 _HEADLINES: dict[Phase, str] = {
-    "lobby": "Mice on the mat",
-    "offer": "Carry on?",
-    "check": "Sensor check",
-    "roll": "Rolling...",
-    "paused": "Paused",
-    "over": "Game over",
+    "lobby": N_("Mice on the mat"),
+    "offer": N_("Carry on?"),
+    "check": N_("Sensor check"),
+    "roll": N_("Rolling..."),
+    "paused": N_("Paused"),
+    "over": N_("Game over"),
 }
 
 
@@ -173,8 +176,15 @@ def _board(view: View, ends_at: int | None) -> Board:
         for player in view.players
     )  # fmt: skip
     if view.call:
-        return Board("ONE!" if view.call == 1 else str(view.call), rows, True, ends_at)
+        return Board(_("ONE!") if view.call == 1 else str(view.call), rows, True, ends_at)
     if view.phase == "call" and view.die:
-        return Board(f"{view.die.title()}!", rows, False, ends_at)
-    throw = f"Throw {view.throw}" + (f"/{view.throws}" if view.throws else "")
-    return Board(_HEADLINES.get(view.phase, throw if view.throw else "Ready"), rows, False, ends_at)
+        return Board(_("{colour}!", colour=seat_name(view.die)), rows, False, ends_at)
+    return Board(_headline(view), rows, False, ends_at)
+
+
+def _headline(view: View) -> str:
+    if view.phase in _HEADLINES:
+        return _(_HEADLINES[view.phase])
+    if not view.throw:
+        return _("Ready")
+    return _("Throw {number}", number=f"{view.throw}/{view.throws}" if view.throws else view.throw)

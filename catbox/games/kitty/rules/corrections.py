@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import CAT
+from catbox.core.language import _
 from catbox.games.kitty.rules.commands import Correct, Overrule, Redo, Undo
 from catbox.games.kitty.rules.events import Correction, Overruled, Redone, Undone
 from catbox.games.kitty.rules.race import catch, cats_ruling
@@ -15,11 +16,11 @@ from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS, Ruling
 def asked_for(command: Correct, card: Scorecard, setup: Setup, at: int) -> Correction:
     if isinstance(command, Redo):
         if (undone := card.last_undone_throw() if command.throw is None else command.throw) is None:
-            raise Refusal("No throw has just been undone. To bring back an older one, name it.")
+            raise Refusal(_("No throw has just been undone. To bring back an older one, name it."))
         return Redone(at, undone)
     number = card.last_standing_throw() if command.throw is None else command.throw
     if number is None:
-        raise Refusal("There is no throw to correct yet. Play one first.")
+        raise Refusal(_("There is no throw to correct yet. Play one first."))
     if isinstance(command, Undo):
         return Undone(at, number)
     return Overruled(at, number, setup.player_called(command.player), command.verdict, command.was)
@@ -34,10 +35,14 @@ def corrected(card: Scorecard, correction: Correction) -> Throw:
     throw = card.throws[number - 1]
     if isinstance(correction, Redone):
         if not throw.undone:
-            raise Refusal(f"Throw {number} stands already. Name a throw that was undone.")
+            raise Refusal(
+                _("Throw {number} stands already. Name a throw that was undone.", number=number)
+            )
         return replace(throw, undone=False)
     if throw.undone:
-        raise Refusal(f"Throw {number} has been undone already. Name a throw that stands.")
+        raise Refusal(
+            _("Throw {number} has been undone already. Name a throw that stands.", number=number)
+        )
     if isinstance(correction, Undone):
         return replace(throw, undone=True)
     return _overruled(throw, correction, card.rules)
@@ -56,7 +61,7 @@ def closest_call(card: Scorecard) -> Overrule:
     for verdict in reversed(verdicts):
         if verdict.ruling in ("false_start", "broke_freeze", "early_bowl"):
             return Overrule(verdict.player, "excused", number, verdict.ruling)
-    raise Refusal("There was no close call in the last throw. Undo the whole throw instead.")
+    raise Refusal(_("There was no close call in the last throw. Undo the whole throw instead."))
 
 
 def _overruled(throw: Throw, change: Overruled, rules: Rules) -> Throw:
@@ -73,7 +78,7 @@ def _overruled(throw: Throw, change: Overruled, rules: Rules) -> Throw:
     *mice, cat = throw.verdicts
     if seat == CAT:
         if change.ruling == "trapped" and not catch(mice, rules):
-            raise Refusal("No mouse was captured. Overrule a mouse, and the Cat will follow.")
+            raise Refusal(_("No mouse was captured. Overrule a mouse, and the Cat will follow."))
         return replace(throw, verdicts=(*mice, _changed(cat, change.ruling)))
 
     theirs = [i for i, v in enumerate(mice) if v.seat == seat and change.was in (None, v.ruling)]
@@ -93,6 +98,8 @@ def _overruled(throw: Throw, change: Overruled, rules: Rules) -> Throw:
 
 def _changed(verdict: Verdict, ruling: Ruling) -> Verdict:
     if ruling == verdict.ruling:
-        raise Refusal(f"The verdict is {ruling} already. Name the one that it should be.")
+        raise Refusal(
+            _("The verdict is {verdict} already. Name the one that it should be.", verdict=ruling)
+        )
     original = verdict.overruled or verdict.ruling
     return replace(verdict, ruling=ruling, overruled=None if ruling == original else original)

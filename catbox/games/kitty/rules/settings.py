@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import BOWL, SEATS, check_name, person
+from catbox.core.language import N_, _
 from catbox.core.time import from_ms
 
 Format = Literal["classic", "timed", "match"]
@@ -16,14 +17,15 @@ Style = Literal["brisk", "gentle"]
 Delay = Annotated[float, Meta(ge=0, le=10_000)]
 
 # Seats change hands in a match, so a colour cannot stand for a person. By the seat they began in.
+# Translators: nicknames for players with no name. Each but the Cat's suggests its colour.
 NICKNAMES = {
-    "cat": "Whiskers",
-    "red": "Cherry",
-    "yellow": "Banana",
-    "green": "Kiwi",
-    "blue": "Blueberry",
-    "purple": "Plum",
-    "white": "Snowball",
+    "cat": N_("Whiskers"),
+    "red": N_("Cherry"),
+    "yellow": N_("Banana"),
+    "green": N_("Kiwi"),
+    "blue": N_("Blueberry"),
+    "purple": N_("Plum"),
+    "white": N_("Snowball"),
 }
 # A bell sooner than this is lost in the word, so a smaller gap is made up by points alone.
 SHORTEST_WAIT_MS = 200
@@ -212,5 +214,8 @@ class Setup(Struct, frozen=True):
         for seat in self.names:
             if taken.count(person(self.name(seat))) > 1:
                 raise Refusal(
-                    f"Two players would be called {quoted(self.name(seat))}. Change one name."
+                    _(
+                        "Two players would be called {name}. Change one name.",
+                        name=quoted(self.name(seat)),
+                    )
                 )
