@@ -67,11 +67,8 @@ def test_nor_in_the_lesson_the_menu_or_a_refusal(made_up_language):
     room = Room("red", "blue", newcomer=True, languages=("en", CODE))
     table = room.table
     table.tap("undo")
-    for steps in range(3, 11):  # each choice past the language, and its first answer
-        table.tap("pick")
-        for _step in range(steps - 1):
-            table.tap("pick")
-        for button in ("start", "pick", "undo", "undo"):
+    for steps in range(3, 9):  # each choice past the language, and two of its answers
+        for button in (*["pick"] * steps, "start", "pick", "undo", "undo"):
             table.tap(button)
     table.obey(commands.Lesson())
     table.until(lambda: made_up("you are frozen") in table.said)

@@ -76,8 +76,9 @@ def test_a_false_start_shows_at_once_and_is_spoken_between_numbers():
     table.wait(460)  # it might have been a wobble
     assert table.cues(Slots)[-1].states["green"] == "false_start"
     assert "Green" not in table.cues(Say)[-1].text
-    table.wait(1500)
-    assert "put_back" in table.cues(Say)[-1].words
+    calls = len(table.cues(Called))
+    table.until(lambda: "put_back" in table.cues(Say)[-1].words, seconds=1.5)
+    assert len(table.cues(Called)) == calls
 
 
 def test_undo_and_overrule_by_button():
