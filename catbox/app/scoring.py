@@ -49,7 +49,8 @@ def score_file(
     if sound is not None:
         from catbox.devices.microphone.recorded import heard_in
 
-        trace.events += heard_in(Path(sound), settings_from(table).microphone)
+        settings = settings_from(table)
+        trace.events += heard_in(Path(sound), settings.microphone, settings.language)
         trace.settings.append({"game": {"caller": "voice"}})
         table = merged(table, trace.settings[-1]) if table else table
     with _blaming(path):

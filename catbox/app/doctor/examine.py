@@ -9,6 +9,7 @@ from catbox.app.doctor.die import check_die
 from catbox.app.doctor.displays import check_displays, plugged_in
 from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.libraries import check_libraries
+from catbox.app.doctor.microphone import check_microphone
 from catbox.app.doctor.permissions import check_permissions
 from catbox.app.doctor.sensors import SENSORS, check_fairness, check_sensors
 from catbox.app.doctor.sound import check_sound
@@ -38,6 +39,7 @@ def examine(
     yield from check_libraries(system, settings)
     yield from check_die(system, settings.die)
     yield from check_sound(system, settings.sound)
+    yield from check_microphone(system, settings)
     if finding.status == "fail":
         yield SENSORS.note("They cannot be read until the settings say where they are.")
     else:
@@ -66,6 +68,8 @@ def _devices(system: System, settings: Settings) -> Iterator[str]:
             yield settings.die.device
         if settings.sound.enabled:
             yield from system.find("/dev/snd/pcmC*p")
+        if settings.microphone.enabled and settings.game.caller == "voice":
+            yield from system.find("/dev/snd/pcmC*c")
     yield from plugged_in(system, settings.displays)
 
 

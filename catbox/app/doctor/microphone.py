@@ -7,7 +7,7 @@ from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.system import System
 from catbox.core.errors import Refusal
 from catbox.devices.microphone.level import record, room_level
-from catbox.devices.microphone.model import is_fetched
+from catbox.devices.microphone.model import LANGUAGES, is_fetched
 from catbox.settings.model import Settings
 
 MICROPHONE = Check("microphone")
@@ -22,7 +22,9 @@ def check_microphone(system: System, settings: Settings) -> Iterator[Finding]:
     say = MICROPHONE.warn if wanted else MICROPHONE.note
     if not (microphone.enabled and (wanted or there)):
         return
-    if not there:
+    if settings.language not in LANGUAGES:
+        yield MICROPHONE.note(f"The box can hear only English, {_UNCHECKED}")
+    elif not there:
         yield say(f"There is no microphone, {_UNCHECKED}", "Plug in a USB microphone.")
     elif not all(map(find_spec, _LIBRARIES)):
         cure = 'Run `pip install ".[listen]"`.'

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from catbox.core import language
 from catbox.core.cues import Calling, Cue, Listen, Notice, Say
 from catbox.core.errors import Refusal
 from catbox.core.inputs import MICROPHONE, Drained, Edge, Heard
 from catbox.core.interfaces import Output, Source
+from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, NEVER, SECOND
-from catbox.devices.microphone.model import extra, load_recogniser
+from catbox.devices.microphone.model import LANGUAGES, extra, load_recogniser
 from catbox.devices.microphone.settings import MicrophoneSettings
 
 if TYPE_CHECKING:
@@ -123,13 +125,12 @@ class Microphone(Output):
         try:
             if self._open:
                 return self._listen(*self._open, now)
-            if self._receipt:
+            if self._receipt and language.current() in LANGUAGES:
                 return self._start(now)
+            if self._receipt:
+                self._give_up(now, _("The box can check the Cat's numbers only in English."))
         except Refusal as refusal:
-            self._go_deaf(now)
-            if str(refusal) != self._complaint:
-                self._complaint = str(refusal)
-                self._tell(Notice(f"{refusal} Until then, the Cat's numbers are not checked."))
+            self._give_up(now, f"{refusal} Until then, the Cat's numbers are not checked.")
         return None
 
     def close(self) -> None:
@@ -177,6 +178,13 @@ class Microphone(Output):
             self.source.tell(list(self._open[1].heard()), NEVER)
         self._let_go()
 
+    def _give_up(self, now: int, complaint: str) -> None:
+        """Until the next throw, which tries again but does not complain again."""
+        self._go_deaf(now)
+        if complaint != self._complaint:
+            self._complaint = complaint
+            self._tell(Notice(complaint))
+
     def _go_deaf(self, now: int) -> None:
         """Dated from the first sound that was not understood, so that it costs nobody."""
         listening = self._open and self._open[0].frames
@@ -194,7 +202,3 @@ class Microphone(Output):
 
     def _is_ours(self, at: int) -> bool:
         return any(speech.covers(at) for speech in self._speeches)
-
-
-def microphone_of(settings: MicrophoneSettings) -> Microphone | None:
-    return Microphone(settings) if settings.enabled else None

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from catbox.core.errors import Refusal, quoted
+from catbox.core.language import ENGLISH
 from catbox.devices.microphone.settings import MicrophoneSettings
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ MODEL = "onnx-community/moonshine-tiny-ONNX"
 REVISION = "a6da1241cd305dcd64eab1edbd615f2bb9aabb95"  # the recogniser's weights are fitted to it
 ENCODER, DECODER, TOKENS = "encoder.onnx", "first-token.onnx", "tokens.json"
 PATIENCE_SECONDS = 600
+LANGUAGES = (ENGLISH,)  # in any other no microphone is opened, so its troubles need no translation
 
 # The first token of each number from 1 to 12, as the model may spell it.
 SPELLINGS = (

@@ -8,7 +8,7 @@ from catbox.core.errors import Refusal, quoted
 from catbox.core.inputs import MICROPHONE, Edge, Heard
 from catbox.devices.audio.decoding import pieces_of
 from catbox.devices.audio.samples import RATE, length_of
-from catbox.devices.microphone.model import load_recogniser
+from catbox.devices.microphone.model import LANGUAGES, load_recogniser
 from catbox.devices.microphone.settings import MicrophoneSettings
 
 if TYPE_CHECKING:
@@ -18,10 +18,15 @@ if TYPE_CHECKING:
 LONGEST_HOURS = 3
 
 
-def heard_in(path: Path, settings: MicrophoneSettings) -> list[Edge | Heard]:
+def heard_in(path: Path, settings: MicrophoneSettings, language: str) -> list[Edge | Heard]:
     """The first sample is time 0. Where the recording ends, the microphone is gone."""
     if not path.is_file():
         raise Refusal(f"There is no recording at {quoted(path, 200)}. Check the name.")
+    if language not in LANGUAGES:
+        raise Refusal(
+            "Only English can be heard. To judge by the table alone, "
+            'leave out the sound and set caller = "voice" under [game].'
+        )
     recogniser = load_recogniser(settings)
     import numpy as np
 

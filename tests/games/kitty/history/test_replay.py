@@ -7,11 +7,12 @@ import pytest
 
 from catbox.app.cli import replay
 from catbox.app.results import result
+from catbox.core.time import MS
 from catbox.games.kitty.rules.record import judge_again
 from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.history import history
-from tests.journal.evening import keeps
+from tests.journal.evening import box, keeps
 from tests.journal.kit import OpenJournal, catbox, heading
 
 # From 20 points each: Gran is caught twice and retires, then Dad misses three times.
@@ -204,3 +205,22 @@ def test_a_longer_wait_still_closes_the_last_throw(tmp_path):
 def test_settings_that_make_no_sense_are_refused(data, text, why):
     (settings := data.parent / "what-if.toml").write_text(text)
     assert why in catbox("replay", "--config", settings, data=data, code=2)
+
+
+def test_a_throw_that_the_cat_called_with_no_microphone_has_a_margin_but_no_reaction(tmp_path):
+    with box(tmp_path, caller="voice") as table:
+        table.start("red", "blue").until_phase("call")
+        runner = "blue" if table.view.die == "red" else "red"
+        table.move(runner, False, table.now + 3000 * MS)
+        table.move("bowl", True, table.now + 3010 * MS)
+        table.until_phase("verdict")
+    told = catbox("replay", "--throw", 1, data=tmp_path)
+    assert "-10 ms, escaped by 10 ms" in told
+    catbox("replay", "--svg", tmp_path / "finish.svg", data=tmp_path)
+    assert "escaped by 10 ms" in (tmp_path / "finish.svg").read_text()
+    players = json.loads(catbox("records", "--json", data=tmp_path))["players"]
+    assert sum(player["escapes"] for player in players) == 1
+    assert {player["best_reaction_ms"] for player in players} == {None}
+    catbox("export", "--format", "trace", "-o", tmp_path / "t.csv", data=tmp_path)
+    scored = json.loads(catbox("score", tmp_path / "t.csv", "--json"))
+    assert scored == json.loads(catbox("replay", "--json", data=tmp_path))

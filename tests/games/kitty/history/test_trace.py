@@ -260,3 +260,18 @@ def test_a_trace_that_the_first_release_wrote_is_judged_as_it_was_then(scored):
     assert scored(released).scores["cat"] == 90
     assert scored(slam).scores["cat"] == 105
     assert scored(released, {"game": {"edition": 2}}) == scored(slam)
+
+
+def test_the_calls_may_be_words_that_were_heard(scored):
+    heard = re.sub(r"call,(\d)", r"heard,\1 0.99", CLEAN)
+    voiced = scored(heard + "0,microphone,1\n0,set,game.caller=voice\n")
+    assert voiced.throws == scored(CLEAN).throws
+
+
+def test_a_recording_is_for_a_trace_with_no_calls(tmp_path):
+    (trace := tmp_path / "game.csv").write_text(CLEAN)
+    with pytest.raises(catbox.Refusal, match="it has its own calls"):
+        catbox.score_file(trace, sound=tmp_path / "room.wav")
+    trace.write_text(re.sub(r".*call.*\n", "", CLEAN))
+    with pytest.raises(catbox.Refusal, match=r"^There is no recording at"):
+        catbox.score_file(trace, sound=tmp_path / "room.wav")

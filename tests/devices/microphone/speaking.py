@@ -1,0 +1,20 @@
+"""A Cat who speaks with the box's own clips, whose first sample is their first sound."""
+
+import ctypes
+from array import array
+
+from catbox.core.time import SECOND
+from catbox.devices.audio.decoding import decoded
+from catbox.devices.audio.samples import RATE
+from catbox.devices.audio.voice import CLIPS
+from tests.devices.audio.room import Switches
+
+
+def clip(key, gain=0.3):
+    return array("h", (round(gain * n) for n in decoded((CLIPS / f"{key}.wav").read_bytes())))
+
+
+def speak(room, samples, at):
+    with (room.folder / "room").open("r+b") as air:
+        air.seek(ctypes.sizeof(Switches) + 2 * ((at - room.card.epoch) * RATE // SECOND))
+        air.write(samples.tobytes())

@@ -1,0 +1,77 @@
+"""`catbox score --sound`, and the listener that it shares with live play."""
+
+import json
+from array import array
+
+import pytest
+
+from catbox.core.inputs import Heard
+from catbox.devices.audio.samples import RATE
+from catbox.devices.audio.wav import to_wav
+from catbox.devices.microphone.recorded import heard_by
+from tests.devices.microphone.speaking import clip
+from tests.journal.kit import catbox
+
+TRACE = """time_ms,event,value
+0,red,1
+0,blue,1
+0,bowl,0
+1000,die,white
+5400,red,0
+5500,bowl,1
+6500,bowl,0
+6500,red,1
+8000,die,white
+9500,bowl,1
+"""
+
+
+def recording(seconds, **clips):
+    sound = array("h", bytes(2 * seconds * RATE))
+    for key, at in clips.items():
+        word = clip(key)
+        sound[at * RATE : at * RATE + len(word)] = word
+    return sound[: seconds * RATE]
+
+
+def scored(folder, sound, *words, code=0):
+    (folder / "game.csv").write_text(TRACE)
+    (folder / "room.wav").write_bytes(sound)
+    return catbox("score", folder / "game.csv", "--sound", folder / "room.wav", *words, code=code)
+
+
+def test_a_trace_with_no_calls_is_judged_by_the_recording(tmp_path):
+    room = to_wav(recording(11, chant=1, call_3=3, call_1=5, call_8=9))
+    honest, cheating = json.loads(scored(tmp_path, room, "--json"))["throws"]
+    assert honest["zero_ms"] == pytest.approx(5000, abs=30)
+    assert {v["seat"]: v["verdict"] for v in honest["verdicts"]} == {
+        "red": "escaped",
+        "blue": "captured",
+        "cat": "trapped",
+    }
+    assert [v["verdict"] for v in cheating["verdicts"]] == ["early_bowl"]
+
+
+def test_a_recording_that_stops_in_mid_throw_costs_nobody(tmp_path):
+    score = json.loads(scored(tmp_path, to_wav(recording(4, call_3=3)), "--json"))
+    [judged_by_the_table] = score["throws"]
+    assert (judged_by_the_table["landing_ms"], judged_by_the_table["zero_ms"]) == (9500, None)
+
+
+def test_a_recording_in_another_language_is_refused(tmp_path, made_up_language):
+    (config := tmp_path / "catbox.toml").write_text('language = "xx"')
+    assert "Only English" in scored(tmp_path, b"", "--config", config, code=2)
+
+
+@pytest.mark.parametrize("sound", [b"", b"not a sound", to_wav(array("h"))])
+def test_a_recording_that_is_no_use_is_refused(tmp_path, sound):
+    assert "cannot be used" in scored(tmp_path, sound, code=2)
+
+
+def test_it_makes_no_difference_how_the_sound_is_cut_into_pieces(recogniser):
+    import numpy as np
+
+    sound = np.array(recording(3, call_2=1, call_1=2), np.float32) / 32768
+    whole = heard_by(recogniser, [sound])
+    assert [event.number for event in whole if isinstance(event, Heard)] == [2, 1]
+    assert heard_by(recogniser, np.array_split(sound, 411)) == whole
