@@ -11,6 +11,7 @@ from catbox.core.cues import Cue, Scene
 from catbox.core.errors import Refusal, quoted
 from catbox.core.inputs import check_name, person
 from catbox.core.interfaces import Output
+from catbox.core.language import _, listed, series
 from catbox.devices.console import Log
 from catbox.games.cards.play.commands import Sit, Start
 from catbox.games.cards.play.lobby import check_table, seat_table
@@ -151,8 +152,9 @@ def _add_keyboard(rig: Rig) -> None:
 
 
 def _parting(view: View) -> str:
-    scores = ", ".join(f"{player.name} {player.score}" for player in view.players)
+    scores = series([f"{player.name} {player.score}" for player in view.players])
     if view.phase == "over":
-        winners = " and ".join(player.name for player in view.players if player.winner)
-        return f"Final scores: {scores}. Won by {winners}."
-    return f"Scores so far: {scores}. Run catbox cards again to carry on."
+        names = listed([player.name for player in view.players if player.winner])
+        return _("Final scores: {scores}. Won by {names}.", scores=scores, names=names)
+    again = {"scores": scores, "command": "catbox cards"}
+    return _("Scores so far: {scores}. Run {command} again to carry on.", **again)

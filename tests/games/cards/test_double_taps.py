@@ -137,7 +137,7 @@ def test_real_cards_and_carrying_on(serve, far_from):
 
     me.taps("Deal", "start")
     hand(4, 4, 4, 4)
-    button(page, "No first card yet").wait_for()
+    button(page, "Place 1: no card yet").wait_for()
     hand(1, 1, 1, 1)
     button(page, "Next round").wait_for()
     switch_away_and_back()
@@ -149,7 +149,7 @@ def test_real_cards_and_carrying_on(serve, far_from):
     me.taps("Enter Yellow's hand of round 2")
     hand(2, 2, 2, 2)
     me.taps("Mend Red's hand of round 1: 4 4 4 4")
-    me.taps("Take back the first card, 4")
+    me.taps("Place 1: take back the 4")
     hand(0)
     says(page, "Tap the cards of")
     hand(3, 3, 3, 3)

@@ -212,7 +212,7 @@ class TestABug:
     def test_in_a_command_is_logged_and_the_match_goes_on(self, monkeypatch, caplog):
         table = CardTable()
         with monkeypatch.context() as patch:
-            patch.setattr("catbox.games.cards.play.flow.line", None)
+            patch.setattr("catbox.games.cards.play.flow.opening", None)
             table.obey(c.Start())
         assert "met a bug" in table.notices[0]
         table.wait(3000)

@@ -97,7 +97,7 @@ def test_a_mistyped_hand_can_be_taken_back_even_after_the_winner():
 
 
 def test_only_a_player_has_a_hand():
-    with pytest.raises(Refusal, match="Nobody is playing white"):
+    with pytest.raises(Refusal, match="White is not playing"):
         writer().obey(Hand("white", LOW))
 
 

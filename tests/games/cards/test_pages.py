@@ -284,7 +284,7 @@ def test_a_family_keeps_the_score_of_real_cards_through_a_switch_and_a_restart(s
     phone.get_by_label("We have real cards").check()
     press(phone, "Save", "Speak on this device")
     phone.wait_for_selector('#sound[aria-pressed="true"]')
-    press(phone, "Deal", "1, a cat", "9, a rat", "Take back the second card, 9")
+    press(phone, "Deal", "1, a cat", "9, a rat", "Place 2: take back the 9")
     press(phone, "2, a cat", "3, a cat", "4, a cat")
     says(phone, re.compile("Tap the cards of.*Tom"))
     assert_accessible(phone)

@@ -131,7 +131,7 @@ def state_of(round_):
 @pytest.mark.parametrize(
     ("round_", "player", "move", "reason"),
     [
-        (stacked(), "blue", Draw(), "red's turn"),
+        (stacked(), "blue", Draw(), "Red's turn"),
         (stacked(), "red", Knock(), "end of your turn"),
         (stacked(), "red", Keep(0), "Take a card first"),
         (stacked(), "red", Take(4), "four cards"),

@@ -73,8 +73,8 @@ def test_asking_for_a_hint_says_how_to_turn_them_on():
     ("card", "typed", "told"),
     [
         ("peek", "p 3", "peeks at their third card"),
-        ("swap", "s 1 blue 4", "swaps their first card with Blue's fourth"),
-        ("swap", "s2b3", "swaps their second card with Blue's third"),
+        ("swap", "s 1 blue 4", "Mum's first card and Blue's fourth card change places"),
+        ("swap", "s2b3", "Mum's second card and Blue's third card change places"),
         ("swap", "s 1 green 4", "Swap with another player"),
         ("draw2", "d", "draws two!"),
     ],

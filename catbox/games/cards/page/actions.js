@@ -1,11 +1,17 @@
 // The big buttons under the table. Each has a picture, for a child who cannot read.
 
 import { $, art, el, redraw } from "/static/dom.js";
+import { _, pgettext } from "/static/language.js";
 import { giveUp } from "./menu.js";
 import { icon } from "./pictures.js";
 
 const OWN_PICTURES = ["tick", "eye", "bulb", "bin", "knock", "robot"];
-const STARTS = { lobby: "Deal", offer: "Carry on", between: "Next round", over: "Play again" };
+const STARTS = {
+  lobby: pgettext("card game button", "Deal"),
+  offer: _("Carry on"),
+  between: _("Next round"),
+  over: _("Play again"),
+};
 
 /** What anybody at the table may press. Each names its phase, so a late tap means nothing else. */
 export function tableActions({ phase, rules, sum }, box) {
@@ -18,11 +24,15 @@ export function tableActions({ phase, rules, sum }, box) {
   const showSheet = () => $("#sheet").scrollIntoView({ block: "start" });
   return [
     rules.real_cards &&
-      ["between", "over"].includes(phase) && { label: "Mend", picture: "undo", act: showSheet },
-    phase === "offer" && { label: "New game", picture: "home", act: () => giveUp(box, "leave") },
-    phase === "over" && press("Players", "home", "leave"),
+      ["between", "over"].includes(phase) && {
+        label: pgettext("button: correct a hand", "Mend"),
+        picture: "undo",
+        act: showSheet,
+      },
+    phase === "offer" && { label: _("New game"), picture: "home", act: () => giveUp(box, "leave") },
+    phase === "over" && press(_("Players"), "home", "leave"),
     phase in STARTS && press(STARTS[phase], "play", "start", true),
-    sum && press("Let the box add up", "robot", "start"),
+    sum && press(_("Let the box add up"), "robot", "start"),
   ];
 }
 
@@ -37,10 +47,10 @@ export function turnActions(turn, { play, update, say }) {
     act: () => play({ do: verb }),
   });
   const [, clip] = turn.advice;
-  if (looking) return [move("Got it", "tick", "hide", true)];
+  if (looking) return [move(_("Got it"), "tick", "hide", true)];
   return [
     hint && {
-      label: "Hint",
+      label: _("Hint"),
       picture: "bulb",
       pressed: turn.hinted,
       act() {
@@ -49,10 +59,10 @@ export function turnActions(turn, { play, update, say }) {
         if (turn.hinted) say([hint.clip]);
       },
     },
-    !hint && clip && { label: "Help", picture: "sound", act: () => say([clip]) },
-    mayLook && move("Look", "eye", "look", !turn.mine.moves.length),
+    !hint && clip && { label: _("Help"), picture: "sound", act: () => say([clip]) },
+    mayLook && move(pgettext("card game button", "Look"), "eye", "look", !turn.mine.moves.length),
     turn.hasPower && {
-      label: "Keep",
+      label: pgettext("card game button", "Keep"),
       picture: "cards",
       pressed: turn.keeping,
       act() {
@@ -61,9 +71,9 @@ export function turnActions(turn, { play, update, say }) {
         update();
       },
     },
-    turn.can("discard") && move("Throw", "bin", "discard"),
-    turn.can("knock") && move("Knock", "knock", "knock"),
-    turn.can("done") && move("Done", "tick", "done", true),
+    turn.can("discard") && move(pgettext("button: discard the card", "Throw"), "bin", "discard"),
+    turn.can("knock") && move(pgettext("card game button", "Knock"), "knock", "knock"),
+    turn.can("done") && move(_("Done"), "tick", "done", true),
   ];
 }
 

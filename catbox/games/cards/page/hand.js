@@ -3,6 +3,7 @@
 import { connect } from "/static/box.js";
 import { $, write } from "/static/dom.js";
 import { personCalled } from "/static/family.js";
+import { _ } from "/static/language.js";
 import { showActions, tableActions, turnActions } from "./actions.js";
 import { Keeper } from "./keeper.js";
 import { showLesson } from "./lesson.js";
@@ -56,14 +57,23 @@ function passTo({ phase, awaited, spread }, held) {
   return !unveiled && held.find(({ id }) => due.includes(id));
 }
 
+/** Each stretch of words is a clip, and a language may have one on either side of the name. */
+function passItTo(name) {
+  const clips = ["cards_pass", "cards_pass_2"];
+  const [before, after] = _("Pass it to {name}.")
+    .split("{name}")
+    .map((words) => (/\p{L}/u.test(words) ? [clips.shift()] : []));
+  return [...before, name, ...after];
+}
+
 function askFor(player, phase) {
   if (phase === "look" && announced !== player.id && voice.role) {
     const name = nameOf(player);
-    voice.say(["cards_pass", { name, seat: player.id, say: personCalled(box, name)?.say }]);
+    voice.say(passItTo({ name, seat: player.id, say: personCalled(box, name)?.say }));
   }
   announced = player.id;
   return {
-    label: `I'm ${player.name}`,
+    label: _("I'm {name}", { name: player.name }),
     picture: player.id,
     seat: player.id,
     act() {
@@ -76,10 +86,10 @@ function askFor(player, phase) {
 function elsewhere() {
   for (const node of ["#lobby", "#table", "#lesson", "#keeper", "#sheet"]) $(node).hidden = true;
   $("#dock").hidden = false;
-  write($("#prompt"), "Keep the little cats. Lose the big rats!");
-  write($("#advice"), "The box is set for another game.");
+  write($("#prompt"), _("Keep the little cats. Lose the big rats!"));
+  write($("#advice"), _("The box is set for another game."));
   showActions($("#actions"), [
-    { label: "Play cards instead", picture: "cards", main: true, act: () => box.host("cards") },
+    { label: _("Play cards instead"), picture: "cards", main: true, act: () => box.host("cards") },
   ]);
 }
 
@@ -109,7 +119,7 @@ function update() {
   if (view.sum || keeper.isOpen) $("#table").hidden = true;
   $("#dock").hidden = keeper.isOpen;
 
-  write($("#advice"), next ? `Pass it to ${next.name}.` : (turn.advice[0] ?? ""));
+  write($("#advice"), next ? _("Pass it to {name}.", { name: next.name }) : (turn.advice[0] ?? ""));
   write($("#seen"), turn.seen);
   showActions($("#actions"), [
     next && askFor(next, view.phase),

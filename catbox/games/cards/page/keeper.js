@@ -1,7 +1,8 @@
 // With real cards: tap in each hand as it is turned up, and tap any on the sheet to put it right.
 
 import { art, el, redraw } from "/static/dom.js";
-import { face, nameTag, PLACES, title } from "./pictures.js";
+import { _, pgettext } from "/static/language.js";
+import { face, nameTag, SLOTS, title, woven } from "./pictures.js";
 
 const BLANK = [null, null, null, null];
 
@@ -21,8 +22,8 @@ export class Keeper {
   #hand = null; // the one on the keypad: {game, round, colour}
   #cards = BLANK;
   #heading = el("h2");
-  #cancel = el("button", { onclick: () => this.#choose(null) }, "Cancel");
-  #slots = PLACES.map((_, slot) => el("button", { class: "key", onclick: () => this.#lift(slot) }));
+  #cancel = el("button", { onclick: () => this.#choose(null) }, _("Cancel"));
+  #slots = SLOTS.map((slot) => el("button", { class: "key", onclick: () => this.#lift(slot) }));
 
   /** `changed` is called when the keypad has opened or closed by itself. */
   constructor(pad, sheet, send, changed) {
@@ -33,7 +34,6 @@ export class Keeper {
         {
           class: "key",
           "aria-label": title(card),
-          "data-repeats": true, // a hand may well hold two nines
           onclick: () => this.#add(card),
         },
         face(card),
@@ -45,7 +45,11 @@ export class Keeper {
       el(
         "div",
         { class: "row" },
-        el("p", { class: "hint" }, "Tap a wrong card to take it back. Change power cards first."),
+        el(
+          "p",
+          { class: "hint" },
+          _("Tap a wrong card to take it back. Change power cards first."),
+        ),
         this.#cancel,
       ),
     );
@@ -77,14 +81,16 @@ export class Keeper {
     const { round, colour } = this.#hand;
     const player = this.#view.players.find(({ id }) => id === colour);
     this.#heading.dataset.seat = colour;
-    redraw(this.#heading, [player, mending && round], () => [
-      mending ? `Mend round ${round} for ` : "Tap the cards of ",
-      nameTag(player),
-    ]);
+    redraw(this.#heading, [player, mending && round], () => {
+      const heading = mending ? _("Mend round {number} for {name}") : _("Tap the cards of {name}");
+      return woven(heading, { number: String(round), name: nameTag(player) });
+    });
     for (const [slot, card] of this.#cards.entries()) {
       const button = this.#slots[slot];
-      const place = `${PLACES[slot]} card`;
-      button.ariaLabel = card === null ? `No ${place} yet` : `Take back the ${place}, ${card}`;
+      button.ariaLabel =
+        card === null
+          ? _("Place {place}: no card yet", { place: slot + 1 })
+          : _("Place {place}: take back the {card}", { place: slot + 1, card });
       button.ariaDisabled = card === null;
       redraw(button, card, () => face(card));
     }
@@ -95,11 +101,13 @@ export class Keeper {
     const { game_id: game, players, sheet } = this.#view;
     const cell = (round, { id: colour, name }) => {
       const cards = rounds[round - 1][colour];
-      if (!cards) return el("td", {}, "out");
+      if (!cards) return el("td", {}, pgettext("beside a player", "out"));
       const blank = cards[0] === null;
-      const label = `${name}'s hand of round ${round}`;
+      const hand = { name, number: round, cards: cards.join(" ") };
       const attributes = {
-        "aria-label": blank ? `Enter ${label}` : `Mend ${label}: ${cards.join(" ")}`,
+        "aria-label": blank
+          ? _("Enter {name}'s hand of round {number}", hand)
+          : _("Mend {name}'s hand of round {number}: {cards}", hand),
         "aria-pressed": String(this.#hand?.round === round && this.#hand.colour === colour),
         onclick: () => this.#choose({ game, round, colour }),
       };
@@ -113,10 +121,10 @@ export class Keeper {
     return el(
       "table",
       { "data-columns": players.length },
-      el("caption", { class: "hint" }, "Tap any hand to put it right."),
-      row(el("span", { class: "unseen" }, "Round"), column),
+      el("caption", { class: "hint" }, _("Tap any hand to put it right.")),
+      row(el("span", { class: "unseen" }, pgettext("of the card game", "Round")), column),
       row("=", ({ score }) => el("td", { class: "display" }, score)),
-      rounds.map((_, index) => row(index + 1, (player) => cell(index + 1, player))).reverse(),
+      rounds.map((_hands, index) => row(index + 1, (player) => cell(index + 1, player))).reverse(),
     );
   }
 

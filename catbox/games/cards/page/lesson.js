@@ -1,7 +1,8 @@
 // A hand to add up, with the running totals when the child needs help.
 
 import { el, redraw } from "/static/dom.js";
-import { face, nameTag, title } from "./pictures.js";
+import { _ } from "/static/language.js";
+import { face, nameTag, title, woven } from "./pictures.js";
 
 const HIGHEST = 36;
 
@@ -16,9 +17,10 @@ export function showLesson(node, { sum, spread, players, awaited }, answer) {
     el(
       "h2",
       { "data-seat": child.id },
-      nameTag(child),
-      " adds up ",
-      child === owner ? "their own cards" : [el("bdi", {}, owner.name), "'s cards"],
+      woven(
+        child === owner ? _("{name} adds up their own cards") : _("{name} adds up {other}'s cards"),
+        { name: nameTag(child), other: el("bdi", {}, owner.name) },
+      ),
     ),
     el(
       "ol",
@@ -35,8 +37,8 @@ export function showLesson(node, { sum, spread, players, awaited }, answer) {
     answer &&
       el(
         "div",
-        { class: "numbers", role: "group", "aria-label": "How many altogether?" },
-        Array.from({ length: HIGHEST + 1 }, (_, total) =>
+        { class: "numbers", role: "group", "aria-label": _("How many altogether?") },
+        Array.from({ length: HIGHEST + 1 }, (_blank, total) =>
           el("button", { disabled: !asking, onclick: () => answer(total) }, total),
         ),
       ),

@@ -3,30 +3,35 @@
 import { art, el, redraw, toast } from "/static/dom.js";
 import { pickPerson } from "/static/family.js";
 import { choice, formDialog, numberField, tick } from "/static/forms.js";
+import { _, ngettext, pgettext } from "/static/language.js";
 import { busy } from "/static/taps.js";
-import { COLOURS, icon, nameOf, nameTag } from "./pictures.js";
+import { COLOUR_NAMES, COLOURS, icon, nameOf, nameTag } from "./pictures.js";
 
-const LEVELS = { forgetful: "Forgetful", sound: "Sound", strong: "Strong" };
+const LEVELS = { forgetful: _("Forgetful bot"), sound: _("Sound bot"), strong: _("Strong bot") };
 const LOOKS = {
-  once: "Once, at the start",
-  any_time: "At any time",
-  face_up: "Always: they stay face up",
+  once: _("Once, at the start"),
+  any_time: _("At any time"),
+  face_up: _("Always: they stay face up"),
 };
-const MATCHES = { rounds: "A number of rounds", timed: "A set time", hundred: "Out at 100" };
+const MATCHES = {
+  rounds: _("A number of rounds"),
+  timed: _("A set time"),
+  hundred: _("Out at 100"),
+};
 
 function summary(rules) {
   const length = {
-    rounds: `${rules.rounds} round${rules.rounds === 1 ? "" : "s"}`,
-    timed: `${rules.minutes} minute${rules.minutes === 1 ? "" : "s"}`,
+    rounds: ngettext("{n} round", "{n} rounds", rules.rounds),
+    timed: ngettext("{n} minute", "{n} minutes", rules.minutes),
   };
   return [
     length[rules.match] ?? MATCHES.hundred,
-    rules.pile_only && "pile only",
-    rules.two_by_two && "two by two",
-    rules.real_cards && "real cards",
+    rules.pile_only && _("pile only"),
+    rules.two_by_two && _("two by two"),
+    rules.real_cards && _("real cards"),
   ]
     .filter(Boolean)
-    .join(", ");
+    .join(pgettext("between the items of a list", ", "));
 }
 
 export class Lobby {
@@ -63,14 +68,14 @@ export class Lobby {
       .map(({ name }) => name)
       .filter((name) => players.length < COLOURS.length && !this.#seatOf(name));
     redraw(this.#names, waiting, () => [
-      waiting.length > 0 && el("p", { class: "display" }, "Tap a name to play"),
+      waiting.length > 0 && el("p", { class: "display" }, _("Tap a name to play")),
       ...waiting.map((name) =>
         el("button", { onclick: () => this.#sit({ name }) }, el("bdi", {}, name)),
       ),
     ]);
     redraw(this.#rules, rules, () => [
       el("p", {}, summary(rules)),
-      el("button", { onclick: () => this.#editRules() }, "Rules"),
+      el("button", { onclick: () => this.#editRules() }, _("Rules")),
     ]);
   }
 
@@ -93,18 +98,21 @@ export class Lobby {
         "button",
         {
           class: "chair",
-          "aria-label": `Sit at ${colour}`,
+          "aria-label": _("Sit at {colour}", { colour: COLOUR_NAMES[colour] }),
           onclick: () => this.#sit({ colour, name: "" }),
         },
         art("mouse", colour),
-        el("span", { class: "who" }, art(colour), "Sit"),
+        el("span", { class: "who" }, art(colour), pgettext("button: take this seat", "Sit")),
       ),
       !real &&
         el(
           "button",
-          { "aria-label": `Add a bot at ${colour}`, onclick: addBot },
+          {
+            "aria-label": _("Add a bot at {colour}", { colour: COLOUR_NAMES[colour] }),
+            onclick: addBot,
+          },
           icon("robot"),
-          "Bot",
+          _("Bot"),
         ),
     ];
   }
@@ -113,32 +121,42 @@ export class Lobby {
     const { id, name, seat } = player;
     const button = (label, onclick, words, kind) =>
       el("button", { class: kind, "aria-label": label, onclick }, words);
-    const where = state === "mine" ? "On this screen" : "At the table";
+    const where = state === "mine" ? _("On this screen") : _("At the table");
     return [
       seat.bot
         ? el("p", { class: "display" }, nameTag(player))
-        : button(`${name}: choose who sits here`, () => this.#choose(id), nameTag(player), "name"),
+        : button(
+            _("{name}: choose who sits here", { name }),
+            () => this.#choose(id),
+            nameTag(player),
+            "name",
+          ),
       !seat.bot && (state === "free" || state === "away")
-        ? button(`That's me, ${name}`, () => this.#seating.claim(id), "That's me", "go")
-        : el("p", {}, seat.bot ? `${LEVELS[seat.bot]} bot` : where),
-      button(`Change ${name}`, () => this.#editSeat(player), "Change"),
+        ? button(
+            _("That's me, {name}", { name }),
+            () => this.#seating.claim(id),
+            _("That's me"),
+            "go",
+          )
+        : el("p", {}, seat.bot ? LEVELS[seat.bot] : where),
+      button(_("Change {name}", { name }), () => this.#editSeat(player), _("Change")),
     ];
   }
 
   async #choose(colour) {
     const seated = Object.fromEntries(this.#view.players.map((each) => [each.id, nameOf(each)]));
-    const title = `Who sits at ${colour}?`;
-    const name = await pickPerson(this.#box, title, { seated, nobody: "No name" });
+    const title = _("Who sits at {colour}?", { colour: COLOUR_NAMES[colour] });
+    const name = await pickPerson(this.#box, title, { seated, nobody: _("No name") });
     if (name !== null) await this.#send({ do: "sit", colour, name });
   }
 
   #editSeat({ id: colour, name, seat }) {
     const fields = seat.bot
-      ? choice("bot", "How well it plays", LEVELS)
+      ? choice("bot", _("How well it plays"), LEVELS)
       : [
-          choice("outer", "May see the outer cards", LOOKS),
-          tick("hints", "Gets hints"),
-          tick("adds_up", "Adds up the hands"),
+          choice("outer", _("May see the outer cards"), LOOKS),
+          tick("hints", _("Gets hints")),
+          tick("adds_up", _("Adds up the hands")),
         ];
     const sitter = () => {
       const now = this.#at(colour);
@@ -147,7 +165,7 @@ export class Lobby {
     /** Another screen may have given the seat to someone else while the form was open. */
     const ifStillThere = (act) => {
       if (sitter()) return act(sitter());
-      toast(`${name} has left that seat, so nothing was changed.`);
+      toast(_("{name} has left that seat, so nothing was changed.", { name }));
       return true;
     };
     const save = (changes) =>
@@ -158,20 +176,21 @@ export class Lobby {
     formDialog(name, fields, {
       follow: (show) => this.#box.on("scene", () => show(sitter()?.seat)),
       save,
-      extra: (close) => el("button", { type: "button", onclick: () => rise(close) }, "Not playing"),
+      extra: (close) =>
+        el("button", { type: "button", onclick: () => rise(close) }, _("Not playing")),
     });
   }
 
   #editRules() {
     const fields = [
-      choice("match", "A match lasts", MATCHES),
-      numberField("rounds", "Rounds", { min: 1, max: 100 }),
-      numberField("minutes", "Minutes", { min: 1, max: 600, whole: false }),
-      tick("pile_only", "Draw from the pile only"),
-      tick("two_by_two", "Cards lie two by two"),
-      tick("real_cards", "We have real cards: just keep the score"),
+      choice("match", _("A match lasts"), MATCHES),
+      numberField("rounds", _("Rounds"), { min: 1, max: 100 }),
+      numberField("minutes", _("Minutes"), { min: 1, max: 600, whole: false }),
+      tick("pile_only", _("Draw from the pile only")),
+      tick("two_by_two", _("Cards lie two by two")),
+      tick("real_cards", _("We have real cards: just keep the score")),
     ];
-    formDialog("Rules", fields, {
+    formDialog(_("Rules"), fields, {
       follow: (show) => this.#box.on("scene", () => show(this.#view.rules)),
       save: (changes) => this.#send({ do: "setup", rules: { ...this.#view.rules, ...changes } }),
     });

@@ -2,10 +2,15 @@
 
 import { areYouSure, el, popUp, toast } from "/static/dom.js";
 import { showJoin } from "/static/join.js";
+import { _ } from "/static/language.js";
 
 const LOSSES = {
-  scrap: ["Throw this round in?", "Deal again", "Nobody's cards are shown or counted."],
-  leave: ["Give up this match?", "Give it up", "It ends for everyone, and cannot be carried on."],
+  scrap: [_("Throw this round in?"), _("Deal again"), _("Nobody's cards are shown or counted.")],
+  leave: [
+    _("Give up this match?"),
+    _("Give it up"),
+    _("It ends for everyone, and cannot be carried on."),
+  ],
 };
 
 /** Ask first. The answer holds only for the match, or the deal, that it was asked about. */
@@ -17,7 +22,7 @@ export async function giveUp(box, verb) {
   const asked = stake();
   if (!(await areYouSure(...LOSSES[verb]))) return;
   if (stake() === asked) await box.command("cards", { do: verb });
-  else toast("The game has moved on since you were asked, so nothing was thrown away.");
+  else toast(_("The game has moved on since you were asked, so nothing was thrown away."));
 }
 
 /** Returns a function that opens the menu. */
@@ -25,7 +30,7 @@ export function menu(box, seating) {
   const invitation = el("div");
   showJoin(box, invitation, "/cards/");
   return () =>
-    popUp("Cats Chase Mice", (close) => {
+    popUp(_("Cats Chase Mice"), (close) => {
       const view = box.scene?.game === "cards" ? box.scene.public : null;
       const item = (words, act) => {
         const onclick = () => {
@@ -37,16 +42,16 @@ export function menu(box, seating) {
       const held = view && !view.rules.real_cards ? seating.held : [];
       return [
         invitation,
-        el("a", { class: "button", href: "/cards/tv" }, "Show the table for a TV"),
+        el("a", { class: "button", href: "/cards/tv" }, _("Show the table for a TV")),
         held.map((player) =>
-          item(`Hand over ${player.name}'s seat`, () => seating.handOver(player)),
+          item(_("Hand over {name}'s seat", { name: player.name }), () => seating.handOver(player)),
         ),
         ["look", "play"].includes(view?.phase) &&
-          item("Deal this round again", () => giveUp(box, "scrap")),
+          item(_("Deal this round again"), () => giveUp(box, "scrap")),
         view &&
           !["lobby", "over"].includes(view.phase) &&
-          item("End the match", () => giveUp(box, "leave")),
-        el("button", { class: "go", onclick: () => close() }, "Back"),
+          item(_("End the match"), () => giveUp(box, "leave")),
+        el("button", { class: "go", onclick: () => close() }, _("Back")),
       ];
     });
 }

@@ -2,14 +2,19 @@
 
 import { stayAwake } from "/static/awake.js";
 import { $, write } from "/static/dom.js";
+import { _ } from "/static/language.js";
 import { Voice } from "/static/voice.js";
 
 function progress({ phase, round, rules }, secondsLeft) {
-  if (phase === "lobby" || phase === "offer") return "Cats Chase Mice";
-  if (rules.match === "rounds") return `Round ${round} of ${rules.rounds}`;
-  if (secondsLeft === null) return `Round ${round}`;
-  if (secondsLeft <= 0) return "Time is up";
-  return `Round ${round} · ${Math.ceil(secondsLeft / 60)} min`;
+  if (phase === "lobby" || phase === "offer") return _("Cats Chase Mice");
+  if (rules.match === "rounds")
+    return _("Round {number} of {total}", { number: round, total: rules.rounds });
+  if (secondsLeft === null) return _("Round {number}", { number: round });
+  if (secondsLeft <= 0) return _("Time is up");
+  return _("Round {number} · {minutes} min", {
+    number: round,
+    minutes: Math.ceil(secondsLeft / 60),
+  });
 }
 
 /** Returns the voice, which a page may also use for words of its own. */
@@ -19,7 +24,7 @@ export function furnish(box) {
   box.on("scene", ({ game, public: view, received, age_ms: age }) => {
     clearInterval(ticking);
     $("main").dataset.phase = game === "cards" ? view.phase : "elsewhere";
-    if (game !== "cards") return write($("#progress"), "Cats Chase Mice");
+    if (game !== "cards") return write($("#progress"), _("Cats Chase Mice"));
     const timed = view.seconds_left !== null;
     const left = () =>
       timed ? view.seconds_left - (performance.now() - received + age) / 1000 : null;

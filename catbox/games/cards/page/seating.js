@@ -1,6 +1,7 @@
 // Which seats this screen holds: taking one, handing one over, and standing in for a lost phone.
 
 import { areYouSure, toast } from "/static/dom.js";
+import { _ } from "/static/language.js";
 import { busy } from "/static/taps.js";
 
 export class Seating {
@@ -39,7 +40,7 @@ export class Seating {
       return missed || phase === "between" || !this.held.length;
     };
     return players.filter(open).map((player) => ({
-      label: `Sit as ${player.name}`,
+      label: _("Sit as {name}", { name: player.name }),
       picture: player.id,
       seat: player.id,
       act: () =>
@@ -47,21 +48,10 @@ export class Seating {
     }));
   }
 
-  /** Whoever took the seat next would see any card that it has up. */
+  /** The box refuses while the seat has a card up. */
   async handOver({ id, name }) {
-    const { public: view, private: secrets } = this.#box.scene;
-    if (!(id in secrets)) return;
-    const { looking, drawn, moves } = secrets[id];
-    const yetToDraw = drawn === null && moves.some((move) => move.do === "draw");
-    const midTurn = view.phase === "play" && view.spread.turn === id && !yetToDraw;
-    if (view.phase === "offer" && this.#box.seats?.sealed) {
-      toast(`${name} may be holding a card. Carry on first, then hand the seat over.`);
-    } else if (looking || midTurn) {
-      toast(
-        `${name} has a card up. Finish the ${looking ? "look" : "turn"}, then hand the seat over.`,
-      );
-    } else if (await this.#box.free(id)) {
-      toast(`${name}'s seat is free. Take it on the other screen.`);
+    if (id in this.#box.scene.private && (await this.#box.free(id))) {
+      toast(_("{name}'s seat is free. Take it on the other screen.", { name }));
     }
   }
 
@@ -69,12 +59,17 @@ export class Seating {
     const box = this.#box;
     const [{ sealed }, { deal }] = [box.seats, box.scene.public];
     const sure = await areYouSure(
-      `Play ${name}'s cards on this screen?`,
-      sealed ? "Deal again" : "Yes",
-      `Their screen is off or has gone.${sealed ? " Their cards are secret, so this round must be dealt again." : ""}`,
+      _("Play {name}'s cards on this screen?", { name }),
+      sealed ? _("Deal again") : _("Yes"),
+      sealed
+        ? _(
+            "Their screen is off or has gone. Their cards are secret, so this round must be dealt again.",
+          )
+        : _("Their screen is off or has gone."),
     );
     if (!sure) return;
-    if (this.stateOf(id) === "here") return toast(`${name} is back, so nothing was changed.`);
+    if (this.stateOf(id) === "here")
+      return toast(_("{name} is back, so nothing was changed.", { name }));
     if (sealed && box.seats.sealed && box.scene.public.deal === deal) {
       if (!(await box.command("cards", { do: "scrap" }))) return;
       await busy(box.soon("seats", () => !box.seats.sealed));

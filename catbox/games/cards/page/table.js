@@ -1,8 +1,9 @@
 // The hands, the pile and the discards. It draws what it is given and knows no rule.
 
 import { art, el, redraw, write } from "/static/dom.js";
+import { _, listed, ngettext, pgettext } from "/static/language.js";
 import { animate } from "./flights.js";
-import { face, icon, nameTag, PLACES, title } from "./pictures.js";
+import { cardOf, face, icon, labelled, nameTag, SLOTS, title } from "./pictures.js";
 
 const NOTHING = { lifted: {}, drawn: null };
 
@@ -38,7 +39,13 @@ export class Table {
       view.players.filter(({ winner }) => winner).map(({ name }) => name),
       (names) => [
         art("cat-glad"),
-        el("bdi", {}, names.length > 2 ? "A shared win!" : `Well done, ${names.join(" and ")}!`),
+        el(
+          "bdi",
+          {},
+          names.length > 2
+            ? _("A shared win!")
+            : _("Well done, {names}!", { names: listed(names) }),
+        ),
       ],
     );
     this.#tellNews(view);
@@ -89,7 +96,7 @@ export class Table {
       el(
         "div",
         { class: "hand" },
-        PLACES.map((_, slot) => this.#spot(id + slot)),
+        SLOTS.map((slot) => this.#spot(id + slot)),
       ),
       el("b", { class: "total display" }),
     );
@@ -111,7 +118,10 @@ export class Table {
   #lay(name, card, label) {
     const spot = this.#spots[name];
     spot.dataset.card = card === undefined ? "none" : (card ?? "back");
-    spot.setAttribute("aria-label", `${label}: ${card === undefined ? "none" : title(card)}`);
+    spot.setAttribute(
+      "aria-label",
+      labelled(label, card === undefined ? pgettext("no card", "none") : title(card)),
+    );
     redraw(spot.firstChild, spot.dataset.card, () => card !== undefined && face(card));
   }
 
@@ -130,23 +140,32 @@ export class Table {
     redraw(seat.firstChild, [player, knocked], () => [
       nameTag(player),
       player.winner ? art("crown") : knocked && icon("knock"),
-      el("span", { class: "unseen" }, player.winner ? "won." : knocked && "knocked.", " Score"),
+      el(
+        "span",
+        { class: "unseen" },
+        player.winner ? pgettext("beside a player", "wins") : knocked && _("knocked"),
+      ),
+      el("span", { class: "unseen" }, _("Score")),
       el("span", { class: "score" }, player.score),
     ]);
     write(seat.lastChild, player.total === null ? "" : `= ${player.total}`);
-    for (const [slot, place] of PLACES.entries()) {
+    for (const slot of SLOTS) {
       this.#lay(
         player.id + slot,
         mine.lifted[slot] ?? spread?.hands[player.id]?.[slot],
-        `${player.name}'s ${place} card`,
+        cardOf(player.name, slot),
       );
     }
   }
 
   #showMiddle(spread, mine) {
-    this.#lay("pile", null, `The pile of ${spread?.pile ?? 54}`);
-    this.#lay("drawn", spread?.holding ? mine.drawn : undefined, "The drawn card");
-    this.#lay("discards", spread?.top ?? undefined, "The discards");
+    this.#lay(
+      "pile",
+      null,
+      ngettext("The pile of {n} card", "The pile of {n} cards", spread?.pile ?? 54),
+    );
+    this.#lay("drawn", spread?.holding ? mine.drawn : undefined, _("The drawn card"));
+    this.#lay("discards", spread?.top ?? undefined, _("The discards"));
     this.#spots.drawn.dataset.seat = spread?.turn ?? "";
   }
 

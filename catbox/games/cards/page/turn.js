@@ -1,6 +1,7 @@
 // Turns taps into moves. The box sends the legal moves; this only finds the taps for each.
 
-import { PLACES, title } from "./pictures.js";
+import { _ } from "/static/language.js";
+import { title, yourCard } from "./pictures.js";
 
 /** The spots to tap for a move, in order. Moves with no taps are buttons. */
 export function tapsFor(move, me) {
@@ -58,29 +59,31 @@ export class Turn {
   /** The cards that the player is looking at, for a screen reader. */
   get seen() {
     const { lifted, drawn } = this.mine;
-    const cards = Object.entries(lifted).map(
-      ([slot, card]) => `Your ${PLACES[slot]} card: ${title(card)}.`,
+    const cards = Object.entries(lifted).map(([slot, card]) =>
+      _("{held}: {card}.", { held: yourCard(slot), card: title(card) }),
     );
-    return (drawn === null ? cards : [...cards, `You drew: ${title(drawn)}.`]).join(" ");
+    return (
+      drawn === null ? cards : [...cards, _("You drew: {card}.", { card: title(drawn) })]
+    ).join(" ");
   }
 
   /** What to do now: the words to show, and the clip that says it. */
   get advice() {
     const { drawn, chance, hint, looking, moves } = this.mine;
     if (this.hinted && hint) return [hint.text, hint.clip];
-    if (looking) return ["Remember them, then tap the tick.", "cards_done"];
+    if (looking) return [_("Remember them, then tap the tick."), "cards_done"];
     if (!moves.length) return [];
     if (this.chosen === "discards" || this.keeping)
-      return ["Tap the card to change.", "cards_where"];
-    if (this.chosen) return ["Now tap someone else's card.", "cards_theirs"];
-    if (drawn === "draw2") return ["Draw 2! Tap the pile.", "cards_how_draw"];
-    if (drawn === "peek") return ["Peek! Tap one of your cards.", "cards_where"];
-    if (drawn === "swap") return ["Swap! Tap the card to give away.", "cards_where"];
-    if (chance === 1) return ["Keep it, or throw it away and draw again.", "cards_place"];
-    if (drawn !== null) return ["Tap a card to change, or throw it away.", "cards_place"];
-    if (this.can("knock")) return ["Knock if your cards are small.", "cards_end"];
-    if (this.can("done")) return ["Remember it, then tap the tick.", "cards_done"];
-    if (this.can("take")) return ["Tap the pile, or the face-up card.", "cards_choose"];
-    return ["Tap the pile.", "cards_how_draw"];
+      return [_("Tap the card to change."), "cards_where"];
+    if (this.chosen) return [_("Now tap someone else's card."), "cards_theirs"];
+    if (drawn === "draw2") return [_("Draw 2! Tap the pile."), "cards_how_draw"];
+    if (drawn === "peek") return [_("Peek! Tap one of your cards."), "cards_where"];
+    if (drawn === "swap") return [_("Swap! Tap the card to give away."), "cards_where"];
+    if (chance === 1) return [_("Keep it, or throw it away and draw again."), "cards_place"];
+    if (drawn !== null) return [_("Tap a card to change, or throw it away."), "cards_place"];
+    if (this.can("knock")) return [_("Knock if your cards are small."), "cards_end"];
+    if (this.can("done")) return [_("Remember it, then tap the tick."), "cards_done"];
+    if (this.can("take")) return [_("Tap the pile, or the face-up card."), "cards_choose"];
+    return [_("Tap the pile."), "cards_how_draw"];
   }
 }

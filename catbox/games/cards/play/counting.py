@@ -1,14 +1,14 @@
 """The end of a round: children add up the hands first, and then the box does."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate, cycle
 
-from catbox.core.cues import Word
 from catbox.core.lines import Line
 from catbox.core.script import Script, Wait, cut_short
 from catbox.games.cards.play.view import Sum, ViewState
 from catbox.games.cards.rules.settings import Colour
-from catbox.games.cards.text import line, total
+from catbox.games.cards.text import addition, line, not_quite, total
 
 Hands = dict[Colour, tuple[int, ...]]
 
@@ -23,28 +23,27 @@ def count(state: ViewState, hands: Hands, children: Sequence[Colour]) -> Script[
             yield from _add_up(state, child, owner, hand)
             state.sum, state.awaited = None, ()
         state.totals[owner] = sum(hand)
-        yield from state.say(total(owner, hand, state))
+        yield from state.say(partial(total, owner, hand, state))
 
 
 def _add_up(state: ViewState, child: Colour, owner: Colour, hand: Sequence[int]) -> Script[None]:
     """After one wrong sum the box adds all but the last card; after two, that one as well."""
     running = tuple(accumulate(hand))
-    steps: list[tuple[Word, ...]] = [(running[i], "cards_and", hand[i + 1]) for i in range(3)]
-    worked = [line(*step, "cards_make", running[i + 1]) for i, step in enumerate(steps)]
+    worked = [partial(addition, running[i], hand[i + 1]) for i in range(3)]
     state.sum = Sum(child, owner)
-    answer = yield from _ask(state, child, line(state.name(child), "cards_add"))
+    answer = yield from _ask(state, child, lambda: line("cards_add", name=state.name(child)))
     if answer not in (None, running[-1]):
-        yield from state.say(line("fx_oops", "cards_not_quite"))
+        yield from state.say(not_quite)
         for step in (0, 1):
             state.sum = Sum(child, owner, running[: step + 2])
             yield from state.say(worked[step])
-        answer = yield from _ask(state, child, line(*steps[2], "cards_how_many"))
+        answer = yield from _ask(state, child, partial(worked[2], asked=True))
     if answer is not None:
         state.sum = Sum(child, owner, running)
-        yield from state.say(line("cards_right") if answer == running[-1] else worked[2])
+        yield from state.say(partial(line, "cards_right") if answer == running[-1] else worked[2])
 
 
-def _ask(state: ViewState, child: Colour, question: Line) -> Script[int | None]:
+def _ask(state: ViewState, child: Colour, question: Callable[[], Line]) -> Script[int | None]:
     """None if someone has asked the box to do the adding."""
 
     def replied() -> bool:

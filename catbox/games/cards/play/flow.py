@@ -1,6 +1,8 @@
 """The running order of a match: deal, look, take turns, count, and name the winner."""
 
-from catbox.core.lines import Line
+from functools import partial
+
+from catbox.core.language import _
 from catbox.core.script import Script, Wait, cut_short, rest
 from catbox.core.time import MS
 from catbox.games.cards.bots.levels import BOTS
@@ -9,9 +11,9 @@ from catbox.games.cards.play.live_game import LiveGame
 from catbox.games.cards.play.view import ViewState
 from catbox.games.cards.rules import record as r
 from catbox.games.cards.rules.events import Drew, Public, Took
-from catbox.games.cards.rules.match import OUT_AT, lowest
+from catbox.games.cards.rules.match import lowest
 from catbox.games.cards.rules.round import Round
-from catbox.games.cards.text import line, sentence, victory
+from catbox.games.cards.text import drop_out, line, nudge, opening, sentence, victory
 
 BEAT = 900 * MS  # for a card to cross the table, slowly enough for a child to follow
 THINKING = 600 * MS
@@ -41,7 +43,7 @@ class Flow:
         state.enter("count")
         yield from self._happenings.release()
         self._happenings.won()
-        yield from state.say(victory(match.winners, state, of_match=True))
+        yield from state.say(partial(victory, match.winners, state, of_match=True))
         state.enter("over")
 
     def _take_up(self) -> None:
@@ -50,7 +52,7 @@ class Flow:
         state.show_scores(match)
         state.round = len(match.results) + 1
         if match.deals and not match.is_open:
-            state.prompt = "Ready for the next deal?"
+            state.show(lambda: _("Ready for the next deal?"))
             if match.rules.real_cards:  # the last round's hands are still on the table
                 last = state.sheet[-1]
                 state.round, state.totals, state.winners = last.round, {**last.totals}, last.winners
@@ -69,9 +71,10 @@ class Flow:
         state.enter("enter")
         yield from self._happenings.release()
         if not match.entered:
-            opening = line("cards_round", state.round, "cards_real")
-            yield from cut_short(state.say(opening), lambda: match.entered)
-        state.prompt = f"{state.called(match.dealer)} deals. At the end, enter everyone's cards."
+            saying = state.say(partial(opening, state.round, real=True))
+            yield from cut_short(saying, lambda: match.entered)
+        dealer = partial(state.called, match.dealer)
+        state.show(lambda: _("{name} deals. At the end, enter everyone's cards.", name=dealer()))
         yield Wait(match.hands)
 
     def _round(self, round_: Round) -> Script[None]:
@@ -79,10 +82,10 @@ class Flow:
         state.order, state.events = round_.players, round_.public()
         if not any(map(_is_move, state.events)):
             state.enter("look")
-            opening = line("fx_card", "cards_round", state.round, "cards_look")
+            saying = state.say(partial(opening, state.round, real=False))
             lookers = len(match.to_look)
             yield from self._happenings.release()
-            yield from cut_short(state.say(opening), lambda: lookers and not match.to_look)
+            yield from cut_short(saying, lambda: lookers and not match.to_look)
             yield Wait(lambda: not match.to_look)
         state.enter("play")
         yield from self._happenings.release()
@@ -106,23 +109,23 @@ class Flow:
         yield from self._happenings.release()
         self._state.events.append(event)
         self._happenings.moved(self._state.round, event)
-        if told := sentence(event, self._state):
+        told = partial(sentence, event, self._state)
+        if told().text:
             ends = self._context.now + BEAT
             yield from self._state.say(told)
             yield Wait(deadline=ends)
 
     def _prompt(self, round_: Round) -> Script[None]:
         """The same words whatever was drawn: the whole room hears them."""
-        state = self._state
+        state, player = self._state, round_.turn
         if round_.step == "choose":
             turn = "cards_last_turn" if round_.knocker else "cards_turn"
-            yield from state.say(line(state.name(round_.turn), turn))
+            yield from state.say(lambda: line(turn, name=state.name(player)))
         yield from rest(self._context, NUDGE)
         key = {"choose": "cards_choose", "decide": "cards_place"}.get(round_.step, "cards_end")
-        nudge = line("cards_done" if round_.step == "finish" and round_.knocker else key)
-        yield from state.say(
-            Line(f"{state.called(round_.turn)}: {nudge.text}", nudge.words), aside=True
-        )
+        if round_.step == "finish" and round_.knocker:
+            key = "cards_done"
+        yield from state.say(lambda: nudge(state.name(player), key), aside=True)
         yield Wait(lambda: False)
 
     def _score(self) -> Script[None]:
@@ -135,12 +138,10 @@ class Flow:
         yield from self._happenings.release()
         state.show_scores(match)
         state.winners = lowest(state.totals)
-        yield from state.say(victory(state.winners, state, of_match=False))
+        yield from state.say(partial(victory, state.winners, state, of_match=False))
         for player in hands:
             if player not in match.still_in:
-                out = line(state.name(player), "cards_out")
-                text = f"{state.called(player)} has reached {OUT_AT}, and is out."
-                yield from state.say(Line(text, out.words))
+                yield from state.say(partial(drop_out, player, state))
 
 
 def _is_move(event: Public) -> bool:

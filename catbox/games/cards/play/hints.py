@@ -1,9 +1,13 @@
 """Advice for a beginner, with its reason. It rests on nothing but that player's own sight."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
+from catbox.core.language import _
+from catbox.core.lines import seat_name
 from catbox.games.cards.bots import sound
-from catbox.games.cards.rules.deck import PLACES, title
+from catbox.games.cards.rules.deck import card_of, title, your_card
 from catbox.games.cards.rules.memory import Held, Memory
 from catbox.games.cards.rules.moves import Draw, Keep, Knock, Move, Peek, Swap, Take
 from catbox.games.cards.rules.sight import Sight
@@ -15,7 +19,7 @@ class Hint(Struct, frozen=True):
     text: str
 
 
-def hint(sight: Sight) -> Hint | None:
+def hint(sight: Sight, names: Mapping[str, str] = {}) -> Hint | None:
     """None where there is nothing to choose."""
     if sight.turn != sight.me or sight.step == "over":
         return None
@@ -23,60 +27,70 @@ def hint(sight: Sight) -> Hint | None:
         return None
     memory = Memory(sight)
     move = sound.choose(memory)
-    clip, text = _reason(memory, move)
-    return Hint(move, f"cards_{clip}", text)
+    clip, *sentences = _reason(memory, move, names)
+    return Hint(move, f"cards_{clip}", " ".join(sentences))
 
 
-def _reason(memory: Memory, move: Move) -> tuple[str, str]:
+def _reason(memory: Memory, move: Move, names: Mapping[str, str]) -> tuple[str, ...]:
+    """A clip, and then the sentences to show."""
     sight, mine = memory.sight, memory.mine
     match move:
         case Take(slot):
-            return "hint_take", f"Take the {sight.top}. Your {PLACES[slot]} card {_is(mine[slot])}."
+            take = _("Take the {card}.", card=sight.top)
+            return "hint_take", take, _known(your_card(slot), mine[slot])
         case Draw() if sight.drawn:
-            return "how_draw", "Use it! A Draw 2 gives you two chances at a small card."
+            return "how_draw", _("Use it! A Draw 2 gives you two chances at a small card.")
         case Draw() if not sight.may_take:
-            return "how_draw", "Draw from the pile. The face-up card may not be taken."
+            return "how_draw", _("Draw from the pile. The face-up card may not be taken.")
         case Draw():
-            return "hint_draw", f"Draw from the pile. The {sight.top} would not help you much."
+            draw = _("Draw from the pile. The {card} would not help you much.", card=sight.top)
+            return "hint_draw", draw
         case Keep(slot):
             clip = "hint_keep" if isinstance(mine[slot].card, int) else "hint_chance"
-            return clip, f"Keep the {sight.drawn}. Your {PLACES[slot]} card {_is(mine[slot])}."
+            keep = _("Keep the {card}.", card=sight.drawn)
+            return clip, keep, _known(your_card(slot), mine[slot])
         case Peek(slot):
-            return "hint_peek", f"Peek at your {PLACES[slot]} card. You have not seen it yet."
-        case Swap(slot, other, other_slot):
-            theirs = memory.hands[other][other_slot]
+            # Translators: {held} is a card, such as "Your first card".
+            return "hint_peek", _("Peek. {held} is one you have not seen.", held=your_card(slot))
+        case Swap(slot, other, theirs):
+            taken = card_of(names.get(other) or seat_name(other), theirs)
             return (
                 "hint_swap",
-                f"Swap. Your {PLACES[slot]} card {_is(mine[slot])}. "
-                f"The {other} player's {PLACES[other_slot]} {_is(theirs)}.",
+                _("Swap."),
+                _known(your_card(slot), mine[slot]),
+                _known(taken, memory.hands[other][theirs]),
             )
         case Knock():
-            return "hint_knock", f"Knock! {_sum(mine)} That has a good chance."
+            return "hint_knock", _("Knock!"), _sum(mine), _("That has a good chance.")
         case _ if sight.step == "finish":
-            return "hint_wait", f"Do not knock yet. {_sum(mine)} Try for {sound.KNOCK_AT} or less."
-    return "hint_discard", f"Throw it away. {_useless(memory)}"
+            aim = _("Try for {total} or less.", total=sound.KNOCK_AT)
+            return "hint_wait", _("Do not knock yet."), _sum(mine), aim
+    return "hint_discard", _("Throw it away."), _useless(memory)
 
 
 def _useless(memory: Memory) -> str:
     sight = memory.sight
     if sight.drawn == "peek":
-        return "You have seen all of your cards."
+        return _("You have seen all of your cards.")
     if sight.drawn == "swap":
-        return "Nobody seems to have a card that beats your worst."
+        return _("Nobody seems to have a card that beats your worst.")
     if sight.chance == 1:
-        return f"You get a second card, and it may well beat the {sight.drawn}."
-    return f"None of your cards is likely to be bigger than {sight.drawn}."
+        return _("You get a second card, and it may well beat the {card}.", card=sight.drawn)
+    return _("None of your cards is likely to be bigger than {card}.", card=sight.drawn)
 
 
-def _is(held: Held) -> str:
+def _known(which: str, held: Held) -> str:
     if held.card is None:
-        return "is a mystery, and those are about 5"
+        # Translators: {held} is a card, such as "Your first card" or "Ann's second card".
+        return _("{held} is a mystery, and those are about 5.", held=which)
     if isinstance(held.card, int):
-        return f"is {'an' if held.card == 8 else 'a'} {held.card}"
-    return f"is a {title(held.card)}, which ends up as about 5"
+        return _("{held} is worth {number}.", held=which, number=held.card)
+    return _("{held} is a {card}, which ends up as about 5.", held=which, card=title(held.card))
 
 
 def _sum(hand: list[Held]) -> str:
-    parts = [str(held.card) if isinstance(held.card, int) else "?" for held in hand]
-    about = "about " if "?" in parts else ""
-    return f"Your cards are {' + '.join(parts)}, which is {about}{sum(h.worth for h in hand)}."
+    cards = " + ".join(str(held.card) if isinstance(held.card, int) else "?" for held in hand)
+    total = sum(held.worth for held in hand)
+    if "?" in cards:
+        return _("Your cards are {cards}, which is about {total}.", cards=cards, total=total)
+    return _("Your cards are {cards}, which is {total}.", cards=cards, total=total)

@@ -8,6 +8,7 @@ from msgspec import MsgspecError
 from catbox.core.cues import Hush, Notice
 from catbox.core.errors import Refusal
 from catbox.core.game import Context, Game, Opening
+from catbox.core.language import _
 from catbox.core.lines import Line
 from catbox.core.saved import Saved
 from catbox.core.script import Runner, Script, remark, rest
@@ -52,6 +53,9 @@ class CardsHost(Game):
             self._live.renamed(old, new)
             self._state.names = self._live.names
 
+    def reword(self) -> None:
+        self._state.reword()
+
     def press(self, button: str, held: bool) -> None:
         if button == "start":
             self.obey(c.Start())
@@ -62,7 +66,7 @@ class CardsHost(Game):
         match command:
             case c.SetUp() | c.Sit() | c.Rise():
                 if self._live and self._state.phase != "over":
-                    raise Refusal("A match is under way. Finish it or leave it first.")
+                    raise Refusal(_("A match is under way. Finish it or leave it first."))
                 self._lobby.obey(command)
                 if self._live:
                     self._meet()
@@ -76,7 +80,7 @@ class CardsHost(Game):
                 self._meet()
             case c.Scrap():
                 if self._playing().match.dealt().step == "over":
-                    raise Refusal("The cards are face up already, so this round counts.")
+                    raise Refusal(_("The cards are face up already, so this round counts."))
                 self._start_again(r.Scrapped())
             case c.Undo():
                 self._start_again(r.Struck())
@@ -93,7 +97,7 @@ class CardsHost(Game):
 
     def _expect(self, phase: Phase | None) -> None:
         if phase not in (None, self._state.phase):
-            raise Refusal("Someone else was quicker. Look at the table again.")
+            raise Refusal(_("Someone else was quicker. Look at the table again."))
 
     def _meet(self) -> None:
         self._live = None
@@ -105,7 +109,9 @@ class CardsHost(Game):
         try:
             live = self._live = LiveGame(self._context, saved)
         except (MsgspecError, Refusal):
-            self._context.cue(Notice("The unfinished card game cannot be read. Start a new one."))
+            self._context.cue(
+                Notice(_("The unfinished card game cannot be read. Start a new one."))
+            )
             return False
         state, match = self._state, live.match
         state.names, state.round = live.names, len(match.results) + 1
@@ -115,7 +121,7 @@ class CardsHost(Game):
         return True
 
     def _greet(self, key: str) -> None:
-        self._state.prompt = line(key).text
+        self._state.show(lambda: line(key).text)
         self._context.cue(Hush())
         remark(self._context, line(key))
 
@@ -137,7 +143,7 @@ class CardsHost(Game):
             live.write(r.Seeded(seed))
             self._deal(live)
         else:
-            raise Refusal("A round is under way. Play it out first.")
+            raise Refusal(_("A round is under way. Play it out first."))
 
     def _hand(self, hand: c.Hand) -> None:
         live = self._playing()
@@ -174,7 +180,9 @@ class CardsHost(Game):
                 yield from Flow(live, self._state).play()
             except Exception:
                 log.exception("The card game failed.")
-                self._context.cue(Notice("The card game met a bug, which is logged. Play goes on."))
+                self._context.cue(
+                    Notice(_("The card game met a bug, which is logged. Play goes on."))
+                )
                 yield from rest(self._context, pause)
                 pause = min(2 * pause, LAST_RETRY)
             else:
@@ -184,18 +192,21 @@ class CardsHost(Game):
     def _answer(self, total: int, player: str | None) -> None:
         state = self._state
         if not (state.sum and state.awaited):
-            raise Refusal("Nobody has been asked for a sum just now. Wait for the question.")
+            raise Refusal(_("Nobody has been asked for a sum just now. Wait for the question."))
         if player not in (None, state.sum.child):
-            raise Refusal(f"This sum is for {state.called(state.sum.child)}. Let them try.")
+            child = state.called(state.sum.child)
+            raise Refusal(_("This sum is for {name}. Let them try.", name=child))
         state.answer, state.awaited = total, ()
 
     def _playing(self) -> LiveGame:
         if not self._live or self._state.phase == "offer":
-            raise Refusal("No match is being played. Start one first.")
+            raise Refusal(_("No match is being played. Start one first."))
         return self._live
 
     def _seated(self, player: str | None) -> Colour:
         for person in self._playing().people:
             if person == player:
                 return person
-        raise Refusal("Only someone with a seat in this match can do that. Take your seat first.")
+        raise Refusal(
+            _("Only someone with a seat in this match can do that. Take your seat first.")
+        )

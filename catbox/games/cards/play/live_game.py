@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from catbox.core.errors import Refusal
 from catbox.core.game import Context
 from catbox.core.inputs import person
+from catbox.core.language import _
+from catbox.core.lines import seat_name
 from catbox.core.saved import Saved
 from catbox.core.script import PageWriter
 from catbox.core.time import MS
@@ -70,14 +72,14 @@ class LiveGame:
     def look(self, player: Colour) -> None:
         self.match.dealt()
         if not self._may_look(player):
-            raise Refusal("You have had your look. Now you must remember!")
+            raise Refusal(_("You have had your look. Now you must remember!"))
         if player not in self.match.to_look and player not in self._looking:
             self.write(r.Looked(player))
         self._looking.add(player)
 
     def hide(self, player: Colour) -> None:
         if player not in self._looking:
-            raise Refusal("Your cards are face down. Look at them first.")
+            raise Refusal(_("Your cards are face down. Look at them first."))
         if player in self.match.to_look:
             self.write(r.Looked(player))
         self._looking.remove(player)
@@ -99,8 +101,17 @@ class LiveGame:
             may_look=may_look,
             looking=looking,
             moves=tuple(legal_moves(sight)),
-            hint=hint(sight) if self.match.rules.seats[player].hints else None,
+            hint=hint(sight, self.names) if self.match.rules.seats[player].hints else None,
         )
+
+    def why_locked(self, player: Colour) -> str | None:
+        """Whoever took the seat next would see any card that it has up."""
+        round_, name = self.match.round, self.names[player] or seat_name(player)
+        if player in self._looking and round_ and round_.step != "over":
+            return _("{name} has a card up. Finish the look, then hand the seat over.", name=name)
+        if round_ and round_.turn == player and round_.step in ("decide", "finish"):
+            return _("{name} has a card up. Finish the turn, then hand the seat over.", name=name)
+        return None
 
     def _may_look(self, player: Colour) -> bool:
         again = self.match.rules.seats[player].outer == "any_time"

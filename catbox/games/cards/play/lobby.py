@@ -9,6 +9,7 @@ from catbox.core.errors import Refusal, quoted
 from catbox.core.family import Person
 from catbox.core.game import Context, Opening
 from catbox.core.inputs import check_name, person
+from catbox.core.language import _
 from catbox.games.cards.play.commands import Rise, SetUp, Sit
 from catbox.games.cards.rules.record import KEY
 from catbox.games.cards.rules.settings import (
@@ -62,9 +63,9 @@ def seat_table(
 
 def check_table(rules: CardRules | CardSettings) -> None:
     if len(rules.seats) < 2:
-        raise Refusal("The game needs two players or more. Add a player or a bot.")
+        raise Refusal(_("The game needs two players or more. Add a player or a bot."))
     if rules.real_cards and any(seat.bot for seat in rules.seats.values()):
-        raise Refusal("A bot cannot hold real cards. Take the bots off the table.")
+        raise Refusal(_("A bot cannot hold real cards. Take the bots off the table."))
 
 
 class Lobby:
@@ -134,7 +135,9 @@ class Lobby:
             return
         check_name(name)
         if person(name) in COLOURS and person(name) != colour:
-            raise Refusal(f"Two players would be called {quoted(name)}. Change one name.")
+            raise Refusal(
+                _("Two players would be called {name}. Change one name.", name=quoted(name))
+            )
         was = self._colour_of(name)
         known = self._person(self._chairs[was]) if was else self._context.family.get(name)
         sitter = replace(known or Person(name), **(switches if seat or not known else {}))
@@ -151,7 +154,7 @@ class Lobby:
             return seated
         spare = [colour for colour in COLOURS if colour not in self._chairs]
         if not spare:
-            raise Refusal("All six seats are taken. Take a player or a bot off the table first.")
+            raise Refusal(_("All six seats are taken. Take a player or a bot off the table first."))
         theirs = [c for c in spare if name and person(name) in (c, person(self._usual.get(c, "")))]
         return (theirs or spare)[0]
 

@@ -4,6 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from catbox.core.cues import Board, Row, Scene
+from catbox.core.language import _
+from catbox.core.lines import seat_name
 from catbox.core.time import SECOND
 from catbox.games.cards.play.live_game import LiveGame
 from catbox.games.cards.play.lobby import Lobby
@@ -38,7 +40,10 @@ class Screens:
 
     def _waiting(self) -> tuple[View, dict[str, Struct]]:
         rules, names = self._lobby.rules, self._lobby.names
-        players = [PlayerView(c, names.get(c) or c.capitalize(), s) for c, s in rules.seats.items()]
+        players = [
+            PlayerView(colour, names.get(colour) or seat_name(colour), seat, colour in names)
+            for colour, seat in rules.seats.items()
+        ]
         free = [colour for colour in COLOURS if not rules.seats.get(colour, Seat()).bot]
         view = View("lobby", self._state.prompt, table_of(rules), tuple(players))
         return view, dict.fromkeys(free, Mine())
@@ -80,6 +85,7 @@ class Screens:
                 id=player,
                 name=state.called(player),
                 seat=rules.seats[player],
+                named=bool(state.names.get(player)),
                 score=score,
                 total=state.totals.get(player),
                 out=rules.match == "hundred" and (score >= OUT_AT or player not in played),
@@ -119,9 +125,12 @@ def _board(view: View, ends_at: int | None) -> Board:
         if not counting or player.total is not None
     )
     if view.phase == "over":
-        headline = f"{winners[0]} wins!" if len(winners) == 1 else "A shared win!"
+        headline = _("{name} wins!", name=winners[0]) if len(winners) == 1 else _("A shared win!")
     elif view.phase in ("lobby", "offer"):
-        headline = "Cats Chase Mice"
+        headline = _("Cats Chase Mice")
+    elif counting:
+        # Translators: over the totals of the hands of cards, on a display of about 16 letters.
+        headline = _("Round {number} hands", number=view.round)
     else:
-        headline = f"Round {view.round}" + (" hands" if counting else "")
+        headline = _("Round {number}", number=view.round)
     return Board(headline, rows, ends_at=ends_at)

@@ -1,6 +1,7 @@
 """All that a screen may know: `View` for anyone, and `Mine` for one player alone."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 
 from catbox.core.cues import Name
 from catbox.core.game import Context
-from catbox.core.lines import Line
+from catbox.core.lines import Line, seat_name
 from catbox.core.script import Script, say
 from catbox.games.cards.play.hints import Hint
 from catbox.games.cards.rules.deck import Card
@@ -47,8 +48,9 @@ TRANSITIONS: dict[Phase, set[Phase]] = {
 
 class PlayerView(Struct, frozen=True):
     id: Colour
-    name: str  # their name, or else their colour
+    name: str  # their name, or else their colour in the box's language
     seat: Seat
+    named: bool = False
     score: int = 0
     total: int | None = None  # of this round's hand, once it has been told
     out: bool = False
@@ -108,6 +110,7 @@ class ViewState:
     winners: tuple[Colour, ...] = ()
     started: bool = False  # someone has asked to go on
     answer: int | None = None
+    _wording: Callable[[], str] = field(default=str, init=False)  # of the prompt
     _phase: Phase = field(default="lobby", init=False)
 
     @property
@@ -126,14 +129,22 @@ class ViewState:
     def show_scores(self, match: Match) -> None:
         self.scores, self.sheet = match.scores, sheet_of(match)
 
-    def name(self, player: Colour) -> Name:
+    def name(self, player: Colour) -> Line:
         name = self.names.get(player) or None
         known = self.context.family.get(name) if name else None
-        return Name(name, player, known.say if known else "")
+        return Line(self.called(player), (Name(name, player, known.say if known else ""),))
 
     def called(self, player: Colour) -> str:
-        return self.names.get(player) or player.capitalize()
+        return self.names.get(player) or seat_name(player)
 
-    def say(self, line: Line, *, aside: bool = False) -> Script[None]:
-        self.prompt = line.text
-        yield from say(self.context, line, aside=aside)
+    def show(self, wording: Callable[[], str]) -> None:
+        """The prompt comes as a function, so that it can be put into another language."""
+        self._wording = wording
+        self.reword()
+
+    def reword(self) -> None:
+        self.prompt = self._wording()
+
+    def say(self, line: Callable[[], Line], *, aside: bool = False) -> Script[None]:
+        self.show(lambda: line().text)
+        yield from say(self.context, line(), aside=aside)

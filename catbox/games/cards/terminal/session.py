@@ -11,12 +11,19 @@ from contextlib import suppress
 
 from rich.console import Console
 
-from catbox.core.cues import Cue, Notice, Say, Scene
+from catbox.core.cues import Cue, Language, Notice, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
+from catbox.core.language import _
 from catbox.devices.console import line_for
 from catbox.games.cards.play.view import Mine, View
-from catbox.games.cards.terminal.questions import Question, changes_nothing, command_for, question
+from catbox.games.cards.terminal.questions import (
+    Question,
+    changes_nothing,
+    command_for,
+    plain,
+    question,
+)
 from catbox.games.cards.terminal.table import picture
 from catbox.runtime.loop import BUG, Box
 
@@ -27,7 +34,7 @@ class CardTerminal(Output):
     """Runs inline. On a screen it redraws in place, so a card cannot be scrolled back to."""
 
     name = "terminal"
-    hears = (Say, Notice, Scene)
+    hears = (Say, Notice, Scene, Language)
 
     def __init__(self, box: Box, console: Console) -> None:
         self.view: View | None = None
@@ -56,11 +63,13 @@ class CardTerminal(Output):
             self._asked = question(view, self._mine)
             self._draw()
             self._answer()
+        elif isinstance(cue, Language):
+            self._story.clear()
         elif line := line_for(cue):
             self._tell(line)
 
     def _queue(self, line: str | None) -> None:
-        if line and line.strip().lower() in ("q", "quit") and not self._typed:
+        if line and plain(line) in ("q", "quit") and not self._typed:
             self._box.stop()
         # At a keyboard, an Enter pressed too soon must not make a move that was never seen.
         elif self._asked or line is None or not self._console.is_terminal:
@@ -72,10 +81,10 @@ class CardTerminal(Output):
             line = self._typed.popleft()
             if not self._console.is_terminal:
                 self._console.print(line or "")
-            if line is None or line.strip().lower() in ("q", "quit"):
+            if line is None or plain(line) in ("q", "quit"):
                 self._asked = None
                 self._box.stop()
-            elif line.strip().lower() == "h":
+            elif plain(line) == "h":
                 self._draw(self._hint(asked.player))
             else:
                 self._obey(asked, line)
@@ -85,22 +94,24 @@ class CardTerminal(Output):
             return hint.text
         asker = next((p for p in self.view.players if p.id == player), None) if self.view else None
         if not asker or asker.seat.hints:
-            return "There is no hint for this."
-        if asker.name.lower() == asker.id:
-            return f"Hints are off. Set hints = true under [cards.seats.{player}] in the settings."
-        return f"Hints are off. For the next match: catbox family {shlex.quote(asker.name)} --hints"
+            return _("There is no hint for this.")
+        if asker.named:
+            command = f"catbox family {shlex.quote(asker.name)} --hints"
+            return _("Hints are off. For the next match: {command}", command=command)
+        setting = {"setting": "hints = true", "heading": f"[cards.seats.{player}]"}
+        return _("Hints are off. Set {setting} under {heading} in the settings.", **setting)
 
     def _obey(self, asked: Question, line: str) -> None:
         def refused(done: Future[bool]) -> None:
             if error := done.exception():
                 self._asked = asked
-                self._draw(str(error) if isinstance(error, Refusal) else BUG)
+                self._draw(str(error) if isinstance(error, Refusal) else _(BUG))
                 self._answer()
 
         try:
             command = command_for(asked, line)
             if self.view and changes_nothing(command, self.view):
-                raise Refusal("That hand has those cards already.")
+                raise Refusal(_("That hand has those cards already."))
         except Refusal as refusal:
             self._draw(str(refusal))
         else:
