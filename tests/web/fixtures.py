@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import time
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.locales.made_up import english_in
 from tests.web.served import PATIENCE, Served
 
 PHONE, TV = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
@@ -133,6 +135,28 @@ def tap_twice(control, gap_ms=120):
         for half in ("mousePressed", "mouseReleased"):
             device.send("Input.dispatchMouseEvent", {"type": half, **click})
     device.detach()
+
+
+_WORDS = """() => {
+  const texts = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
+  const words = [];
+  while (texts.nextNode()) words.push(texts.currentNode.data);
+  for (const name of ["aria-label", "title", "placeholder", "alt"])
+    for (const node of document.querySelectorAll(`[${name}]`)) words.push(node.getAttribute(name));
+  return words.join("\\n");
+}"""
+
+
+def all_words(page):
+    """Its title, text and labels, with those that are hidden or only for a screen reader."""
+    page.locator("html[data-translated]").wait_for(state="attached")
+    return page.evaluate(_WORDS)
+
+
+def assert_no_english(page, *but):
+    """For a box that speaks the made-up language. `but` are names, and such as stay English."""
+    words = re.sub(r"\S*(localhost|127\.0\.0\.1)\S*(\n[:/].*)*", "", all_words(page))
+    assert english_in(words, *but, "--listen", "--sim") == [], page.url
 
 
 def assert_accessible(page):

@@ -5,6 +5,7 @@
 // sound track that is not muted, which may be silence, and which only a tap may start.
 
 import { el, toast } from "./dom.js";
+import { _ } from "./language.js";
 
 /** Returns a function that starts the video, or starts it again. */
 function blankVideo() {
@@ -16,7 +17,7 @@ function blankVideo() {
   const video = el("video", { id: "awake", playsinline: true, "aria-hidden": "true" });
   Object.assign(video, { muted: true, srcObject: new MediaStream(picture) });
   document.body.append(video);
-  if (navigator.vendor.startsWith("Apple")) toast("Tap once to keep this screen on.");
+  if (navigator.vendor.startsWith("Apple")) toast(_("Tap once to keep this screen on."));
 
   let sound;
   return (tapped) => {

@@ -1,7 +1,8 @@
 // A page's line to the box: the event stream, which mends itself, and requests that count once.
 
 import { areYouSure, el, memory, sleep, toast, write } from "./dom.js";
-import { language } from "./language.js";
+import { _ } from "./language.js";
+import { followLanguage } from "./languages.js";
 import { busy } from "./taps.js";
 import { askForCode, unlockFromLink } from "./unlock.js";
 
@@ -33,9 +34,7 @@ class Box {
     this.#seated = seated;
     this.on("notice", ({ text }) => toast(text));
     this.on("error", ({ error }) => toast(error));
-    for (const type of ["hello", "language"]) {
-      this.on(type, (event) => event.language !== language && location.reload());
-    }
+    followLanguage(this);
     unlockFromLink().then(() => this.#open());
     setInterval(() => this.#checkPulse(), PING_MS);
     document.addEventListener("visibilitychange", () => {
@@ -107,8 +106,9 @@ class Box {
   async host(game) {
     const { game: now = game, public: view } = this.scene ?? {};
     if (now !== game && !IDLE.includes(view.phase)) {
-      const kept = "It is kept, and you can carry on with it later.";
-      if (!(await areYouSure("Stop the game that is being played?", "Stop it", kept))) return null;
+      const kept = _("It is kept, and you can carry on with it later.");
+      if (!(await areYouSure(_("Stop the game that is being played?"), _("Stop it"), kept)))
+        return null;
     }
     const answer = await this.post("host", { game });
     if (answer) await busy(this.until("scene", () => this.scene?.game === game));
@@ -144,7 +144,7 @@ class Box {
         await sleep(wait);
       }
     }
-    toast("The box cannot be reached. Check that it is on.");
+    toast(_("The box cannot be reached. Check that it is on."));
     return null;
   }
 
@@ -190,7 +190,7 @@ class Box {
   #lose() {
     this.#hangUp();
     this.online = false;
-    write(this.#banner, "Looking for the box…");
+    write(this.#banner, _("Looking for the box…"));
     this.#tell("offline", {});
     this.#retry = setTimeout(() => this.#open(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
   }

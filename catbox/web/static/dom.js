@@ -1,6 +1,6 @@
 // Building pages. Strings only ever become text nodes, so a name can never be markup.
 
-import "./language.js";
+import { _ } from "./language.js";
 import "./taps.js";
 
 export const $ = (selector) => document.querySelector(selector);
@@ -49,6 +49,14 @@ export const art = (name, seat) =>
     { class: "art", "aria-hidden": "true", "data-seat": seat },
     svg("use", { href: symbol(name) }),
   );
+
+/** A sentence in which *this* is bold and `this` is code. Not for one that holds a name. */
+export const styled = (sentence) =>
+  sentence
+    .split(/(\*.+?\*|`.+?`)/)
+    .map((part, index) =>
+      index % 2 ? el(part[0] === "*" ? "strong" : "code", {}, part.slice(1, -1)) : part,
+    );
 
 /** Writing the same words again would make a screen reader repeat them. */
 export function write(node, text) {
@@ -102,7 +110,7 @@ export const areYouSure = (question, yes, detail = "") =>
     el(
       "div",
       { class: "row" },
-      el("button", { onclick: () => close() }, "No"),
+      el("button", { onclick: () => close() }, _("No")),
       el("button", { class: "go", onclick: () => close("yes") }, yes),
     ),
   ]);

@@ -2,13 +2,14 @@
 
 import { areYouSure, art, el, popUp, redraw } from "./dom.js";
 import { choice, formDialog, numberField, textField, tick } from "./forms.js";
+import { _, pgettext } from "./language.js";
 import { tryOut } from "./voice.js";
 
 const NAME = { maxlength: 24, autocapitalize: "words", spellcheck: "false" };
 const LOOKS = {
-  once: "Once, at the start",
-  any_time: "At any time",
-  face_up: "Always: they stay face up",
+  once: _("Once, at the start"),
+  any_time: _("At any time"),
+  face_up: _("Always: they stay face up"),
 };
 
 const key = (name) => name.trim().toLowerCase().normalize();
@@ -25,13 +26,14 @@ const chip = (person, attributes, seat) =>
     { type: "button", "data-seat": seat, ...attributes },
     seat && art(seat === "cat" ? "cat" : seat),
     el("bdi", {}, person.name),
-    person.little && el("span", { class: "badge" }, "little"),
+    person.little && el("span", { class: "badge" }, pgettext("a young child", "little")),
   );
 
 /** A field for a new name. `added` is told it once the box has it. */
 function newcomer(box, added) {
-  const name = el("input", { ...NAME, autocomplete: "off", placeholder: "Someone new" });
-  name.ariaLabel = "New name";
+  const name = el("input", { ...NAME, autocomplete: "off", placeholder: _("Someone new") });
+  name.ariaLabel = _("New name");
+  const noteTyping = () => name.toggleAttribute("data-unsent", name.value !== "");
   async function onsubmit(event) {
     event.preventDefault();
     const typed = name.value.trim();
@@ -39,9 +41,15 @@ function newcomer(box, added) {
     const known = personCalled(box, typed);
     if (!known && !(await change(box, "add", typed))) return;
     if (name.value.trim() === typed) name.value = "";
+    noteTyping();
     added?.(known?.name ?? typed);
   }
-  return el("form", { class: "newcomer", onsubmit }, name, el("button", {}, "Add"));
+  return el(
+    "form",
+    { class: "newcomer", oninput: noteTyping, onsubmit },
+    name,
+    el("button", {}, _("Add")),
+  );
 }
 
 /** Resolves to a name, to "" for `nobody`, to the key of one of `others`, or to null if cancelled.
@@ -72,7 +80,7 @@ export async function pickPerson(box, title, { seated = {}, nobody = null, other
         { class: "row" },
         nobody && button(nobody, ""),
         Object.entries(others).map(([value, words]) => button(words, value)),
-        button("Cancel", null),
+        button(_("Cancel"), null),
       ),
     ];
   });
@@ -86,34 +94,41 @@ function details(box) {
     tryOut(box, [{ name, say, seat: "red" }]);
   };
   return [
-    textField("name", "Name", NAME),
+    textField("name", _("Name"), NAME),
     el(
       "div",
       { class: "newcomer" },
-      textField("say", "How to say it", { ...NAME, hint: "Spell it as it sounds, if need be." }),
-      el("button", { type: "button", "aria-label": "Hear it", onclick: hear }, art("sound")),
+      textField("say", _("How to say it"), {
+        ...NAME,
+        hint: _("Spell it as it sounds, if need be."),
+      }),
+      el("button", { type: "button", "aria-label": _("Hear it"), onclick: hear }, art("sound")),
     ),
-    tick("little", "Little", "Goes on “One”, while big players wait for a bell."),
+    tick(
+      "little",
+      pgettext("a young child", "Little"),
+      _("Goes on “One”, while big players wait for a bell."),
+    ),
     el(
       "details",
       {},
-      el("summary", {}, "Kitty Cat"),
-      tick("learns", "The box learns", "It fits the wait and the bonus to their games."),
-      numberField("lag_ms", "Big players wait (ms)", { max: 2000, whole: false }),
-      numberField("bonus", "Bonus points", { max: 1000, hint: "For each escape." }),
-      numberField("head_start_ms", "Head start (ms)", {
+      el("summary", {}, _("Kitty Cat")),
+      tick("learns", _("The box learns"), _("It fits the wait and the bonus to their games.")),
+      numberField("lag_ms", _("Big players wait (ms)"), { max: 2000, whole: false }),
+      numberField("bonus", _("Bonus points"), { max: 1000, hint: _("For each escape.") }),
+      numberField("head_start_ms", _("Head start (ms)"), {
         max: 2000,
         whole: false,
-        hint: "Taken off their time. Best on a screen.",
+        hint: _("Taken off their time. Best on a screen."),
       }),
     ),
     el(
       "details",
       {},
-      el("summary", {}, "Cats Chase Mice"),
-      choice("outer", "May see the outer cards", LOOKS),
-      tick("hints", "Gets hints"),
-      tick("adds_up", "Adds up the hands"),
+      el("summary", {}, _("Cats Chase Mice")),
+      choice("outer", _("May see the outer cards"), LOOKS),
+      tick("hints", _("Gets hints")),
+      tick("adds_up", _("Adds up the hands")),
     ),
   ];
 }
@@ -129,13 +144,17 @@ export function editPerson(box, called) {
     return !Object.keys(rest).length || change(box, "change", name, rest);
   }
   async function remove(close) {
-    const sure = await areYouSure(`Remove ${name}?`, "Remove", "Their past games are kept.");
+    const sure = await areYouSure(
+      _("Remove {name}?", { name }),
+      _("Remove"),
+      _("Their past games are kept."),
+    );
     if (sure && (await change(box, "remove", name))) close();
   }
   return formDialog(name, details(box), {
     follow: (show) => box.on("family", () => show(personCalled(box, name))),
     save,
-    extra: (close) => el("button", { type: "button", onclick: () => remove(close) }, "Remove"),
+    extra: (close) => el("button", { type: "button", onclick: () => remove(close) }, _("Remove")),
   });
 }
 

@@ -2,6 +2,7 @@
 // fields are sent. So two devices neither wipe each other's typing nor undo each other's saves.
 
 import { el, popUp } from "./dom.js";
+import { _, number } from "./language.js";
 
 const hinted = (words, hint) => el("span", {}, words, hint && el("span", { class: "hint" }, hint));
 
@@ -45,13 +46,26 @@ export const choice = (name, legend, options) =>
     ),
   );
 
+function advice(whole, { field, min, max }) {
+  const plain = (limit) => number(limit, { useGrouping: false }); // as it has to be typed
+  const values = { field, min: plain(min), max: plain(max) };
+  if (max === Infinity) {
+    return whole
+      ? _("{field}: type a whole number of {min} or more.", values)
+      : _("{field}: type a number of {min} or more.", values);
+  }
+  return whole
+    ? _("{field}: type a whole number from {min} to {max}.", values)
+    : _("{field}: type a number from {min} to {max}.", values);
+}
+
 function numberIn({ value, inputMode, dataset: { words, min, max = Infinity } }) {
   const whole = inputMode === "numeric";
-  const text = value.trim().replace(",", ".");
-  const number = (whole ? /^\d+$/ : /^\d*\.?\d+$/).test(text) ? Number(text) : Number.NaN;
-  if (number >= min && number <= max) return number;
-  const range = max === Infinity ? `of ${min} or more` : `from ${min} to ${max}`;
-  throw new RangeError(`${words}: type a ${whole ? "whole " : ""}number ${range}.`);
+  // A Chinese keyboard may give full-width digits.
+  const text = value.normalize("NFKC").trim().replace(",", ".");
+  const typed = (whole ? /^\d+$/ : /^\d*\.?\d+$/).test(text) ? Number(text) : Number.NaN;
+  if (typed >= min && typed <= max) return typed;
+  throw new RangeError(advice(whole, { field: words, min: Number(min), max: Number(max) }));
 }
 
 function read(input) {
@@ -76,7 +90,10 @@ export class LiveForm {
   /** `save(changes)` resolves to whether they were taken. An `instant` form has no Save button. */
   constructor(fields, save, { instant = false, buttons = null } = {}) {
     [this.#save, this.#instant] = [save, instant];
-    const oninput = (event) => event.target.name && this.#edited.set(event.target.name, event);
+    const oninput = (event) => {
+      if (event.target.name) this.#edited.set(event.target.name, event);
+      this.#noteEdits();
+    };
     const onchange = () => instant && this.#submit();
     const onsubmit = (event) => {
       event.preventDefault();
@@ -91,6 +108,11 @@ export class LiveForm {
     for (const input of this.node.querySelectorAll("[name]")) {
       if (!this.#edited.has(input.name)) put(input, values[input.name]);
     }
+    this.#noteEdits();
+  }
+
+  #noteEdits() {
+    this.node.toggleAttribute("data-unsent", this.#edited.size > 0);
   }
 
   async #submit() {
@@ -128,8 +150,8 @@ export async function formDialog(title, fields, { follow, save, extra }) {
     const buttons = el(
       "div",
       { class: "row" },
-      el("button", { class: "go" }, "Save"),
-      el("button", { type: "button", onclick: () => close() }, "Cancel"),
+      el("button", { class: "go" }, _("Save")),
+      el("button", { type: "button", onclick: () => close() }, _("Cancel")),
       extra?.(close),
     );
     const saveAndClose = async (changes) => {

@@ -1,6 +1,7 @@
 // The QR code that brings a phone to the box.
 
-import { el, redraw, svg } from "./dom.js";
+import { el, redraw, styled, svg } from "./dom.js";
+import { _ } from "./language.js";
 
 function qr(rows, url) {
   const squares = rows.flatMap((row, y) =>
@@ -13,25 +14,20 @@ function qr(rows, url) {
       class: "qr",
       viewBox: `-4 -4 ${side} ${side}`,
       role: "img",
-      "aria-label": `QR code for ${url}`,
+      "aria-label": _("QR code for {url}", { url }),
     },
     svg("path", { d: squares.join("") }),
   );
 }
 
 function invitation({ url, code, qr: rows }) {
-  const words = (...lines) => el("div", {}, el("h2", {}, "Join by phone"), lines);
+  const words = (...lines) => el("div", {}, el("h2", {}, _("Join by phone")), lines);
   if (!url) {
-    return words(
-      el(
-        "p",
-        { class: "hint" },
-        "Only this computer can see the box. To let phones in, ",
-        "start it with ",
-        el("code", {}, "--listen 0.0.0.0"),
-        ".",
-      ),
+    const advice = _(
+      "Only this computer can see the box. To let phones in, start it with {option}.",
+      { option: "`--listen 0.0.0.0`" },
     );
+    return words(el("p", { class: "hint" }, styled(advice)));
   }
   return [
     qr(rows, url),
@@ -44,7 +40,12 @@ function invitation({ url, code, qr: rows }) {
           .split(/(?=[:/])/)
           .map((part) => [part, el("wbr")]),
       ),
-      code && el("p", { class: "display code" }, `Code ${code.slice(0, 3)} ${code.slice(3)}`),
+      code &&
+        el(
+          "p",
+          { class: "display code" },
+          _("Code {code}", { code: `${code.slice(0, 3)} ${code.slice(3)}` }),
+        ),
     ),
   ];
 }

@@ -44,6 +44,7 @@ function translate(page) {
     }
   }
   page.documentElement.lang = locale;
+  page.documentElement.dataset.translated = true; // until now, base.css has hidden it
 }
 
 translate(document);

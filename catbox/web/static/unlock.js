@@ -1,6 +1,7 @@
 // Trading the box's code for the key that gives control.
 
 import { el, memory, popUp, toast } from "./dom.js";
+import { _ } from "./language.js";
 import { busy } from "./taps.js";
 
 /** Resolves to why it failed, or to "" and the box's answer. */
@@ -10,7 +11,7 @@ async function post(path, body) {
     const answer = await response.json();
     return [answer.error ?? "", answer];
   } catch {
-    return ["The box cannot be reached. Check the Wi-Fi."];
+    return [_("The box cannot be reached. Check the Wi-Fi.")];
   }
 }
 
@@ -26,11 +27,11 @@ export async function unlockFromLink() {
   if (!code) return;
   history.replaceState(null, "", location.pathname + location.search);
   const problem = await unlock(code);
-  if (problem) toast(`The link did not let this phone in. ${problem}`);
+  if (problem) toast(_("The link did not let this phone in. {problem}", { problem }));
 }
 
 export const askForCode = () =>
-  popUp("What's the code?", (close) => {
+  popUp(_("What's the code?"), (close) => {
     const code = el("input", {
       id: "code",
       inputmode: "numeric",
@@ -51,15 +52,15 @@ export const askForCode = () =>
     return el(
       "form",
       { class: "stack", onsubmit },
-      el("label", { for: "code" }, "Anyone may watch. To play, type the box's six digits."),
+      el("label", { for: "code" }, _("Anyone may watch. To play, type the box's six digits.")),
       code,
       news,
-      el("button", { class: "go" }, "Let me in"),
+      el("button", { class: "go" }, _("Let me in")),
       el(
         "div",
         { class: "row" },
-        el("button", { type: "button", onclick: sayIt }, "Box, say it"),
-        el("button", { type: "button", onclick: () => close() }, "Just watch"),
+        el("button", { type: "button", onclick: sayIt }, _("Box, say it")),
+        el("button", { type: "button", onclick: () => close() }, _("Just watch")),
       ),
     );
   });

@@ -1,9 +1,10 @@
 // The box's voice, in this browser.
 
 import { sleep, toast } from "./dom.js";
+import { _ } from "./language.js";
 import { busy } from "./taps.js";
 
-const CALLS = [...Array.from({ length: 12 }, (_, index) => index + 1), "bell"];
+const CALLS = [...Array.from({ length: 12 }, (_item, index) => index + 1), "bell"];
 const HEAD_ROOM = 0.06; // seconds: a sound that is booked any sooner may start late
 const SILENT_WORD_MS = 400; // time to read a word that cannot be played
 
@@ -13,6 +14,7 @@ export class Voice {
   #context;
   #gain;
   #calls = {};
+  #loading = null; // the latest fetch of the calls
   #playing = new Set();
   #queue = Promise.resolve();
   #hushes = 0;
@@ -27,6 +29,10 @@ export class Voice {
       this.role = null;
       this.hush();
     });
+    // A new "hello" may follow a restart, or an event that was missed.
+    for (const type of ["recordings", "language", "hello"]) {
+      box.on(type, () => this.#loading && this.#loadCalls());
+    }
     box.on("volume", () => this.#setVolume());
     box.on("hush", () => this.hush());
     box.on("speak", async ({ id, words }) => {
@@ -121,13 +127,15 @@ export class Voice {
     return source;
   }
 
-  /** All are fetched beforehand, so that no number is slower than another. */
-  #loadCalls() {
-    return Promise.all(
-      CALLS.map(async (call) => {
-        this.#calls[call] ??= await this.#load(`calls/${call}`);
-      }),
-    );
+  /** All are fetched beforehand, and changed together, so that no number is slower than another. */
+  async #loadCalls() {
+    const loading = Promise.all(CALLS.map((call) => this.#load(`calls/${call}`)));
+    this.#loading = loading;
+    const sounds = await loading;
+    for (const [index, call] of CALLS.entries()) {
+      if (this.#loading === loading) this.#calls[call] = sounds[index] ?? this.#calls[call];
+      else this.#calls[call] ??= sounds[index];
+    }
   }
 
   async #load(path, options) {
@@ -158,7 +166,7 @@ export async function tryOut(box, words) {
     source.start();
     await sleep(1000 * buffer.duration + 500);
   } catch {
-    toast("That could not be played. Check that the box is on.");
+    toast(_("That could not be played. Check that the box is on."));
   } finally {
     context.close();
   }

@@ -2,17 +2,22 @@
 
 import { connect } from "/static/box.js";
 import { $, art, el, svg } from "/static/dom.js";
+import { _, locale, ngettext, pgettext } from "/static/language.js";
 import { busy } from "/static/taps.js";
 import { throwCard } from "./throw.js";
-import { milliseconds, named, withNames } from "./words.js";
+import { milliseconds, named, series, withNames } from "./words.js";
 
 const PAGE = 20;
-const TITLES = { kitty: "Kitty Cat", cards: "Cats Chase Mice" };
+const TITLES = { kitty: _("Kitty Cat"), cards: _("Cats Chase Mice") };
+const STATES = {
+  unfinished: pgettext("a game", "unfinished"),
+  abandoned: pgettext("a game", "abandoned"),
+};
 const DEEDS = [
-  ["escapes", "Got away", "green"],
-  ["captures", "Caught", "red"],
-  ["false_starts", "Too soon", "yellow"],
-  ["mice_caught", "Mice trapped", "cat"],
+  ["escapes", pgettext("how many times", "Got away"), "green"],
+  ["captures", pgettext("how many times", "Caught"), "red"],
+  ["false_starts", pgettext("how many times", "Too soon"), "yellow"],
+  ["mice_caught", pgettext("how many times", "Mice trapped"), "cat"],
 ];
 
 const box = connect();
@@ -20,8 +25,8 @@ const card = (heading, ...more) =>
   el("section", { class: "card stack" }, el("h2", {}, heading), more);
 const download = (path, words) =>
   el("a", { class: "button", href: `/api/v1/${path}`, download: true }, words);
-const allGames = () => el("a", { class: "button go", href: "/history" }, "All games");
-const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+const allGames = () => el("a", { class: "button go", href: "/history" }, _("All games"));
+const crown = () => [art("crown"), el("span", { class: "unseen" }, _("Winner:"), " ")];
 
 function bar(count, most, seat) {
   const node = el("span", { class: "amount", "data-seat": seat });
@@ -38,8 +43,13 @@ function trend(progress) {
     54 + (192 * game) / (times.length - 1),
     46 - (38 * (ms - low)) / (high - low || 1),
   ]);
-  const [first, last] = [times[0], times.at(-1)].map(milliseconds);
-  const label = `Over ${times.length} games, from ${first} to ${last}`;
+  const [first, last] = [times[0], times.at(-1)].map((ms) => milliseconds(ms));
+  const label = ngettext(
+    "Over {n} game, from {first} to {last}",
+    "Over {n} games, from {first} to {last}",
+    times.length,
+    { first, last },
+  );
   return svg(
     "svg",
     { class: "trend", viewBox: "0 0 300 56", role: "img", "aria-label": label },
@@ -57,19 +67,19 @@ function tally({ games_by_game: games, wins_by_game: wins, unfinished }) {
   );
   return kinds.map((kind) => {
     const told = [
-      games[kind] && `${counted(wins[kind], "win")} in ${counted(games[kind], "game")}`,
-      kind === "kitty" && unfinished && `${unfinished} not finished`,
+      games[kind] &&
+        ngettext("{wins} in {n} game", "{wins} in {n} games", games[kind], {
+          wins: ngettext("{n} win", "{n} wins", wins[kind]),
+        }),
+      kind === "kitty" &&
+        unfinished &&
+        ngettext("{n} not finished", "{n} not finished", unfinished),
     ];
     return el(
       "p",
       { class: "row spread" },
       TITLES[kind],
-      el(
-        "span",
-        { class: "wins" },
-        wins[kind] > 0 && art("crown"),
-        told.filter(Boolean).join(", "),
-      ),
+      el("span", { class: "wins" }, wins[kind] > 0 && art("crown"), series(told.filter(Boolean))),
     );
   });
 }
@@ -81,8 +91,8 @@ function onTheMat(player, most) {
     el(
       "div",
       { class: "times" },
-      time("best", player.best_reaction_ms),
-      time("usual", player.median_reaction_ms),
+      time(pgettext("reaction time", "best"), player.best_reaction_ms),
+      time(pgettext("reaction time", "usual"), player.median_reaction_ms),
     ),
     trend(player.progress),
     el(
@@ -108,7 +118,12 @@ function recordCards(players, { linked }) {
       el("h2", {}, el("bdi", {}, name)),
       el("div", {}, tally(player)),
       Boolean(player.games_by_game.kitty || player.unfinished) && onTheMat(player, most),
-      linked && el("a", { class: "button", href, "aria-label": `Games of ${name}` }, "Their games"),
+      linked &&
+        el(
+          "a",
+          { class: "button", href, "aria-label": _("Games of {name}", { name }) },
+          _("Their games"),
+        ),
     );
   };
   return el("div", { class: "cards" }, players.map(record));
@@ -117,17 +132,25 @@ function recordCards(players, { linked }) {
 function chart(players) {
   const told = players
     .filter(({ progress }) => progress.length)
-    .map(
-      ({ name, progress }) =>
-        `${name}: from ${milliseconds(progress[0].median_ms)} to ${milliseconds(progress.at(-1).median_ms)}.`,
+    .map(({ name, progress }) =>
+      _("{name}: from {first} to {last}.", {
+        name: named(name),
+        first: milliseconds(progress[0].median_ms),
+        last: milliseconds(progress.at(-1).median_ms),
+      }),
     );
   return (
     told.length > 0 &&
     el(
       "section",
       { class: "card stack chart" },
-      el("h2", {}, "Getting quicker?"),
-      el("img", { src: "/api/v1/records/chart.svg", alt: told.join(" "), width: 760, height: 380 }),
+      el("h2", {}, _("Getting quicker?")),
+      el("img", {
+        src: "/api/v1/records/chart.svg?translated=1",
+        alt: told.join(" "),
+        width: 760,
+        height: 380,
+      }),
     )
   );
 }
@@ -135,30 +158,29 @@ function chart(players) {
 const headStarts = (starts) =>
   starts.length > 0 &&
   card(
-    "For an even game",
+    _("For an even game"),
     el(
       "p",
       {},
       starts
-        .map(({ name, ms }) => `${named(name)}: ${ms ? `${ms} ms head start` : "none"}.`)
+        .map(({ name, ms }) =>
+          ms
+            ? _("{name}: {time} head start.", { name: named(name), time: milliseconds(ms) })
+            : _("{name}: none.", { name: named(name) }),
+        )
         .join(" "),
     ),
   );
 
 /** By what the scoreboard called them. */
 const playersOf = (game) =>
-  game.players.map((each) => ({ ...each, name: each.nickname ?? each.name }));
+  game.players.map((each) => ({ ...each, name: each.nickname ? _(each.nickname) : each.name }));
 
 function summary(game) {
   const when =
     game.started &&
-    new Date(game.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const notes = [
-    when,
-    game.state !== "finished" && game.state,
-    game.bots && "bots only",
-    game.guests && "party",
-  ];
+    new Date(game.started).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+  const notes = [when, STATES[game.state], game.bots && _("bots only"), game.guests && _("party")];
   return [
     el(
       "p",
@@ -173,9 +195,9 @@ function summary(game) {
         el(
           "span",
           { class: winner ? "winner" : null },
-          winner && [art("crown"), el("span", { class: "unseen" }, "Winner: ")],
+          winner && crown(),
           el("bdi", {}, named(name)),
-          bot && " (bot)",
+          bot && ` (${_("bot")})`,
           el("b", {}, ` ${score ?? "–"}`),
         ),
       ),
@@ -187,7 +209,7 @@ const page = (more) => `history?${new URLSearchParams({ limit: PAGE, ...more })}
 
 function gameList(first, whose = {}) {
   const list = el("ul", { class: "games" });
-  const older = el("button", {}, "Older games");
+  const older = el("button", {}, _("Older games"));
   const add = (games) => {
     list.append(
       ...games.map((game) =>
@@ -202,7 +224,7 @@ function gameList(first, whose = {}) {
   };
   add(first);
   return card(
-    "Games",
+    _("Games"),
     list,
     older,
     whose.player
@@ -210,7 +232,7 @@ function gameList(first, whose = {}) {
       : el(
           "div",
           { class: "row" },
-          "Download:",
+          _("Download:"),
           download("export/csv", "CSV"),
           download("export/json", "JSON"),
         ),
@@ -224,13 +246,15 @@ const nothing = (heading, words) =>
     art("cat-sly"),
     el("h2", {}, heading),
     el("p", {}, words),
-    el("a", { class: "button go", href: "/" }, "Play"),
+    el("a", { class: "button go", href: "/" }, _("Play")),
   );
 
 async function everything() {
   const [records, games] = await Promise.all([box.get("records"), box.get(page())]);
-  if (!records || !games) return [nothing("The records cannot be read", "Try again in a moment.")];
-  if (!games.length) return [nothing("No games yet", "Every throw that you play is kept here.")];
+  if (!records || !games)
+    return [nothing(_("The records cannot be read"), _("Try again in a moment."))];
+  if (!games.length)
+    return [nothing(_("No games yet"), _("Every throw that you play is kept here."))];
   return [
     recordCards(records.players, { linked: true }),
     headStarts(records.head_starts),
@@ -241,8 +265,9 @@ async function everything() {
 
 async function onePerson(player) {
   const [records, games] = await Promise.all([box.get("records"), box.get(page({ player }))]);
-  if (!records || !games) return [nothing("The records cannot be read", "Try again in a moment.")];
-  if (!games.length) return [nothing("No games yet", "Nobody of that name has played.")];
+  if (!records || !games)
+    return [nothing(_("The records cannot be read"), _("Try again in a moment."))];
+  if (!games.length) return [nothing(_("No games yet"), _("Nobody of that name has played."))];
   const theirs = records.players.filter(({ name }) => name === player);
   return [recordCards(theirs, { linked: false }), gameList(games, { player })];
 }
@@ -253,37 +278,38 @@ function round({ round: number, hands, totals, winners, scores }, players) {
     el(
       "tr",
       {},
-      el(
-        "th",
-        { scope: "row" },
-        winners.includes(id) && [art("crown"), el("span", { class: "unseen" }, "Winner: ")],
-        el("bdi", {}, named(name)),
-      ),
+      el("th", { scope: "row" }, winners.includes(id) && crown(), el("bdi", {}, named(name))),
       el(
         "td",
         { class: "hand" },
-        hands[id]?.map((card) => [el("span", {}, String(card)), " "]) ?? "out",
+        hands[id]?.map((card) => [el("span", {}, String(card)), " "]) ??
+          pgettext("no longer in the game", "out"),
       ),
       el("td", {}, String(totals[id] ?? "–")),
       el("td", { class: "display" }, String(scores[id])),
     );
-  const headings = ["Who", "Cards", "Sum", "Score"].map((words) =>
-    el("th", { scope: "col" }, words),
+  const headings = [_("Who"), _("Cards"), pgettext("of a hand of cards", "Sum"), _("Score")].map(
+    (words) => el("th", { scope: "col" }, words),
   );
   return card(
-    `Round ${number}`,
+    _("Round {number}", { number }),
     el("table", { class: "round" }, el("tr", {}, headings), players.map(row)),
   );
 }
 
 async function oneGame(number) {
-  const result = await box.get(`history/${number}`);
-  if (!result) return [nothing("There is no such game", "It may have been played on another box.")];
+  const result = await box.get(`history/${number}?translated=1`);
+  if (!result)
+    return [nothing(_("There is no such game"), _("It may have been played on another box."))];
   const players = playersOf(result.summary);
-  const forms = { csv: "CSV", json: "JSON", ...(result.score && { trace: "Trace" }) };
+  const forms = {
+    csv: "CSV",
+    json: "JSON",
+    ...(result.score && { trace: pgettext("a file of the sensors' signals", "Trace") }),
+  };
   return [
     card(
-      result.score ? "Throw by throw" : "Round by round",
+      result.score ? _("Throw by throw") : _("Round by round"),
       summary(result.summary),
       el(
         "div",

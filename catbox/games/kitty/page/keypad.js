@@ -2,16 +2,17 @@
 // The Cat claims the keypad for one phone, and the box then takes numbers from no other.
 
 import { el, redraw } from "/static/dom.js";
+import { _ } from "/static/language.js";
 
 export class Keypad {
   #box;
   #open;
   #cat;
   #call;
-  #keys = Array.from({ length: 12 }, (_, index) =>
+  #keys = Array.from({ length: 12 }, (_item, index) =>
     el("button", { onclick: () => this.#pick(index + 1) }, index + 1),
   );
-  #pad = el("div", { class: "keypad", role: "group", "aria-label": "Next number" }, this.#keys);
+  #pad = el("div", { class: "keypad", role: "group", "aria-label": _("Next number") }, this.#keys);
   #above = el("div", { class: "stack" });
   #below = el("div", { class: "stack" });
   node = el("div", { class: "stack" }, this.#above, this.#pad, this.#below);
@@ -38,21 +39,25 @@ export class Keypad {
     );
     this.#below.hidden = state !== "mine";
     redraw(this.#below, cat.id, (id) =>
-      el("button", { onclick: () => this.#box.free(id) }, "Use another phone"),
+      el("button", { onclick: () => this.#box.free(id) }, _("Use another phone")),
     );
   }
 
   #heading(state, name, usable, picking) {
     const hint = (words) => el("p", { class: "hint", role: "status" }, words);
     if (usable) {
-      const advice = picking ? "Hide your phone! Pick 1 to pounce." : "Wait for the mice.";
-      return [el("h2", {}, "Cat, pick a number"), !this.#open && hint(advice)];
+      const advice = picking ? _("Hide your phone! Pick 1 to pounce.") : _("Wait for the mice.");
+      return [el("h2", {}, _("Cat, pick a number")), !this.#open && hint(advice)];
     }
-    if (state === "here") return el("h2", {}, `${name} has the keypad`);
+    if (state === "here") return el("h2", {}, _("{name} has the keypad", { name }));
     return [
-      el("h2", {}, "The Cat picks the numbers"),
-      state === "away" && hint("The phone that had the keypad has gone."),
-      el("button", { class: "go", onclick: () => this.#claim() }, `I'm ${name}: use this phone`),
+      el("h2", {}, _("The Cat picks the numbers")),
+      state === "away" && hint(_("The phone that had the keypad has gone.")),
+      el(
+        "button",
+        { class: "go", onclick: () => this.#claim() },
+        _("I'm {name}: use this phone", { name }),
+      ),
     ];
   }
 

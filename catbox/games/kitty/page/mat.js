@@ -1,7 +1,8 @@
 // The picture of the mat: a clock face, six mice and the bowl.
 
 import { svg, symbol, write } from "/static/dom.js";
-import { COLOURS, title } from "./words.js";
+import { _ } from "/static/language.js";
+import { COLOURS, SEAT_NAMES, series } from "./words.js";
 
 const RIM = 312;
 const TWIST = 15; // degrees, so that tails lie between the hours
@@ -62,10 +63,18 @@ function slot(colour, place) {
   );
 }
 
+function described(levels) {
+  const mice = COLOURS.filter((colour) => levels[colour]).map((colour) => SEAT_NAMES[colour]);
+  return [
+    mice.length ? _("On the mat: {mice}.", { mice: series(mice) }) : _("On the mat: nobody."),
+    levels.bowl ? _("The bowl is down.") : _("The bowl is up."),
+  ].join(" ");
+}
+
 export class MatPicture {
   #wedges = COLOURS.map(wedge);
   #slots = COLOURS.map(slot);
-  #hours = Array.from({ length: 12 }, (_, index) => hour(index + 1));
+  #hours = Array.from({ length: 12 }, (_item, index) => hour(index + 1));
   #number = svg("text", { class: "number", y: 40 });
 
   node = svg(
@@ -102,11 +111,6 @@ export class MatPicture {
     }
     Object.assign(this.node.dataset, { call: call ?? "", bell, down: Boolean(levels.bowl) });
     write(this.#number, call ?? "");
-    const lying =
-      COLOURS.filter((colour) => levels[colour])
-        .map(title)
-        .join(", ") || "nobody";
-    const bowl = levels.bowl ? "down" : "up";
-    this.node.setAttribute("aria-label", `On the mat: ${lying}. The bowl is ${bowl}.`);
+    this.node.setAttribute("aria-label", described(levels));
   }
 }

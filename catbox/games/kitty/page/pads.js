@@ -1,6 +1,7 @@
 // One pad and one key for each person. They stay with the person when the seats change.
 
 import { art, el, redraw } from "/static/dom.js";
+import { _, pgettext } from "/static/language.js";
 import { peopleOf } from "./hands.js";
 import { verdictsOf } from "./scores.js";
 import { face } from "./words.js";
@@ -8,7 +9,15 @@ import { face } from "./words.js";
 // Spread across the keyboard, left to right, for two to seven hands.
 const KEYS = ["", "", "AL", "ABL", "QCMP", "QXGMP", "QZVUMP", "QZRVUMP"];
 
-const WAITS = "One, then the bell";
+const ROLES = {
+  cat: _("You are the Cat"),
+  red: _("You are the red mouse"),
+  yellow: _("You are the yellow mouse"),
+  green: _("You are the green mouse"),
+  blue: _("You are the blue mouse"),
+  purple: _("You are the purple mouse"),
+  white: _("You are the white mouse"),
+};
 
 /** Each person's key, by their id: a letter, or the space bar for someone on their own. */
 export function keysFor(ids) {
@@ -23,25 +32,33 @@ function keyOf({ key, code }) {
 
 /** It stands through the chant, so a bare "Run!" would lure a new player into a false start. */
 function job(view, player, roomy) {
-  if (player.retired) return "Out";
-  if (view.phase !== "call") return "Wait…";
-  if (view.die === player.seat) return "Freeze!";
-  if (player.waits) return WAITS;
-  if (!roomy) return "On One!";
-  return player.seat === "cat" ? "Slam on One!" : "Run on One!";
+  if (player.retired) return "out";
+  if (view.phase !== "call") return "wait";
+  if (view.die === player.seat) return "freeze";
+  if (player.waits) return "bell";
+  if (!roomy) return "go";
+  return player.seat === "cat" ? "slam" : "run";
 }
 
-const oneAndBell = () => ["One +", art("bell"), el("span", { class: "unseen" }, "bell")];
+const JOBS = {
+  out: () => pgettext("no longer in the game", "Out"),
+  wait: () => _("Wait…"),
+  freeze: () => _("Freeze!"),
+  bell: () => [`${_("One")} +`, art("bell"), el("span", { class: "unseen" }, _("bell"))],
+  go: () => _("On One!"),
+  slam: () => _("Slam on One!"),
+  run: () => _("Run on One!"),
+};
 
-const label = ({ seat, name, words, key, why }) => [
+const label = ({ seat, name, task, key, why }) => [
   seat === "cat" ? art("bowl") : face(seat),
   el(
     "span",
     { class: "job" },
     el("bdi", {}, why ?? name),
-    el("span", { class: "display" }, words === WAITS ? oneAndBell() : words),
+    el("span", { class: "display" }, JOBS[task]()),
   ),
-  el("kbd", {}, key),
+  el("kbd", {}, key === "Space" ? pgettext("the space bar", "Space") : key),
 ];
 
 export class Pads {
@@ -71,19 +88,18 @@ export class Pads {
     this.#node.dataset.people = people.length;
     redraw(this.#node, this.#keys, (keys) => Object.keys(keys).map((id) => this.#pad(id)));
     people.forEach((player, place) => {
-      const [pad, words] = [this.#node.children[place], job(view, player, people.length === 1)];
+      const [pad, task] = [this.#node.children[place], job(view, player, people.length === 1)];
       const told =
         people.length === 1 && view.phase === "verdict" && verdictsOf(view, player).at(-1);
-      const role = player.seat === "cat" ? "You are the Cat" : `You are the ${player.seat} mouse`;
-      Object.assign(pad.dataset, { seat: player.seat, frozen: words === "Freeze!" });
+      Object.assign(pad.dataset, { seat: player.seat, frozen: task === "freeze" });
       redraw(
         pad,
         {
           seat: player.seat,
-          words,
+          task,
           key: this.#keys[player.id],
           why: told?.sentence,
-          name: people.length === 1 ? role : player.name,
+          name: people.length === 1 ? ROLES[player.seat] : player.name,
         },
         label,
       );

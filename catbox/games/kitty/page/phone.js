@@ -4,13 +4,20 @@ import { connect } from "/static/box.js";
 import { $, art, el, redraw, write } from "/static/dom.js";
 import { familyList } from "/static/family.js";
 import { showJoin } from "/static/join.js";
+import { _ } from "/static/language.js";
+import { languageButton } from "/static/languages.js";
 import { Keypad } from "./keypad.js";
 import { Referee } from "./referee.js";
 import { showProgress, showScores } from "./scores.js";
 import { gameForm, showSeats } from "./setup.js";
-import { inGame, NUMBERS } from "./words.js";
+import { inGame, shout } from "./words.js";
 
-const GO = { lobby: "Start", offer: "Carry on", paused: "Carry on", over: "Play again" };
+const GO = {
+  lobby: _("Start"),
+  offer: _("Carry on"),
+  paused: _("Carry on"),
+  over: _("Play again"),
+};
 
 const box = connect({ seats: true });
 const command = (name, more) => box.command("kitty", { do: name, ...more });
@@ -39,11 +46,12 @@ function show() {
 
   const view = scene.public;
   showProgress($("#progress"), scene);
-  write($("#prompt"), view.call ? `${NUMBERS[view.call]}!` : view.prompt);
-  redraw($("#go"), GO[view.phase] ?? (view.practice ? "Stop the lesson" : "Pause"), (words) => [
-    art(GO[view.phase] ? "play" : "pause"),
-    el("span", {}, words),
-  ]);
+  write($("#prompt"), view.call ? shout(view.call) : view.prompt);
+  redraw(
+    $("#go"),
+    GO[view.phase] ?? (view.practice ? _("Stop the lesson") : _("Pause")),
+    (words) => [art(GO[view.phase] ? "play" : "pause"), el("span", {}, words)],
+  );
   $("#go").onclick = () => command(GO[view.phase] ? "start" : "pause");
   $("#afresh").hidden = view.phase !== "offer";
   showScores($("#scores"), view);
@@ -74,6 +82,7 @@ showJoin(box, $("#join"));
 $("#pick").append(keypad.node);
 $("#game").append(game.node);
 $("#family").append(familyList(box));
+$("#comfort").append(languageButton(box));
 $("#unlock").onclick = () => box.control();
 $("#switch").onclick = () => box.host("kitty");
 $("#lesson").onclick = () => command("lesson");

@@ -1,8 +1,9 @@
 // The photo finish: a close throw again in slow motion, on a time line about the bowl's landing.
 
 import { art, el, stillness, write } from "/static/dom.js";
+import { _, pgettext } from "/static/language.js";
 import { MatPicture } from "./mat.js";
-import { face, named } from "./words.js";
+import { face, milliseconds, named } from "./words.js";
 
 export const REPLAY_MS = 3200;
 const MOST_LANES = 3; // for mice: those nearest to the bowl
@@ -17,7 +18,10 @@ const racers = (thrown) =>
     }));
 
 function lane({ seat, player, at, head_start_ms: headStart }, place) {
-  const time = at === Infinity ? "still" : `${at.toFixed(1)} ms${headStart ? "*" : ""}`;
+  const time =
+    at === Infinity
+      ? pgettext("did not move", "still")
+      : milliseconds(at, 1) + (headStart ? "*" : "");
   const node = el(
     "div",
     { class: "lane", "data-seat": seat },
@@ -43,23 +47,22 @@ export function photoFinish(thrown) {
   const place = (at) => (at - landing + reach) / (2 * reach);
 
   const nearest = [...mice].sort((one, other) => gap(one) - gap(other)).slice(0, MOST_LANES);
-  const runners = [...nearest, { seat: "bowl", player: "Bowl", at: landing }];
+  const runners = [...nearest, { seat: "bowl", player: _("Bowl"), at: landing }];
   const lanes = runners.map((runner) => lane(runner, place));
   const ticks = [-1, -0.5, 0, 0.5, 1].map((step) =>
     el("span", {}, Math.round(landing + step * reach)),
   );
-  const starred = [
-    nearest.some((mouse) => mouse.head_start_ms > 0) && " *Less the head start.",
-    nearest.some((mouse) => mouse.head_start_ms < 0) && " *Plus the Cat's head start.",
-  ]
-    .filter(Boolean)
-    .join("");
+  const notes = [
+    _("Milliseconds after “One!”"),
+    nearest.some((mouse) => mouse.head_start_ms > 0) && `*${_("Less the head start.")}`,
+    nearest.some((mouse) => mouse.head_start_ms < 0) && `*${_("Plus the Cat's head start.")}`,
+  ];
   const picture = new MatPicture();
   const timer = el("p", { class: "display timer", "aria-hidden": "true" });
   const node = el(
     "div",
     { class: "photo" },
-    el("header", {}, el("h2", {}, "Photo finish!"), timer),
+    el("header", {}, el("h2", {}, _("Photo finish!")), timer),
     el("div", { class: "film" }, picture.node),
     el(
       "div",
@@ -67,7 +70,7 @@ export function photoFinish(thrown) {
       lanes,
       el("div", { class: "ruler", "aria-hidden": "true" }, ticks),
     ),
-    el("p", { class: "hint" }, `Milliseconds after “One!”${starred}`),
+    el("p", { class: "hint" }, notes.filter(Boolean).join(" ")),
     el("p", { class: "result" }, nearest[0].sentence),
   );
 
@@ -84,7 +87,7 @@ export function photoFinish(thrown) {
     }
     node.style.setProperty("--played", played);
     node.classList.toggle("finished", played === 1);
-    write(timer, played < 1 ? `${Math.round(now)} ms` : "");
+    write(timer, played < 1 ? milliseconds(now) : "");
     if (played < 1) requestAnimationFrame(frame);
   })();
   return node;

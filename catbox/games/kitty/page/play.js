@@ -2,6 +2,7 @@
 
 import { connect } from "/static/box.js";
 import { $, art, el, redraw, toast } from "/static/dom.js";
+import { _ } from "/static/language.js";
 import { busy } from "/static/taps.js";
 import { Voice } from "/static/voice.js";
 import { Hands, peopleOf } from "./hands.js";
@@ -77,7 +78,7 @@ const seating = new Seating(box, way, { preview, begin, carryOn });
 function pause() {
   const { phase, faults, call } = view();
   pausing = phase === "call" && (hands.moved || faults.length > 0 || (hands.call ?? call) === 1);
-  pausing ? toast("Pausing after this throw.") : command("pause");
+  pausing ? toast(_("Pausing after this throw.")) : command("pause");
 }
 
 function needed() {
@@ -109,18 +110,24 @@ const choice = (go, other) =>
 const CARDS = {
   real: () =>
     card(
-      "This box has a real mat",
-      el("p", {}, "Put your mice on it! To play on a screen instead, start catbox with --sim."),
-      el("a", { class: "button go", href: "/tv" }, "Watch the scoreboard"),
+      _("This box has a real mat"),
+      el(
+        "p",
+        {},
+        _("Put your mice on it! To play on a screen instead, start catbox with {option}.", {
+          option: "--sim",
+        }),
+      ),
+      el("a", { class: "button go", href: "/tv" }, _("Watch the scoreboard")),
     ),
   elsewhere: () =>
     card(
-      "The box is set for another game",
-      el("button", { class: "go big", onclick: () => box.host("kitty") }, "Play Kitty Cat"),
+      _("The box is set for another game"),
+      el("button", { class: "go big", onclick: () => box.host("kitty") }, _("Play Kitty Cat")),
     ),
   seating: () => seating.node,
-  paused: () => card("The game is waiting", choice("Carry on", "New game")),
-  again: () => choice("Play again", "Change players"),
+  paused: () => card(_("The game is waiting"), choice(_("Carry on"), _("New game"))),
+  again: () => choice(_("Play again"), _("Change players")),
   pick: () => el("div", { class: "card" }, keypad.node),
   "": () => null,
 };
@@ -151,7 +158,7 @@ function show() {
   $("#pause").disabled = $("#pads").inert;
   if (document.body.dataset.ask === name) return;
   document.body.dataset.ask = name;
-  if (name === "seating") redraw($("#progress"), null, () => "Kitty Cat");
+  if (name === "seating") redraw($("#progress"), null, () => _("Kitty Cat"));
   redraw(ask, name, CARDS[name]);
   const next = ask.querySelector(".go, .keypad button") ?? $('#pads[data-people="1"] button');
   next?.focus({ preventScroll: true });

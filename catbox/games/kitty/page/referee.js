@@ -1,6 +1,7 @@
 // What a parent may do in the middle of a game: mend any throw, drop a player, or stop.
 
 import { areYouSure, el, popUp, redraw, toast } from "/static/dom.js";
+import { _ } from "/static/language.js";
 import { busy } from "/static/taps.js";
 import { throwCard } from "./throw.js";
 import { face, withNames } from "./words.js";
@@ -40,8 +41,8 @@ export class Referee {
       if (told !== JSON.stringify(last)) refresh();
       told = JSON.stringify(last);
     });
-    await popUp("Every throw", (close) => [
-      el("button", { class: "go", onclick: () => close() }, "Done"),
+    await popUp(_("Every throw"), (close) => [
+      el("button", { class: "go", onclick: () => close() }, _("Done")),
       list,
     ]);
     stop();
@@ -49,7 +50,7 @@ export class Referee {
 
   async drop() {
     const { players, game_id: game } = this.#view;
-    const id = await popUp("Who has gone?", (close) => [
+    const id = await popUp(_("Who has gone?"), (close) => [
       players
         .filter(({ retired }) => !retired)
         .map(({ id, seat, name }) =>
@@ -60,20 +61,24 @@ export class Referee {
             el("bdi", {}, name),
           ),
         ),
-      el("button", { class: "go", onclick: () => close() }, "Nobody"),
+      el("button", { class: "go", onclick: () => close() }, _("Nobody")),
     ]);
     if (!id) return;
     const { name } = players.find((player) => player.id === id);
-    const sure = await areYouSure(`Play on without ${name}?`, "Play on", "They can join the next.");
+    const sure = await areYouSure(
+      _("Play on without {name}?", { name }),
+      _("Play on"),
+      _("They can join the next."),
+    );
     if (sure) this.#ifStill(game, "drop", { player: id });
   }
 
   async end() {
     const game = this.#view.game_id;
-    const deed = await popUp("End this game?", (close) => [
-      el("button", { class: "go", onclick: () => close() }, "Keep playing"),
-      el("button", { onclick: () => close("end") }, "End it: the leader wins"),
-      el("button", { onclick: () => close("leave") }, "End it with no winner"),
+    const deed = await popUp(_("End this game?"), (close) => [
+      el("button", { class: "go", onclick: () => close() }, _("Keep playing")),
+      el("button", { onclick: () => close("end") }, _("End it: the leader wins")),
+      el("button", { onclick: () => close("leave") }, _("End it with no winner")),
     ]);
     if (deed) this.#ifStill(game, deed);
   }
@@ -94,27 +99,29 @@ export class Referee {
   /** A question may stay open while one game ends and the next begins. */
   #ifStill(game, name, more) {
     if (this.#view.game_id === game) this.#command(name, more);
-    else toast("That game is over already.");
+    else toast(_("That game is over already."));
   }
 
   async #throws() {
     const games = await this.#box.get("history?limit=200");
     const game = games?.find(({ id }) => id === this.#view.game_id);
-    if (games && !game) toast("No throw of this game has been saved.");
-    return game && (await this.#box.get(`history/${game.number}`))?.score.throws;
+    if (games && !game) toast(_("No throw of this game has been saved."));
+    return game && (await this.#box.get(`history/${game.number}?translated=1`))?.score.throws;
   }
 
   #entry(thrown) {
-    const [deed, words] = thrown.undone ? ["redo", "Bring back"] : ["undo", "Undo"];
-    const onclick = () => this.#command(deed, { throw: thrown.number });
-    return el(
-      "section",
-      { class: "stack" },
-      this.card(thrown),
-      el("button", { onclick }, `${words} throw ${thrown.number}`),
-    );
+    const { number, undone } = thrown;
+    const words = undone
+      ? _("Bring back throw {number}", { number })
+      : _("Undo throw {number}", { number });
+    const onclick = () => this.#command(undone ? "redo" : "undo", { throw: number });
+    return el("section", { class: "stack" }, this.card(thrown), el("button", { onclick }, words));
   }
 }
 
 export const mayGiveUp = () =>
-  areYouSure("Give up the unfinished game?", "Give it up", "It cannot be carried on afterwards.");
+  areYouSure(
+    _("Give up the unfinished game?"),
+    _("Give it up"),
+    _("It cannot be carried on afterwards."),
+  );

@@ -1,6 +1,7 @@
 // Before a game on the virtual mat: how to play, and who is playing.
 
-import { art, el, redraw } from "/static/dom.js";
+import { art, el, redraw, styled } from "/static/dom.js";
+import { _, ngettext } from "/static/language.js";
 import { peopleOf } from "./hands.js";
 import { keysFor } from "./pads.js";
 import { seatButton, whoSits } from "./setup.js";
@@ -8,8 +9,13 @@ import { face, SEATS } from "./words.js";
 
 const ALONE = ["cat", "red", "green", "purple"];
 const SPREAD = ["cat", "red", "blue", "green", "purple", "yellow", "white"]; // far apart first
-const SPEEDS = { four: "Age 4", seven: "Age 7", adult: "Grown-up" };
-export const WAYS = { mouse: "Be a mouse", cat: "Be the Cat", together: "All together" };
+const SPEEDS = { four: _("Age 4"), seven: _("Age 7"), adult: _("Grown-up") };
+const PRESS = {
+  mouse: _("*Press Space or tap* to run!"),
+  cat: _("*Press Space or tap* to drop the bowl!"),
+  together: _("*Press your key or pad* to run or to pounce!"),
+};
+export const WAYS = { mouse: _("Be a mouse"), cat: _("Be the Cat"), together: _("All together") };
 
 /** The way in which the game in view is being played; null if bots alone play it. */
 export function wayOf(view) {
@@ -27,24 +33,19 @@ function tableFor(way, heads, names) {
   return { people: [own], bots: ALONE.filter((seat) => seat !== own) };
 }
 
-const step = (picture, ...words) => el("li", {}, picture, el("p", {}, words));
-const strong = (words) => el("strong", {}, words);
+const step = (picture, words) => el("li", {}, picture, el("p", {}, styled(words)));
 
-function lesson(way) {
-  const press = way === "together" ? "Press your key or pad" : "Press Space or tap";
-  const deeds = { mouse: "to run!", cat: "to drop the bowl!", together: "to run or to pounce!" };
-  return el(
+const lesson = (way) =>
+  el(
     "ol",
     { class: "lesson" },
-    step(art("clock"), "Listen to the clock. Move only on ", strong("“One!”")),
-    step(way === "cat" ? art("bowl") : face("red"), strong(press), ` ${deeds[way]}`),
+    step(art("clock"), _("Listen to the clock. Move only on *“One!”*")),
+    step(way === "cat" ? art("bowl") : face("red"), PRESS[way]),
     step(
       el("span", { class: "cube" }, art("snow")),
-      "If the die shows your mouse, ",
-      strong("stop still."),
+      _("If the die shows your mouse, *stop still.*"),
     ),
   );
-}
 
 /** A row of buttons, of which one is down. `options` maps each value to its words and its label. */
 function switches(legend, options, onpick) {
@@ -73,14 +74,18 @@ export class Seating {
   /** `preview` is told the seats in play, `begin` the table, and `carryOn` nothing. */
   constructor(box, way, { preview, begin, carryOn }) {
     [this.#box, this.#way, this.#preview] = [box, way, preview];
-    const counts = [2, 3, 4, 5, 6, 7].map((heads) => [heads, heads, `${heads} players`]);
+    const counts = [2, 3, 4, 5, 6, 7].map((heads) => [
+      heads,
+      heads,
+      ngettext("{n} player", "{n} players", heads),
+    ]);
     this.#switches =
       way === "together"
-        ? switches("How many of you?", counts, (heads) => this.#choose(heads, null))
-        : switches("How quick are the bots?", Object.entries(SPEEDS), (speed) =>
+        ? switches(_("How many of you?"), counts, (heads) => this.#choose(heads, null))
+        : switches(_("How quick are the bots?"), Object.entries(SPEEDS), (speed) =>
             this.#choose(null, speed),
           );
-    this.#back = el("button", { onclick: carryOn }, "Back to the last game");
+    this.#back = el("button", { onclick: carryOn }, _("Back to the last game"));
     const go = (command) => () => begin(this.#table(), command);
     this.node = el(
       "div",
@@ -92,11 +97,11 @@ export class Seating {
       el(
         "div",
         { class: "start" },
-        el("button", { class: "go big", onclick: go("start") }, art("play"), "Play"),
-        el("button", { onclick: go("lesson") }, "Teach me"),
+        el("button", { class: "go big", onclick: go("start") }, art("play"), _("Play")),
+        el("button", { onclick: go("lesson") }, _("Teach me")),
       ),
       this.#back,
-      el("p", { class: "hint" }, "Sound on! You take turns to be the Cat."),
+      el("p", { class: "hint" }, _("Sound on! You take turns to be the Cat.")),
     );
   }
 
@@ -105,6 +110,7 @@ export class Seating {
     const { people, bots, speed } = this.#table();
     const [names, keys] = [this.#names(), keysFor(people)];
     this.#switches.show(bots.length ? speed : people.length);
+    this.node.toggleAttribute("data-unsent", this.#moves.length > 0);
     this.#back.hidden = ["lobby", "over"].includes(view.phase) || !wayOf(view);
     this.#preview([...people, ...bots]);
     const seat = (id) => {

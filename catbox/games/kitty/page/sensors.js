@@ -2,15 +2,23 @@
 
 import { connect } from "/static/box.js";
 import { $, art, el, redraw, sleep, write } from "/static/dom.js";
+import { _, ngettext, pgettext } from "/static/language.js";
 import { MatPicture } from "./mat.js";
-import { COLOURS, face, title } from "./words.js";
+import { COLOURS, face, SEAT_NAMES, series } from "./words.js";
 
 const LOOK_EVERY_MS = 100; // buttons are in no scene, so this page alone polls
 const HOLD_EVERY_MS = 4000; // the box holds off for ten seconds each time
+const INPUTS = {
+  ...SEAT_NAMES,
+  bowl: _("Bowl"),
+  start: _("Start button"),
+  undo: _("Undo button"),
+  pick: _("Pick button"),
+};
 const TROUBLE = {
-  chatter: "Chattering. Check its wires, and keep it out of the sun.",
-  lost: "Lost some edges. If this goes on, run catbox doctor.",
-  stuck: "Stuck. Check its wires, and look for a stray magnet.",
+  chatter: _("Chattering. Check its wires, and keep it out of the sun."),
+  lost: _("Lost some edges. If this goes on, run {command}.", { command: "catbox doctor" }),
+  stuck: _("Stuck. Check its wires, and look for a stray magnet."),
 };
 
 const box = connect();
@@ -20,14 +28,21 @@ let inputs = {};
 
 function row({ name, pin, on, health, changes }) {
   const mouse = COLOURS.includes(name);
-  const levels = mouse ? ["Off", "On"] : ["Up", "Down"];
-  const well = changes ? `moved ${changes} time${changes > 1 ? "s" : ""}` : "not moved yet";
+  const levels = mouse
+    ? [
+        pgettext("a mouse, on its sensor or not", "Off"),
+        pgettext("a mouse, on its sensor or not", "On"),
+      ]
+    : [pgettext("the bowl or a button", "Up"), pgettext("the bowl or a button", "Down")];
+  const well = changes
+    ? ngettext("moved {n} time", "moved {n} times", changes)
+    : _("not moved yet");
   return [
     mouse ? face(name) : art(name === "bowl" ? "bowl" : "paw"),
     el(
       "div",
       {},
-      el("h2", {}, mouse || name === "bowl" ? title(name) : `${title(name)} button`),
+      el("h2", {}, INPUTS[name]),
       el(
         "p",
         { class: TROUBLE[health] ? "trouble" : "hint" },
@@ -49,8 +64,8 @@ function show() {
   write(
     $("#advice"),
     faulty.length
-      ? `Needs a look: ${faulty.map(title).join(", ")}.`
-      : "Lift each mouse and lower the bowl. The picture should follow.",
+      ? _("Needs a look: {sensors}.", { sensors: series(faulty.map((name) => INPUTS[name])) })
+      : _("Lift each mouse and lower the bowl. The picture should follow."),
   );
   redraw($("#inputs"), Object.keys(inputs), (names) =>
     names.map((name) => el("li", { class: "card", "data-input": name })),

@@ -3,34 +3,44 @@
 import { el, redraw, toast } from "/static/dom.js";
 import { pickPerson } from "/static/family.js";
 import { choice, LiveForm, numberField, tick } from "/static/forms.js";
-import { face, SEATS, title, whose } from "./words.js";
+import { _, pgettext } from "/static/language.js";
+import { face, SEAT_NAMES, SEATS } from "./words.js";
 
+const WHO_IS = {
+  cat: _("Who is the Cat?"),
+  red: _("Who is the red mouse?"),
+  yellow: _("Who is the yellow mouse?"),
+  green: _("Who is the green mouse?"),
+  blue: _("Who is the blue mouse?"),
+  purple: _("Who is the purple mouse?"),
+  white: _("Who is the white mouse?"),
+};
 const FORMATS = {
-  match: ["Match", "Everyone has a turn as the Cat."],
-  timed: ["Timed", "The top score wins when time is up."],
-  classic: ["Classic", "The last one with points wins."],
+  match: [pgettext("a kind of game", "Match"), _("Everyone has a turn as the Cat.")],
+  timed: [pgettext("a kind of game", "Timed"), _("The top score wins when time is up.")],
+  classic: [pgettext("a kind of game", "Classic"), _("The last one with points wins.")],
 };
 const PACES = {
-  brisk: ["Brisk", "The box keeps it short."],
-  gentle: ["Gentle", "The box chants, and explains each throw."],
+  brisk: [pgettext("the pace of a game", "Brisk"), _("The box keeps it short.")],
+  gentle: [pgettext("the pace of a game", "Gentle"), _("The box chants, and explains each throw.")],
 };
 const CALLERS = {
-  box: "The box",
-  cat: ["The Cat, in secret", "On a phone or a button. The box says them."],
-  voice: ["The Cat, out loud", "The box listens, if it has a microphone."],
+  box: _("The box"),
+  cat: [_("The Cat, in secret"), _("On a phone or a button. The box says them.")],
+  voice: [_("The Cat, out loud"), _("The box listens, if it has a microphone.")],
 };
 const FIGURES = {
-  start_points: ["Points to start with", { min: 1, max: 1e9 }],
-  escape_points: ["Points for getting away", { max: 1000 }],
-  capture_points: ["Cat's points for each mouse", { max: 1000 }],
-  penalty_points: ["Points lost for a slip", { max: 1000 }],
-  min_reaction_ms: ["Sooner than this is a guess (ms)", { max: 1000, whole: false }],
-  window_ms: ["Cat's time to pounce (ms)", { min: 1, max: 60000, whole: false }],
+  start_points: [_("Points to start with"), { min: 1, max: 1e9 }],
+  escape_points: [_("Points for getting away"), { max: 1000 }],
+  capture_points: [_("Cat's points for each mouse"), { max: 1000 }],
+  penalty_points: [_("Points lost for a slip"), { max: 1000 }],
+  min_reaction_ms: [_("Sooner than this is a guess (ms)"), { max: 1000, whole: false }],
+  window_ms: [_("Cat's time to pounce (ms)"), { min: 1, max: 60000, whole: false }],
 };
 
 /** Ask who is to have a seat. Resolves to a name, to "" for none, or to null if cancelled. */
 export const whoSits = (box, seat, names) =>
-  pickPerson(box, `Who is ${whose(seat)}?`, { seated: names, nobody: names[seat] && "No name" });
+  pickPerson(box, WHO_IS[seat], { seated: names, nobody: names[seat] && _("No name") });
 
 /** A seat, as a button that shows who has it. */
 export const seatButton = (seat, name, onclick, ...more) =>
@@ -40,11 +50,13 @@ export const seatButton = (seat, name, onclick, ...more) =>
       type: "button",
       class: "seat",
       "data-seat": seat,
-      "aria-label": `${title(seat)}: ${name || "choose a name"}`,
+      "aria-label": name
+        ? `${SEAT_NAMES[seat]}: ${name}`
+        : _("{seat}: choose a name", { seat: SEAT_NAMES[seat] }),
       onclick,
     },
     face(seat),
-    name ? el("bdi", {}, name) : el("span", { class: "hint" }, "Who?"),
+    name ? el("bdi", {}, name) : el("span", { class: "hint" }, _("Who?")),
     more,
   );
 
@@ -59,7 +71,7 @@ export function showSeats(list, box) {
     const [item, bot] = [list.children[place], view().bots.includes(seat)];
     item.dataset.playing = seat === "cat" || view().sensors[seat].on;
     redraw(item, [view().names[seat], bot], ([name]) =>
-      seatButton(seat, name, () => fill(seat), bot && el("span", { class: "badge" }, "bot")),
+      seatButton(seat, name, () => fill(seat), bot && el("span", { class: "badge" }, _("bot"))),
     );
   });
 }
@@ -69,20 +81,24 @@ export function gameForm(box) {
   const only = (format, field) => el("div", { "data-for": format }, field);
   async function save({ pace, ...rules }) {
     const saved = await box.command("kitty", { do: "choose", pace, rules });
-    if (saved) toast("Saved for the next game.");
+    if (saved) toast(_("Saved for the next game."));
     return saved;
   }
   const fields = [
-    choice("format", "Game", FORMATS),
-    only("match", numberField("throws_each", "Throws for each Cat", { min: 1, max: 1000 })),
-    only("timed", numberField("minutes", "Minutes", { min: 0.1, max: 600, whole: false })),
-    choice("pace", "Pace", PACES),
-    choice("caller", "Who picks the numbers?", CALLERS),
+    choice("format", _("Game"), FORMATS),
+    only("match", numberField("throws_each", _("Throws for each Cat"), { min: 1, max: 1000 })),
+    only("timed", numberField("minutes", _("Minutes"), { min: 0.1, max: 600, whole: false })),
+    choice("pace", _("Pace"), PACES),
+    choice("caller", _("Who picks the numbers?"), CALLERS),
     el(
       "details",
       {},
-      el("summary", {}, "House rules"),
-      tick("freeze_credit", "Frozen mice count", "The Cat scores for a frozen mouse that moves."),
+      el("summary", {}, _("House rules")),
+      tick(
+        "freeze_credit",
+        _("Frozen mice count"),
+        _("The Cat scores for a frozen mouse that moves."),
+      ),
       Object.entries(FIGURES).map(([name, field]) => numberField(name, ...field)),
     ),
   ];

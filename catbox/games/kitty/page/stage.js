@@ -2,10 +2,11 @@
 
 import { stayAwake } from "/static/awake.js";
 import { $, art, el, redraw, write } from "/static/dom.js";
+import { _, listed, ngettext, pgettext } from "/static/language.js";
 import { MatPicture } from "./mat.js";
 import { photoFinish, REPLAY_MS } from "./photo.js";
 import { showProgress, showScores } from "./scores.js";
-import { COLOURS, face, listed, NUMBERS, title, withNames } from "./words.js";
+import { COLOURS, face, SEAT_NAMES, shout, withNames } from "./words.js";
 
 const REPLAY_SHOWN_MS = REPLAY_MS + 4500;
 
@@ -30,7 +31,7 @@ export function shrinkToFit(words) {
 }
 
 function die({ rolling, colour }) {
-  const name = rolling ? "Rolling" : colour && title(colour);
+  const name = rolling ? pgettext("the die", "Rolling") : colour && SEAT_NAMES[colour];
   return (
     name && [
       el(
@@ -38,23 +39,27 @@ function die({ rolling, colour }) {
         { class: `cube ${rolling ? "rolling" : ""}`, "data-seat": colour },
         art(rolling ? "paw" : colour),
       ),
-      el("span", { class: "display" }, el("span", { class: "unseen" }, "Die: "), name),
+      el("span", { class: "display" }, el("span", { class: "unseen" }, _("Die:"), " "), name),
     ]
   );
 }
 
-function confetti(_, index) {
+function confetti(_item, index) {
   const piece = art(COLOURS[index % 6], COLOURS[index % 6]);
   piece.style.setProperty("--across", ((index * 0.7549) % 1) * 0.95);
   piece.style.setProperty("--down", (index * index * 0.618) % 1);
   return piece;
 }
 
+function whoWon(winners, you) {
+  const names = winners.map(({ name }) => name);
+  if (winners.length > 1) return _("{names} win!", { names: listed(names) });
+  return winners[0].id === you ? _("You win!") : _("{name} wins!", { name: names[0] });
+}
+
 export function podium({ winners, you }) {
   if (!winners.length) return null;
-  const names = listed(winners.map((player) => (player.id === you ? "You" : player.name)));
-  const verb = winners.length > 1 || winners[0].id === you ? "win" : "wins";
-  const words = `${names} ${verb}!`;
+  const words = whoWon(winners, you);
   const node = el(
     "div",
     { class: "card podium" },
@@ -65,7 +70,7 @@ export function podium({ winners, you }) {
       winners.map((player) => el("div", {}, art("crown"), face(player.seat))),
     ),
     el("h2", {}, words),
-    el("p", { class: "display" }, `${winners[0].score} points`),
+    el("p", { class: "display" }, ngettext("{n} point", "{n} points", winners[0].score)),
   );
   node.style.setProperty("--winners", winners.length);
   node.style.setProperty("--lines", Math.sqrt(words.length).toFixed(1));
@@ -120,8 +125,8 @@ export class Stage {
   }
 
   #speak(view, call) {
-    const number = call ? `${NUMBERS[call]}!` : "";
-    const prompt = view.picking ? "The Cat is choosing a number…" : view.prompt;
+    const number = call ? shout(call) : "";
+    const prompt = view.picking ? _("The Cat is choosing a number…") : view.prompt;
     write(this.#words, number || prompt || "…");
     this.#words.dataset.size = number ? "shout" : "";
     shrinkToFit(this.#words);

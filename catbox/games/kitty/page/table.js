@@ -1,6 +1,7 @@
 // Setting the virtual table for a new game: from wherever the box is, to the first throw.
 
 import { sleep, toast } from "/static/dom.js";
+import { _ } from "/static/language.js";
 
 const BOTS_LEAVE_MS = 2000; // until they have taken their mice away
 
@@ -22,7 +23,7 @@ export async function startGame(box, hands, { people, bots, speed, names }, firs
   await box.soon("scene", () => seated(people));
   if (bots.length && !(await command("setup", { bots, speeds }))) return false;
   if (!(await box.soon("scene", () => seated(all) && view().players.length === all.length))) {
-    toast("The mice did not come to the mat. Press Play again.");
+    toast(_("The mice did not come to the mat. Press Play again."));
     return false;
   }
   return (await command(first)) && box.soon("scene", () => view().phase !== "lobby");

@@ -1,48 +1,50 @@
 // One throw in full: each verdict with its evidence, its photo finish, and a way to overrule it.
 
 import { el, popUp } from "/static/dom.js";
+import { _, pgettext } from "/static/language.js";
 import { photoFinish } from "./photo.js";
 import { points } from "./scores.js";
-import { face, milliseconds, named, title } from "./words.js";
+import { face, milliseconds, named, SEAT_NAMES } from "./words.js";
 
 const MOUSE = {
-  escaped: "Got away",
-  captured: "Was caught",
-  stayed: "Stayed at home",
-  false_start: "Moved too soon",
-  broke_freeze: "Moved while frozen",
-  excused: "Let them off",
+  escaped: pgettext("what really happened", "Got away"),
+  captured: pgettext("what really happened", "Was caught"),
+  stayed: pgettext("what really happened", "Stayed at home"),
+  false_start: pgettext("what really happened", "Moved too soon"),
+  broke_freeze: pgettext("what really happened", "Moved while frozen"),
+  excused: _("Let them off"),
 };
 const CAT = {
-  trapped: "Caught a mouse",
-  missed: "Missed",
-  early_bowl: "Too soon",
-  excused: "Let them off",
+  trapped: pgettext("what really happened", "Caught a mouse"),
+  missed: pgettext("what really happened", "Missed"),
+  early_bowl: pgettext("what really happened", "Too soon"),
+  excused: _("Let them off"),
 };
 
 async function dispute(verdict, overrule) {
   const rulings = Object.entries(verdict.seat === "cat" ? CAT : MOUSE);
-  const ruling = await popUp("What really happened?", (close) => [
-    el("p", {}, `The box said: ${verdict.sentence}`),
+  const ruling = await popUp(_("What really happened?"), (close) => [
+    el("p", {}, _("The box said: {verdict}", { verdict: verdict.sentence })),
     rulings
       .filter(([key]) => key !== verdict.verdict)
       .map(([key, words]) => el("button", { onclick: () => close(key) }, words)),
-    el("button", { class: "go", onclick: () => close() }, "The box was right"),
+    el("button", { class: "go", onclick: () => close() }, _("The box was right")),
   ]);
   if (ruling) overrule(verdict, ruling);
 }
 
 const replay = (thrown) =>
-  popUp(`Throw ${thrown.number}`, (close) => [
+  popUp(_("Throw {number}", { number: thrown.number }), (close) => [
     photoFinish(thrown),
-    el("button", { class: "go", onclick: () => close() }, "Done"),
+    el("button", { class: "go", onclick: () => close() }, _("Done")),
   ]);
 
 /** A mouse's head start is its own less the Cat's. */
 function timing({ reaction_ms: reaction, head_start_ms: start }) {
-  const who = start > 0 ? "with" : "but the Cat had";
-  const allowed = start ? `, ${who} a head start of ${milliseconds(Math.abs(start))}` : "";
-  return ` Moved at ${milliseconds(reaction)}${allowed}.`;
+  const values = { time: milliseconds(reaction), start: milliseconds(Math.abs(start)) };
+  if (start > 0) return _("Moved at {time}, with a head start of {start}.", values);
+  if (start < 0) return _("Moved at {time}, but the Cat had a head start of {start}.", values);
+  return _("Moved at {time}.", values);
 }
 
 const line = (verdict, overrule) =>
@@ -54,17 +56,17 @@ const line = (verdict, overrule) =>
       "p",
       {},
       verdict.sentence,
-      verdict.reaction_ms !== null && el("span", { class: "hint" }, timing(verdict)),
+      verdict.reaction_ms !== null && el("span", { class: "hint" }, " ", timing(verdict)),
     ),
     points(verdict.points),
     overrule &&
       el(
         "button",
         {
-          "aria-label": `Overrule ${named(verdict.player, verdict.seat)}`,
+          "aria-label": _("Overrule {name}", { name: named(verdict.player, verdict.seat) }),
           onclick: () => dispute(verdict, overrule),
         },
-        "No!",
+        _("No!"),
       ),
   );
 
@@ -73,19 +75,28 @@ export const throwCard = (thrown, overrule = null) => [
   el(
     "div",
     { class: "row spread" },
-    el("h2", {}, `Throw ${thrown.number}`),
-    el("p", { class: "hint" }, thrown.undone ? "Undone" : `Die: ${title(thrown.die)}`),
+    el("h2", {}, _("Throw {number}", { number: thrown.number })),
+    el(
+      "p",
+      { class: "hint" },
+      thrown.undone
+        ? pgettext("a throw", "Undone")
+        : _("Die: {colour}", { colour: SEAT_NAMES[thrown.die] }),
+    ),
   ),
   thrown.bell_ms &&
     el(
       "p",
       { class: "hint" },
-      `The bell rang at ${milliseconds(thrown.bell_ms - thrown.zero_ms)}. Big players are timed from it.`,
+      _("The bell rang at {time}. Big players are timed from it.", {
+        time: milliseconds(thrown.bell_ms - thrown.zero_ms),
+      }),
     ),
   el(
     "ul",
     { class: `verdicts ${thrown.undone ? "undone" : ""}` },
     thrown.verdicts.map((verdict) => line(verdict, !thrown.undone && overrule)),
   ),
-  thrown.photo_finish && el("button", { onclick: () => replay(thrown) }, "Watch the photo finish"),
+  thrown.photo_finish &&
+    el("button", { onclick: () => replay(thrown) }, _("Watch the photo finish")),
 ];

@@ -1,32 +1,46 @@
 // The names that the Kitty Cat pages share.
 
 import { art, el } from "/static/dom.js";
+import { _, number, pgettext } from "/static/language.js";
 
 export const COLOURS = ["red", "yellow", "green", "blue", "purple", "white"];
 export const SEATS = ["cat", ...COLOURS];
-export const NUMBERS = [
-  null,
-  "One",
-  "Two",
-  "Three",
-  "Four",
-  "Five",
-  "Six",
-  "Seven",
-  "Eight",
-  "Nine",
-  "Ten",
-  "Eleven",
-  "Twelve",
+export const SEAT_NAMES = {
+  cat: _("Cat"),
+  red: _("Red"),
+  yellow: _("Yellow"),
+  green: _("Green"),
+  blue: _("Blue"),
+  purple: _("Purple"),
+  white: _("White"),
+};
+const NUMBERS = [
+  _("One"),
+  _("Two"),
+  _("Three"),
+  _("Four"),
+  _("Five"),
+  _("Six"),
+  _("Seven"),
+  _("Eight"),
+  _("Nine"),
+  _("Ten"),
+  _("Eleven"),
+  _("Twelve"),
 ];
 
-export const title = (word) => word[0].toUpperCase() + word.slice(1);
+export const shout = (call) => _("{number}!", { number: NUMBERS[call - 1] });
 /** A player with no name goes by their seat. */
-export const named = (name, seat = name) => (SEATS.includes(name) ? title(seat) : name);
-export const whose = (seat) => (seat === "cat" ? "the Cat" : `the ${seat} mouse`);
+export const named = (name, seat = name) => (SEATS.includes(name) ? SEAT_NAMES[seat] : name);
+export const series = (items) => items.join(pgettext("between the items of a list", ", "));
 export const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
-export const milliseconds = (ms) => (ms === null ? "–" : `${Math.round(ms)} ms`);
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+export function milliseconds(ms, places = 0) {
+  if (ms === null) return "–";
+  const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
+  return _("{ms} ms", { ms: number(ms, { ...digits, useGrouping: false }) });
+}
+
 export const inThrow = (view) => ["roll", "call"].includes(view.phase);
 export const inGame = (view) => !["lobby", "offer", "over"].includes(view.phase);
 
