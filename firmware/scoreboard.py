@@ -8,8 +8,9 @@ GONE_MS = 4_000  # the box repeats itself every second
 CALL_MS = 1_200
 DARK_MS = 300_000  # a picture that never changes burns into an OLED
 
-WAITING = ("", "", "", "  Waiting for", "    the box")
-GONE = ("", "", "", "    The box", "    has gone")
+# Pictures, since only the box knows the family's language.
+WAITING = ("", "", "", "     =^.^=", "", "      ...")
+GONE = ("", "", "          z Z", "     =-.-=")
 
 
 class Scoreboard:

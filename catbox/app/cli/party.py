@@ -53,6 +53,7 @@ T = TypeVar("T")
 @click.option(
     "--listen", metavar="ADDRESS", help="Where the pages listen; 0.0.0.0 lets phones join."
 )
+@options.language
 @options.config
 @options.data
 @options.verbose

@@ -1,13 +1,16 @@
 """`catbox mat` and `catbox deck`: PDFs of the things to print."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
+from catbox import locales
 from catbox.app.cli import options
 from catbox.core.inputs import COLOURS
+from catbox.core.language import ENGLISH
 from catbox.devices.pins.settings import SensorKind
 from catbox.games.kitty.bodies.layout import LARGEST_BOWL, USUAL_BOWL, Layout, Mouse
 
@@ -34,6 +37,23 @@ def _length(name: str, default: float, about: str) -> Callable[[Any], Any]:
     )
 
 
+@contextmanager
+def _speaking(language: str | None, config: Path | None, data: Path | None) -> Iterator[None]:
+    """For what goes on the paper. The command itself answers in English."""
+    if language is None:
+        from catbox.journal.memory import recall
+        from catbox.settings.reading import filed_table, settings_from
+        from catbox.settings.remembered import after_edits, with_choices
+
+        filed = settings_from(table := filed_table(config))
+        language = with_choices(filed, after_edits(recall(data), filed, table).choices).language
+    locales.speak(language)
+    try:
+        yield
+    finally:
+        locales.speak(ENGLISH)
+
+
 @click.command("mat")
 @_length(
     "--bowl", USUAL_BOWL, f"Across the inside of its rim, up to {LARGEST_BOWL}; or 18cm, or 7in."
@@ -58,6 +78,9 @@ def _length(name: str, default: float, about: str) -> Callable[[Any], Any]:
     metavar="FILE",
     help="The PDF to write.",
 )
+@options.language
+@options.config
+@options.data
 def mat_command(
     bowl: float,
     mouse_length: float,
@@ -66,13 +89,15 @@ def mat_command(
     sensor: SensorKind,
     paper: str,
     output: Path,
+    **whose: Any,
 ) -> None:
     """Make a true-scale PDF of the mat, the mice and a picture card of the buttons."""
     from catbox.devices.paper import PAPERS
     from catbox.games.kitty.printing.booklet import RULER, mat_booklet
 
     layout = Layout(bowl, Mouse(mouse_length, mouse_width), mice, sensor)
-    booklet = mat_booklet(layout, PAPERS[paper])
+    with _speaking(**whose):
+        booklet = mat_booklet(layout, PAPERS[paper])
     booklet.save(output)
     names = [*layout.slots, "bowl"] if mice < len(COLOURS) else []
     click.echo(
@@ -87,12 +112,16 @@ def mat_command(
 @options.paper
 @click.option("--backs", is_flag=True, help="Follow each sheet with its backs, for two sides.")
 @click.option("-o", "--output", type=Path, default="deck.pdf", metavar="FILE", help="The PDF.")
-def deck_command(paper: str, backs: bool, output: Path) -> None:
+@options.language
+@options.config
+@options.data
+def deck_command(paper: str, backs: bool, output: Path, **whose: Any) -> None:
     """Make a PDF of the 54 cards."""
     from catbox.devices.paper import PAPERS
     from catbox.games.cards.printing import deck_booklet
 
-    booklet = deck_booklet(PAPERS[paper], backs=backs)
+    with _speaking(**whose):
+        booklet = deck_booklet(PAPERS[paper], backs=backs)
     booklet.save(output)
     sides = "both sides, turning on the long edge" if backs else "one side"
     click.echo(f"Wrote {output}: {booklet.sheets} pages. Print on thick card, on {sides}.")

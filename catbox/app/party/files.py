@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from msgspec import DecodeError, Struct, field, json
 
 from catbox.core.errors import Refusal
+from catbox.core.language import _
 from catbox.games.kitty.party.messages import Result, Ticket
 from catbox.games.kitty.party.party import Party
 from catbox.journal.database import cause
@@ -70,7 +71,10 @@ class StateFile(Generic[S]):
             self._replace(text)
         except OSError as error:
             self._warn(
-                f"The party cannot be saved: {cause(error)}. It goes on, but keep the box on."
+                _(
+                    "The party cannot be saved: {cause}. It goes on, but keep the box on.",
+                    cause=cause(error),
+                )
             )
             return False
         self._saved = text
@@ -84,13 +88,17 @@ class StateFile(Generic[S]):
         try:
             text = self._path.read_bytes()
             if json.decode(text, type=_Stored).format > FORMAT:
-                raise Refusal(f"{self._path} is from a newer catbox. Upgrade, or delete it.")
+                raise Refusal(
+                    _("{file} is from a newer catbox. Upgrade, or delete it.", file=self._path)
+                )
             return json.decode(text, type=kind)
         except FileNotFoundError:
             return kind()
         except (DecodeError, UnicodeError, RecursionError):
             self._path.replace(self._damaged)
-            self._warn(f"{self._path} is damaged, and was set aside. Start the party again.")
+            self._warn(
+                _("{file} is damaged, and was set aside. Start the party again.", file=self._path)
+            )
             return kind()
 
     def _replace(self, text: bytes) -> None:

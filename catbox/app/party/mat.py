@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from catbox.app.party.files import MatState, Played
 from catbox.core.cues import Happened, Say, Scene
 from catbox.core.errors import Refusal
+from catbox.core.language import _
 from catbox.core.time import NEVER, SECOND
 from catbox.games.kitty.kind import KIND
 from catbox.games.kitty.party.messages import Orders, Report, Result, Tally, Ticket
@@ -217,7 +218,7 @@ class Mat:
     def _ask(self, command: commands.Command, now: int) -> None:
         def answered(reply: Future[bool]) -> None:
             if isinstance(refusal := reply.exception(), Refusal):
-                self._warn(f"The party is held up. {refusal}")
+                self._warn(_("The party is held up. {why}", why=refusal))
 
         self._next_move = now + RETRY
         self._reply = self._box.obey(command, kind=KIND)

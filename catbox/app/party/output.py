@@ -13,6 +13,7 @@ from catbox.app.party.network import Network, Post
 from catbox.core.cues import Cue, Notice, Numbered, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
+from catbox.core.language import _
 from catbox.core.time import SECOND, earliest
 from catbox.devices.mqtt.settings import MqttSettings
 from catbox.games.kitty.party import commands, speech
@@ -82,7 +83,7 @@ class PartyOutput(Output):
     def read(self, reader: Callable[[Party], T]) -> Future[T]:
         def work() -> T:
             if not self._host:
-                raise Refusal("There is no party on this box. Begin one at /party.")
+                raise Refusal(_("There is no party on this box. Begin one at /party."))
             return reader(self._host.party)
 
         return self._send(work)
@@ -98,7 +99,7 @@ class PartyOutput(Output):
             try:
                 self._network = Network(self._mqtt, mat.id, self._wake)
             except Refusal as refusal:
-                self._warn(f"{refusal} Until then, a party has this mat only.")
+                self._warn(_("{why} Until then, a party has this mat only.", why=refusal))
 
     def show(self, cue: Cue | _Errand, now: int) -> None:
         if isinstance(cue, Scene):
@@ -146,8 +147,7 @@ class PartyOutput(Output):
             self._count_time(now)
             host.hear(reports)
             self._heard = reports
-            self._mat_file.save()
-            self._host_file.save()
+            # The screens need not wait for the disk: the mats have every result, and say it again.
             self._show(json.encode(view_of(host)))
         if (phase := host.party.phase) != self._phase:
             self._phase, self._podium_at = phase, now + REST if phase == "over" else None

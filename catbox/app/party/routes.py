@@ -8,8 +8,9 @@ from msgspec import Raw
 
 from catbox.app.party.output import PartyOutput
 from catbox.core.errors import Refusal
+from catbox.core.language import _
 from catbox.games.kitty.party import awards, commands
-from catbox.games.kitty.party.class_list import LARGEST, entries_in, entries_in_file
+from catbox.games.kitty.party.class_list import LARGEST, entries_in, entries_in_file, too_large
 from catbox.web.api import from_box
 from catbox.web.errors import HttpRefusal
 from catbox.web.middleware import answer, control, need_control
@@ -40,7 +41,7 @@ def routes(party: PartyOutput) -> web.RouteTableDef:
 
     @table.post("/api/v1/party")
     @control(commands.Command)
-    async def obey(_: web.Request, command: commands.Command) -> None:
+    async def obey(_request: web.Request, command: commands.Command) -> None:
         await from_box(party.obey(command))
 
     @table.post("/api/v1/party/names")
@@ -51,9 +52,9 @@ def routes(party: PartyOutput) -> web.RouteTableDef:
             if (request.charset or "").lower() == "utf-8":  # typed, so nothing need be guessed
                 entries = await asyncio.to_thread(entries_in, data.decode(errors="replace"))
             else:
-                entries = await asyncio.to_thread(entries_in_file, data, "That file")
+                entries = await asyncio.to_thread(entries_in_file, data, _("That list"))
         except web.HTTPRequestEntityTooLarge:
-            raise HttpRefusal(413, f"A list may hold {LARGEST >> 10} KiB. Cut it down.") from None
+            raise HttpRefusal(413, too_large(_("That list"))) from None
         except Refusal as refusal:
             raise HttpRefusal(400, str(refusal)) from None
         added = await from_box(party.add(entries))

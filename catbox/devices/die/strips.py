@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from catbox.core.errors import Refusal, quoted
+from catbox.core.language import _
 from catbox.devices.die.limits import Levels
 from catbox.devices.die.picture import pixel_count
 from catbox.devices.die.settings import DieSettings
@@ -34,15 +35,21 @@ def open_strip(settings: DieSettings) -> Strip:
             undo.pop_all()
     except ImportError as error:
         raise Refusal(
-            f"The die needs {error.name or 'its libraries'}. Install catbox[pi]."
+            _("The die needs {library}. Install catbox[pi].", library=error.name or "neopixel")
         ) from error
     except PermissionError as error:
         group = "gpio" if settings.driver == "classic" else "spi"
-        raise Refusal(f"The die may not be driven by this user. Join the group {group}.") from error
+        why = _("The die may not be driven by this user. Join the group {group}.", group=group)
+        raise Refusal(why) from error
     except (OSError, RuntimeError) as error:
         cause = " ".join(str(getattr(error, "strerror", None) or error).split()).rstrip(".!")
-        cure = 'Try driver = "spi"' if settings.driver == "classic" else "Check `device`"
-        raise Refusal(f"The die would not start: {cause}. {cure} under [die].") from error
+        if settings.driver == "classic":
+            why = _(
+                'The die would not start: {cause}. Try driver = "spi" under [die].', cause=cause
+            )
+        else:
+            why = _("The die would not start: {cause}. Check `device` under [die].", cause=cause)
+        raise Refusal(why) from error
     return strip
 
 
@@ -57,11 +64,19 @@ def is_boot_flash(device: str) -> bool:
 
 def _spi(settings: DieSettings) -> Strip:
     if is_boot_flash(settings.device):
-        raise Refusal(f"{settings.device} is the Pi's boot flash. Take `device` out of [die].")
+        raise Refusal(
+            _(
+                "{device} is the Pi's boot flash. Take `device` out of [die].",
+                device=settings.device,
+            )
+        )
     if not has_spi(settings):
         raise Refusal(
-            f"The die needs SPI, and there is no {quoted(settings.device)}."
-            " Switch it on with: sudo raspi-config nonint do_spi 0"
+            _(
+                "The die needs SPI, and there is no {device}. Switch it on with: {command}",
+                device=quoted(settings.device),
+                command="sudo raspi-config nonint do_spi 0",
+            )
         )
     from neopixel_spi import NeoPixel_SPI
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from catbox.core.cues import Board, Cue, Notice
 from catbox.core.interfaces import Output
+from catbox.core.language import _
 from catbox.core.time import MS, NEVER, SECOND
 from catbox.devices.displays.dialects import Screenful
 from catbox.devices.displays.finding import UsbPort, find, usb_ports
@@ -135,4 +136,4 @@ class Displays(Output):
         self._search_by(now if self._failures[path] < QUICK_TRIES else now + SLOW_TRY)
 
     def _warn(self, path: str, trouble: str) -> None:
-        self._tell(Notice(f"The display on {path} {trouble}."))
+        self._tell(Notice(_(trouble, port=path)))

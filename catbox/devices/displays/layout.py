@@ -5,6 +5,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from catbox.core.cues import Board, Row
+from catbox.core.language import pgettext
 from catbox.core.time import SECOND
 from catbox.devices.displays.letters import plain, plain_name, short_names
 
@@ -67,7 +68,8 @@ def _spare(players: int, across: int, columns: int, rows: int) -> int:
 
 
 def _score(row: Row) -> str:
-    return "out" if row.mark == "out" else str(row.score)
+    # Translators: on a tiny display, in place of the score of one who is out. At most 4 letters.
+    return plain(pgettext("scoreboard", "out")) if row.mark == "out" else str(row.score)
 
 
 def _cells(players: Sequence[Row], width: int) -> list[str]:

@@ -4,29 +4,31 @@ import unicodedata
 from collections.abc import Sequence
 
 from catbox.core.cues import Row
+from catbox.core.lines import seat_name
 
 # "|" commands a SerLCD, and most LCDs draw "\" and "~" as a yen sign and an arrow.
 SAFE = frozenset(map(chr, range(0x20, 0x7F))) - set("|\\~")
-_STAND_INS = str.maketrans(
-    {
-        "|": "/", "\\": "/", "~": "-", "\u2013": "-", "\u2014": "-", "\u2018": "'", "\u2019": "'",
-        "\u201c": '"', "\u201d": '"', "ß": "ss", "æ": "ae", "Æ": "Ae", "œ": "oe", "Œ": "Oe",
-        "ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d", "Đ": "D", "ð": "d", "Ð": "D",
-        "þ": "th", "Þ": "Th", "\u0131": "i",
-    }
-)  # fmt: skip
+# Spanish's opening marks would come out as closing ones.
+_STAND_INS = str.maketrans({"|": "/", "\\": "/", "~": "-", "\u00a1": "", "\u00bf": ""})
 
 
 def plain(text: str) -> str:
-    """Accents come off, and whatever is still not safe is left out."""
-    bare = unicodedata.normalize("NFKD", text).translate(_STAND_INS)
-    return " ".join("".join(c for c in bare if c in SAFE or c.isspace()).split())
+    """Accents come off, other scripts are spelt in Latin letters, and pictures are left out."""
+    spelt = text.translate(_STAND_INS)
+    if not spelt.isascii():
+        from anyascii import anyascii
+
+        composed = unicodedata.normalize("NFKC", spelt)
+        spelt = anyascii(
+            "".join(c for c in composed if unicodedata.category(c)[0] != "S" or c in SAFE)
+        )
+    return " ".join("".join(c for c in spelt if c in SAFE or c.isspace()).split())
 
 
 def plain_name(row: Row) -> str:
-    """A name with nothing left to read, as in another script, gives way to the player's seat."""
+    """A name with nothing left to read, such as an emoji, gives way to the player's seat."""
     name = plain(row.name)
-    return name if any(map(str.isalnum, name)) else plain(row.seat)
+    return name if any(map(str.isalnum, name)) else plain(seat_name(row.seat))
 
 
 def short_names(rows: Sequence[Row], room: int) -> list[str]:
@@ -34,7 +36,7 @@ def short_names(rows: Sequence[Row], room: int) -> list[str]:
     whole = [plain_name(row) for row in rows]
     short = [_cut(name, whole, room) for name in whole]
     return [
-        name if short.count(name) == 1 else plain(row.seat)[:room]
+        name if short.count(name) == 1 else plain(seat_name(row.seat))[:room]
         for name, row in zip(short, rows, strict=True)
     ]
 

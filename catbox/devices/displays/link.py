@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from serial import Serial, SerialTimeoutException
 
+from catbox.core.language import N_
 from catbox.devices.displays.dialects import DIALECTS, Screenful
 from catbox.devices.displays.kinds import Model
 
@@ -25,7 +26,7 @@ class Link:
         self, path: str, model: Model, first: Screenful, warn: Callable[[str], None]
     ) -> None:
         self.model = model
-        self.trouble: str | None = None  # why the port would not open
+        self.trouble: str | None = None  # why the port would not open, with a gap for its {port}
         self._path = path
         self._warn = warn
         self._dialect = DIALECTS[model.kind]
@@ -93,7 +94,12 @@ class Link:
                 return False
             if stalls_at and time.monotonic() > stalls_at:
                 stalls_at = None
-                self._warn("has stopped listening. Pull it out and plug it in again")
+                self._warn(
+                    N_(
+                        "The display on {port} has stopped listening. "
+                        "Pull it out and plug it in again."
+                    )
+                )
         return True
 
 
@@ -109,7 +115,13 @@ def _has_room(port: Serial, within: float) -> bool:
 def _explain(error: Exception) -> str:
     number = getattr(error, "errno", None)
     if number == errno.EACCES:
-        return "may not be used by this user. Join the group dialout"
+        return N_("The display on {port} may not be used by this user. Join the group dialout.")
     if number in (errno.EBUSY, errno.EAGAIN):
-        return "is in use. Stop the other program, which may be ModemManager or brltty"
-    return "will not open as a serial port. Check its cable, and `port` under [[displays]]"
+        return N_(
+            "The display on {port} is in use. "
+            "Stop the other program, which may be ModemManager or brltty."
+        )
+    return N_(
+        "The display on {port} will not open as a serial port. "
+        "Check its cable, and `port` under [[displays]]."
+    )

@@ -6,11 +6,29 @@ from contextlib import suppress
 from typing import Any
 
 from catbox.core.errors import Refusal
+from catbox.core.language import N_, _
 from catbox.devices.mqtt.settings import MqttSettings
 
 KEEPALIVE = 10  # seconds; the broker gives up on a silent box after one and a half of these
 LONGEST_RETRY = 4  # seconds
 LAST_WORDS = 0.5  # seconds
+
+_REFUSED = N_(
+    "The MQTT broker at {address} refused the box ({why}). "
+    "Check user and password under [mqtt]. Play goes on."
+)
+_UNTRUSTED = N_(
+    "The MQTT broker at {address} is not trusted ({why}). "
+    "Check broker and ca_file under [mqtt]. Play goes on."
+)
+_UNREACHED = N_(
+    "The MQTT broker at {address} cannot be reached ({why}). "
+    "Check that it is on, and the address under [mqtt]. Play goes on."
+)
+_HUNG_UP = N_(
+    "The MQTT broker at {address} has hung up. "
+    "Check that it is on, and port and tls under [mqtt]. Play goes on."
+)
 
 
 class Listener:
@@ -47,7 +65,7 @@ class Link:
             from paho.mqtt.client import Client
             from paho.mqtt.enums import CallbackAPIVersion
         except ModuleNotFoundError:
-            raise Refusal("MQTT needs its library. Run: pip install 'catbox[mqtt]'.") from None
+            raise Refusal(_("MQTT needs its library. Run: pip install 'catbox[mqtt]'.")) from None
         self._settings, self._will, self._topics, self._listener = settings, will, topics, listener
         self._quiet = False  # the trouble has been told, or the link is closing
         client = self._client = Client(CallbackAPIVersion.VERSION2, client_id)
@@ -59,7 +77,8 @@ class Link:
             try:
                 client.tls_set(settings.ca_file)
             except OSError as error:
-                raise Refusal(f"[mqtt] ca_file cannot be used: {error.strerror}.") from None
+                why = _("[mqtt] ca_file cannot be used: {cause}.", cause=error.strerror)
+                raise Refusal(why) from None
         client.on_connect, client.on_connect_fail = self._on_connect, self._on_connect_fail
         client.on_disconnect, client.on_message = self._on_disconnect, self._on_message
 
@@ -81,32 +100,29 @@ class Link:
 
     def _on_connect(self, _client: Any, _data: Any, _flags: Any, reason: Any, _more: Any) -> None:
         if reason.is_failure:
-            self._complain(f"refused the box ({reason})", "Check user and password")
+            self._complain(_REFUSED, reason)
             return
         self._quiet = False
         for topic in self._topics:
             self._client.subscribe(topic)
         self._listener.connected()
 
-    def _on_connect_fail(self, *_: Any) -> None:
+    def _on_connect_fail(self, *_given: Any) -> None:
         error = sys.exception()  # paho calls this from its `except`, and passes nothing on
         if why := getattr(error, "verify_message", None):
-            self._complain(f"is not trusted ({why.rstrip('.')})", "Check broker and ca_file")
+            self._complain(_UNTRUSTED, why.rstrip("."))
         else:
-            why = getattr(error, "strerror", None) or error
-            self._complain(f"cannot be reached ({why})", "Check that it is on, and the address")
+            self._complain(_UNREACHED, getattr(error, "strerror", None) or error)
 
-    def _on_disconnect(self, *_: Any) -> None:
-        self._complain("has hung up", "Check that it is on, and port and tls")
+    def _on_disconnect(self, *_given: Any) -> None:
+        self._complain(_HUNG_UP)
         self._listener.disconnected()
 
     def _on_message(self, _client: Any, _data: Any, message: Any) -> None:
         self._listener.received(message.topic, message.payload, bool(message.retain))
 
-    def _complain(self, what: str, cure: str) -> None:
+    def _complain(self, trouble: str, why: object = None) -> None:
         if not self._quiet:
             self._quiet = True
             host, port = self._settings.address
-            self._listener.trouble(
-                f"The MQTT broker at {host}:{port} {what}. {cure} under [mqtt]. Play goes on."
-            )
+            self._listener.trouble(_(trouble, address=f"{host}:{port}", why=why))

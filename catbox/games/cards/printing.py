@@ -12,8 +12,10 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from catbox.core.language import _
+from catbox.devices.lettering import fitted
 from catbox.devices.paper import Booklet, Paper
-from catbox.games.cards.rules.deck import DECK
+from catbox.games.cards.rules.deck import DECK, POWERS, title
 
 WIDTH, HEIGHT = 100, 140  # of a card in the SVG
 CARD_WIDTH = 59.0  # mm: the largest at which three rows and their marks fit on Letter
@@ -40,6 +42,11 @@ class Pictures:
         upright = shapes.Group(self._shape(self._parts[f"card-{card}"], _INK))
         upright.transform = (scale, 0, 0, -scale, 0, HEIGHT * scale)
         renderPDF.draw(shapes.Drawing(width, HEIGHT * scale, upright), pen, x, y)
+        if card in POWERS:
+            name = fitted(title(card), 20 * scale, 84 * scale, bold=True, font=FONT)
+            pen.setFont(name.font, name.size)
+            pen.setFillColor(_INK["fill"])
+            pen.drawCentredString(x + width / 2, y + 10 * scale, name.lines[0])
 
     def _shape(self, part: Element, style: Style) -> shapes.Group:
         style = style | {name: part.attrib[name] for name in _INHERITED if name in part.attrib}
@@ -61,10 +68,6 @@ def _outline(kind: str, part: Element, style: Style) -> shapes.Shape:
         return [float(part.get(name, 0)) for name in names]
 
     shape: shapes.SolidShape
-    if kind == "text":
-        words = shapes.String(0, 0, part.text or "", fontName=FONT, textAnchor="middle")
-        words.fontSize, words.fillColor = size("font-size")[0], _paint(style, "fill")
-        return shapes.Group(words, transform=[1, 0, 0, -1, *size("x", "y")])
     if kind == "path":
         shape = SvgPath(part.attrib["d"], fillMode=1, fillColor=_paint(style, "fill"))
     elif kind == "rect":
@@ -90,7 +93,7 @@ def _paint(style: Style, name: str) -> Color | None:
 
 def deck_booklet(paper: Paper, *, backs: bool) -> Booklet:
     """Each sheet is centred, so that its backs line up when printed on the other side."""
-    booklet, pictures = Booklet("Cats Chase Mice"), Pictures()
+    booklet, pictures = Booklet(_("Cats Chase Mice")), Pictures()
     for first in range(0, len(DECK), ACROSS**2):
         cards = [str(card) for card in DECK[first : first + ACROSS**2]]
         _lay_out(booklet.sheet(paper), paper, pictures, cards)

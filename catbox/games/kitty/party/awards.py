@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from catbox.core.language import N_, _, in_english, ngettext
 from catbox.games.kitty.history.spreadsheet import BOM, as_text
 from catbox.games.kitty.party.messages import Tally
 from catbox.games.kitty.party.party import FINAL, Party
@@ -17,7 +18,7 @@ COLUMNS = (
     *("place", "name", "points", "heats", "heats_won", "final_score"),
     *("escapes", "catches", "quickest_escape_ms", "award"),
 )
-PODIUM = {1: "Champion", 2: "Second place", 3: "Third place"}
+PODIUM = {1: N_("Champion"), 2: N_("Second place"), 3: N_("Third place")}
 
 
 class Certificate(Struct, frozen=True):
@@ -58,47 +59,54 @@ class _Award(NamedTuple):
     best: str = ""  # said of those whom nobody beat
 
 
-def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
-
-
-def _mice(count: int) -> str:
-    return "a mouse" if count == 1 else f"{count} mice"
+def _quickness(did: _Deeds) -> str:
+    seconds, hundredths = f"{(did.quickest_ms or 0) / 1000:.2f}".split(".")
+    # Translators: on a certificate, of a boy or a girl. The dot is the decimal mark.
+    said = _("Got away from the Cat in just {seconds}.{hundredths} seconds.")
+    return said.format(seconds=seconds, hundredths=hundredths)
 
 
 _AWARDS = (
     _Award(
-        "Lightning Mouse",
+        N_("Lightning Mouse"),
         "mouse",
         lambda did: 1 / max(did.quickest_ms, 1) if did.quickest_ms is not None else 0,
-        lambda did: f"Got away from the Cat in just {(did.quickest_ms or 0) / 1000:.2f} seconds.",
-        "Nobody at the party was quicker!",
+        _quickness,
+        N_("Nobody at the party was quicker!"),
     ),
     _Award(
-        "Great Escaper",
+        N_("Great Escaper"),
         "mouse",
         lambda did: did.escapes,
-        lambda did: f"Escaped from the Cat {_times(did.escapes)}.",
-        "Nobody at the party escaped more often!",
+        lambda did: ngettext(
+            "Escaped from the Cat once.", "Escaped from the Cat {n} times.", did.escapes
+        ),
+        N_("Nobody at the party escaped more often!"),
     ),
     _Award(
-        "Mighty Pouncer",
+        N_("Mighty Pouncer"),
         "cat-sly",
         lambda did: did.catches,
-        lambda did: f"As the Cat, caught {_mice(did.catches)}.",
-        "Nobody at the party caught more!",
+        lambda did: ngettext(
+            "As the Cat, caught a mouse.", "As the Cat, caught {n} mice.", did.catches
+        ),
+        N_("Nobody at the party caught more!"),
     ),
     _Award(
-        "Still as a Statue",
+        N_("Still as a Statue"),
         "snow",
         lambda did: did.stills,
-        lambda did: f"Was told to stop still, and bravely did, {_times(did.stills)}.",
+        lambda did: ngettext(
+            "Was told to stop still, and bravely did, once.",
+            "Was told to stop still, and bravely did, {n} times.",
+            did.stills,
+        ),
     ),
     _Award(
-        "Sharp Ears",
+        N_("Sharp Ears"),
         "clock",
         lambda did: 0 if did.faults else did.escapes + did.catches,
-        lambda did: "Listened to the clock, and never once moved too soon.",
+        lambda did: _("Listened to the clock, and never once moved too soon."),
     ),
 )
 
@@ -115,19 +123,22 @@ def certificates(party: Party) -> dict[str, Certificate]:
     """By name. Each child is praised for the thing at which they outdid the most others."""
     deeds = _deeds(party)
     merits = {award: sorted(map(award.merit, deeds.values())) for award in _AWARDS}
-    honours = {name: "Finalist" for heat in party.round(FINAL) for name, _ in counted(heat)}
+    honours = {name: _("Finalist") for heat in party.round(FINAL) for name in dict(counted(heat))}
     if party.phase == "over":
         ranked = places(party, standings(party))
-        honours |= {name: PODIUM[place] for name, place in ranked.items() if place in PODIUM}
+        honours |= {name: _(PODIUM[place]) for name, place in ranked.items() if place in PODIUM}
 
     def praise(did: _Deeds) -> tuple[str, str, str]:
         if earned := [award for award in _AWARDS if award.merit(did)]:
             award = max(earned, key=lambda each: bisect_left(merits[each], each.merit(did)))
-            best = award.best if award.merit(did) == merits[award][-1] else ""
-            return award.title, f"{award.reason(did)} {best}".strip(), award.picture
+            best = _(award.best) if award.best and award.merit(did) == merits[award][-1] else ""
+            return _(award.title), f"{award.reason(did)} {best}".strip(), award.picture
         if did.heats:
-            return "Brave Mouse", f"Dared to face the Cat {_times(did.heats)}.", "mouse"
-        return "Guest of Honour", "Was on the Cat's very own guest list.", "cat-glad"
+            dared = ngettext(
+                "Dared to face the Cat once.", "Dared to face the Cat {n} times.", did.heats
+            )
+            return _("Brave Mouse"), dared, "mouse"
+        return _("Guest of Honour"), _("Was on the Cat's very own guest list."), "cat-glad"
 
     found = {}
     for name, child in party.children.items():
@@ -136,6 +147,7 @@ def certificates(party: Party) -> dict[str, Certificate]:
     return found
 
 
+@in_english()
 def results_csv(party: Party) -> str:
     table, deeds, awards = standings(party), _deeds(party), certificates(party)
     ranked, final = places(party, table), dict(counted(party.final)) if party.final else {}

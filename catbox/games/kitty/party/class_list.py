@@ -11,6 +11,7 @@ from typing import NamedTuple
 from catbox.core.errors import Refusal, quoted
 from catbox.core.files import text_of
 from catbox.core.inputs import LONGEST_NAME, check_name, person
+from catbox.core.language import _
 from catbox.games.kitty.party.party import MOST_CHILDREN, Child
 
 LARGEST = 256 * 1024  # bytes
@@ -51,10 +52,28 @@ class _Row(NamedTuple):
 
 def entries_in_file(data: bytes, source: str) -> list[Entry]:
     if data.startswith(_WORKBOOKS):
-        raise Refusal(f"{source} is a workbook. Save it as CSV, or copy the names and paste them.")
+        raise Refusal(
+            _(
+                "{file} is a workbook. Save it as CSV, or copy the names and paste them.",
+                file=source,
+            )
+        )
     if len(data) > LARGEST:
-        raise Refusal(f"{source} is larger than {LARGEST >> 10} KiB. Keep only the names.")
-    return entries_in(text_of(data, source, "class list"))
+        raise Refusal(too_large(source))
+    try:
+        text = text_of(data, source, "class list")
+    except Refusal:
+        why = _(
+            "{file} is not a text file. Save the class list as plain text (UTF-8).", file=source
+        )
+        raise Refusal(why) from None
+    return entries_in(text)
+
+
+def too_large(source: str) -> str:
+    return _(
+        "{file} is larger than {size} KiB. Keep only the names.", file=source, size=LARGEST >> 10
+    )
 
 
 def entries_in(text: str) -> list[Entry]:
@@ -66,9 +85,15 @@ def entries_in(text: str) -> list[Entry]:
     else:
         entries = _without_heading(max(tables, key=lambda rows: sum(len(r.cells) for r in rows)))
     if not entries:
-        raise Refusal("There are no names in that. Put one name on each line.")
+        raise Refusal(_("There are no names in that. Put one name on each line."))
     if len(entries) > MOST_CHILDREN:
-        raise Refusal(f"That is {len(entries)} names. A party takes up to {MOST_CHILDREN}.")
+        raise Refusal(
+            _(
+                "That is {count} names. A party takes up to {most}.",
+                count=len(entries),
+                most=MOST_CHILDREN,
+            )
+        )
     return entries
 
 
@@ -78,7 +103,8 @@ def _rows(text: str, separator: str) -> list[_Row]:
     try:
         rows = [_Row(reader.line_num, [_tidy(cell) for cell in cells]) for cells in reader]
     except csv.Error:
-        raise Refusal(f"Line {reader.line_num} is not a name. Save the list as CSV.") from None
+        why = _("Line {line} is not a name. Save the list as CSV.", line=reader.line_num)
+        raise Refusal(why) from None
     return [row for row in rows if any(row.cells)]
 
 
@@ -119,7 +145,7 @@ def _under_heading(
             whole = row.cell(columns.get("whole", columns.get("someone")))
             if len(heading.cells) == 1:  # any commas in it were not meant to divide it
                 whole = ", ".join(filter(None, row.cells))
-            _, first, surname = _entry(row.line, whole)
+            _line, first, surname = _entry(row.line, whole)
             last = surname if "first" in columns or not last else last
         first = row.cell(columns.get("called")) or first
         if _is_wordy(first or last):
@@ -132,8 +158,13 @@ def _without_heading(rows: list[_Row]) -> list[Entry]:
     for row, found in zip(rows, names, strict=True):
         if len(found) > 1 and len(rows) > 1:
             raise Refusal(
-                f"Line {row.line} has both {quoted(found[0])} and {quoted(found[1])}. Put one "
-                "child on each line, or head the columns with First name and Last name."
+                _(
+                    "Line {line} has both {one} and {other}. Put one "
+                    "child on each line, or head the columns with First name and Last name.",
+                    line=row.line,
+                    one=quoted(found[0]),
+                    other=quoted(found[1]),
+                )
             )
     return [
         _entry(row.line, name) for row, found in zip(rows, names, strict=True) for name in found
@@ -147,9 +178,11 @@ def _is_wordy(cell: str) -> bool:
 
 def _entry(line: int, whole: str) -> Entry:
     """A register's "Smith, Ada" is Ada Smith."""
-    last, _, first = _BULLET.sub("", whole).partition(",")
+    last, _comma, first = _BULLET.sub("", whole).partition(",")
     if "," in first:
-        raise Refusal(f"Line {line} has {quoted(whole)}. Put one child on each line.")
+        raise Refusal(
+            _("Line {line} has {text}. Put one child on each line.", line=line, text=quoted(whole))
+        )
     return Entry(line, first.strip(), last.strip()) if first.strip() else Entry(line, last)
 
 
@@ -166,7 +199,10 @@ def children_from(entries: Sequence[Entry], known: Iterable[Child]) -> list[Chil
         free = [name for name in _names_for(entry) if person(name) not in taken]
         if not free:
             raise Refusal(
-                f"{quoted(entry.full)} would be called the same as another child. Add an initial."
+                _(
+                    "{name} would be called the same as another child. Add an initial.",
+                    name=quoted(entry.full),
+                )
             )
         name = next((name for name in free if wanted[person(name)] == 1), free[-1])
         taken.add(person(name))
@@ -177,18 +213,31 @@ def children_from(entries: Sequence[Entry], known: Iterable[Child]) -> list[Chil
 def _check(entries: Sequence[Entry]) -> None:
     lines: dict[str, int] = {}
     for entry in entries:
-        where = f"Line {entry.line}: {quoted(entry.full)}"
+        where = {"line": entry.line, "name": quoted(entry.full)}
         if "\n" in entry.full:
-            raise Refusal(f"{where} runs over several lines. Look for a stray quotation mark.")
+            raise Refusal(
+                _(
+                    "Line {line}: {name} runs over several lines. Look for a stray quotation mark.",
+                    **where,
+                )
+            )
         if len(entry.full) > LONGEST_FULL_NAME or not _names_for(entry):
-            raise Refusal(f"{where} is too long for a name. Shorten it.")
+            raise Refusal(_("Line {line}: {name} is too long for a name. Shorten it.", **where))
         for letter in entry.full.replace(" ", ""):
             try:
                 check_name(letter)
             except Refusal:
-                raise Refusal(f"{where} holds a control character. Take it out.") from None
+                why = _("Line {line}: {name} holds a control character. Take it out.", **where)
+                raise Refusal(why) from None
         if earlier := lines.get(person(entry.full)):
-            raise Refusal(f"{where} is on line {earlier} too. If there are two, add an initial.")
+            raise Refusal(
+                _(
+                    "Line {line}: {name} is on line {earlier} too. "
+                    "If there are two, add an initial.",
+                    earlier=earlier,
+                    **where,
+                )
+            )
         lines[person(entry.full)] = entry.line
 
 

@@ -5,6 +5,7 @@ from statistics import median
 
 from catbox.core.errors import Refusal, quoted
 from catbox.core.inputs import person
+from catbox.core.language import _
 from catbox.games.kitty.party import commands, draw
 from catbox.games.kitty.party.class_list import Entry, children_from
 from catbox.games.kitty.party.messages import Report, Ticket
@@ -24,9 +25,15 @@ class Host:
         party = self.party
         new = children_from(entries, party.children.values())
         if new and party.phase == "over":
-            raise Refusal("The last party is over. Save its results and forget it first.")
+            raise Refusal(_("The last party is over. Save its results and forget it first."))
         if (total := len(party.children) + len(new)) > MOST_CHILDREN:
-            raise Refusal(f"That makes {total} children. A party takes up to {MOST_CHILDREN}.")
+            raise Refusal(
+                _(
+                    "That makes {count} children. A party takes up to {most}.",
+                    count=total,
+                    most=MOST_CHILDREN,
+                )
+            )
         party.children |= {child.name: child for child in new}
         self._settle()
         return [child.name for child in new]
@@ -37,7 +44,7 @@ class Host:
             case commands.Plan():
                 plan = command.minutes or party.minutes, command.seats or party.seats
                 if party.phase != "gathering" and plan != (party.minutes, party.seats):
-                    raise Refusal("The party has started. To shorten it, go to the final.")
+                    raise Refusal(_("The party has started. To shorten it, go to the final."))
                 party.minutes, party.seats = plan
             case commands.Start() if party.phase == "gathering":
                 self._start()
@@ -48,7 +55,7 @@ class Host:
             case commands.Again():
                 self._again(command.heat)
             case commands.Final() | commands.End() if party.phase == "gathering":
-                raise Refusal("The party has not started. Start it first.")
+                raise Refusal(_("The party has not started. Start it first."))
             case commands.Final():
                 self._hurry()
             case commands.End() if party.phase == "playing":
@@ -84,18 +91,22 @@ class Host:
         for child in self.party.children.values():
             if person(child.name) == person(name):
                 return child
-        raise Refusal(f"Nobody at the party is called {quoted(name)}. Check the list.")
+        raise Refusal(_("Nobody at the party is called {name}. Check the list.", name=quoted(name)))
 
     def _start(self) -> None:
         party, schedule = self.party, self.schedule()
         if len(party.here) < 2:
-            raise Refusal("A party needs two children at least. Add their names.")
+            raise Refusal(_("A party needs two children at least. Add their names."))
         if not self.reports:
-            raise Refusal("No mat has joined the party. Switch one on.")
+            raise Refusal(_("No mat has joined the party. Switch one on."))
         if schedule.minutes > party.minutes:
             raise Refusal(
-                f"One heat each and a final need {schedule.minutes} minutes, not {party.minutes}. "
-                "Allow more time, or add mats."
+                _(
+                    "One heat each and a final need {needed} minutes, not {given}. "
+                    "Allow more time, or add mats.",
+                    needed=schedule.minutes,
+                    given=party.minutes,
+                )
             )
         party.rounds, party.throws_each = schedule.rounds, schedule.throws_each
 
@@ -116,7 +127,7 @@ class Host:
         for heat in party.heats:
             if heat.id == heat_id and not heat.waiting:
                 if party.ended or (heat.round != FINAL and party.final and party.final.begun):
-                    raise Refusal("It is too late to play that heat again. Overrule it instead.")
+                    raise Refusal(_("It is too late to play that heat again. Overrule it instead."))
                 self._take_back(heat)
 
     def _take_back(self, heat: Heat) -> None:

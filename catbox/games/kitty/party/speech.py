@@ -2,7 +2,8 @@
 
 from catbox.core.cues import Name
 from catbox.core.inputs import CAT
-from catbox.core.lines import Line
+from catbox.core.language import listed
+from catbox.core.lines import Line, joined
 from catbox.games.kitty.party.draw import Schedule
 from catbox.games.kitty.party.messages import Ticket
 from catbox.games.kitty.party.party import Party
@@ -12,16 +13,11 @@ from catbox.games.kitty.text import line
 _PLACES = {3: "party_third", 2: "party_second", 1: "party_first"}
 
 
-def _joined(*lines: Line) -> Line:
-    words = tuple(word for each in lines for word in each.words)
-    return Line(" ".join(each.text for each in lines), words)
-
-
 def introduction(ticket: Ticket) -> Line:
     opening = line("party_final" if ticket.final else "party_next")
     if ticket.mat is None:
         return opening
-    return _joined(opening, line("party_mat"), Line(f"{ticket.mat}.", (ticket.mat,)))
+    return joined(opening, line("party_mat", number=ticket.mat))
 
 
 def podium(party: Party) -> Line:
@@ -32,10 +28,11 @@ def podium(party: Party) -> Line:
     for place, key in _PLACES.items():
         if names := [name for name in ranked if ranked[name] == place]:
             spoken = tuple(Name(name, seats.get(name, CAT)) for name in names)
-            lines += [line(key), Line(f"{', '.join(names)}!", spoken)]
-    return _joined(*lines, line("party_thanks"))
+            lines.append(line(key, names=Line(listed(names), spoken)))
+    return joined(*lines, line("party_thanks"))
 
 
 def forecast(schedule: Schedule) -> str:
+    """For the command line, and so in English."""
     heats = "1 heat" if schedule.rounds == 1 else f"{schedule.rounds} heats"
     return f"{heats} each and a final, in about {schedule.minutes} minutes."

@@ -1,4 +1,4 @@
-"""All that the party's pages draw."""
+"""All that the party's pages draw. They put it into words."""
 
 from msgspec import Struct
 
@@ -17,7 +17,8 @@ class SeatView(Struct, frozen=True):
 
 class HeatView(Struct, frozen=True):
     id: str
-    title: str
+    round: int  # 0 for the final
+    number: int  # in its round, from 1
     state: str  # waiting, called, playing or done
     mat: int | None
     seats: tuple[SeatView, ...]
@@ -77,7 +78,8 @@ def _heat(party: Party, heat: Heat, place: int) -> HeatView:
     under_way = "playing" if heat.begun else "called"
     return HeatView(
         id=heat.id,
-        title="The final" if heat.round == FINAL else f"Round {heat.round}, heat {place}",
+        round=heat.round,
+        number=place,
         state="done" if heat.done else "waiting" if heat.waiting else under_way,
         mat=party.mats.index(heat.mat) + 1 if heat.mat else None,
         seats=tuple(

@@ -1,10 +1,12 @@
 """The mat as a booklet: the clock face in tiles, the mice to cut out, and the buttons' card."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
-from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
+from catbox.core.language import _, pgettext
+from catbox.devices.lettering import fitted
 from catbox.devices.paper import MARGIN, Booklet, Paper
 from catbox.games.kitty.bodies.layout import Layout
 from catbox.games.kitty.printing import buttons, cutouts
@@ -18,26 +20,49 @@ GUTTER = 4  # between pieces, for the scissors
 
 
 def mat_booklet(layout: Layout, paper: Paper) -> Booklet:
-    booklet = Booklet(f"catbox mat for a bowl of {layout.bowl:g} mm")
+    booklet = Booklet(_("catbox mat for a bowl of {bowl} mm", bowl=round(layout.bowl)))
     way_up, tiles = tile(layout.side, paper)
     for part in tiles:
         pen = booklet.sheet(way_up)
         _draw_tile(pen, way_up, layout, part)
-        _draw_footer(pen, _caption(layout, part, tiles[-1]))
+        _draw_footer(pen, way_up, _caption(layout, part, tiles[-1]))
     _add_mice(booklet, paper, layout)
     _add_card(booklet, paper)
     return booklet
 
 
 def _caption(layout: Layout, part: Tile, last: Tile) -> str:
-    place = f"Row {part.row + 1} of {last.row + 1}, column {part.column + 1} of {last.column + 1}."
-    edges = [edge for edge, joins in (("top", part.row), ("left", part.column)) if joins]
-    if not edges:
-        return f"{place} For a bowl of {layout.bowl:g} mm and {layout.kind} sensors. Start here."
-    return (
-        f"{place} Cut along the frame's {' and '.join(edges)} edge, "
-        "and glue it to the dashed line of the sheet that it joins."
+    place = _(
+        "Row {row} of {rows}, column {column} of {columns}.",
+        row=part.row + 1,
+        rows=last.row + 1,
+        column=part.column + 1,
+        columns=last.column + 1,
     )
+    if not (part.row or part.column):
+        what = _(
+            "For a bowl of {bowl} mm. Sensors: {kind}. Start here.",
+            bowl=round(layout.bowl),
+            kind=_sensors(layout),
+        )
+        return f"{place} {what}"
+    if part.row and part.column:
+        cut = _("Cut along the frame's top and left edges.")
+    elif part.row:
+        cut = _("Cut along the frame's top edge.")
+    else:
+        cut = _("Cut along the frame's left edge.")
+    return " ".join([place, cut, _("Glue it to the dashed line of the sheet that it joins.")])
+
+
+def _sensors(layout: Layout) -> str:
+    return {
+        "reed": pgettext("kind of sensor", "reed"),
+        "hall": pgettext("kind of sensor", "Hall"),
+        "infrared": pgettext("kind of sensor", "infrared"),
+        "light": pgettext("kind of sensor", "light"),
+        "switch": pgettext("kind of sensor", "switch"),
+    }[layout.kind]
 
 
 def _draw_tile(pen: Canvas, paper: Paper, layout: Layout, part: Tile) -> None:
@@ -64,11 +89,11 @@ def _draw_tile(pen: Canvas, paper: Paper, layout: Layout, part: Tile) -> None:
 def _add_mice(booklet: Booklet, paper: Paper, layout: Layout) -> None:
     pen, room = booklet.sheet(paper), paper.width - 2 * MARGIN
     top = _draw_steps(pen, layout, paper.height - MARGIN, room)
-    caption = "Cut out the pieces once you have glued this sheet to card."
+    caption = _("Cut out the pieces once you have glued this sheet to card.")
     for row in _rows(cutouts.pieces(layout), room):
         height = max(piece.height for piece in row)
         if top - height < MARGIN + FOOTER:
-            _draw_footer(pen, caption)
+            _draw_footer(pen, paper, caption)
             pen, top = booklet.sheet(paper), paper.height - MARGIN
         left = MARGIN
         for piece in row:
@@ -76,19 +101,20 @@ def _add_mice(booklet: Booklet, paper: Paper, layout: Layout) -> None:
                 piece.draw(pen)
             left += piece.width + GUTTER
         top -= height + GUTTER
-    _draw_footer(pen, caption)
+    _draw_footer(pen, paper, caption)
 
 
 def _draw_steps(pen: Canvas, layout: Layout, top: float, room: float) -> float:
     """Returns how far down the sheet they reach."""
-    paragraphs = [("Helvetica-Bold", 6.0, "The mice")]
+    paragraphs = [(_("The mice"), 6.0, True)]
     for number, step in enumerate(cutouts.steps(layout), 1):
-        paragraphs.append(("Helvetica", 3.2, f"{number}. {step}"))
+        paragraphs.append((f"{number}. {_(step)}", 3.2, False))
     if layout.magnetic:
-        paragraphs.append(("Helvetica-Bold", 3.2, cutouts.WARNING))
-    for font, size, words in paragraphs:
-        pen.setFont(font, size)
-        for line in simpleSplit(words, font, size, room):
+        paragraphs.append((_(cutouts.WARNING), 3.2, True))
+    for words, size, bold in paragraphs:
+        text = fitted(words, size, room, inf, bold=bold)
+        pen.setFont(text.font, text.size)
+        for line in text.lines:
             top -= size + 1
             pen.drawString(MARGIN, top, line)
         top -= 1
@@ -112,16 +138,20 @@ def _add_card(booklet: Booklet, paper: Paper) -> None:
     # A printer may stretch the length of a sheet and not its width.
     with moved(pen, MARGIN + 8, 80, turn=90):
         _draw_ruler(pen)
-    _draw_footer(pen, "Keep this card by the box. The upright ruler must measure the same.")
-
-
-def _draw_footer(pen: Canvas, caption: str) -> None:
-    pen.setFont("Helvetica", 3)
-    pen.drawString(MARGIN, MARGIN + 11.5, caption)
-    pen.drawString(MARGIN + RULER + 7, MARGIN + 4.5, f"This ruler must measure {RULER} mm.")
-    pen.drawString(
-        MARGIN + RULER + 7, MARGIN + 0.5, 'If not, print again at "Actual size" or 100%.'
+    _draw_footer(
+        pen, paper, _("Keep this card by the box. The upright ruler must measure the same.")
     )
+
+
+def _draw_footer(pen: Canvas, paper: Paper, caption: str) -> None:
+    for x, y, words in (
+        (0, 11.5, caption),
+        (RULER + 7, 4.5, _("This ruler must measure {length} mm.", length=RULER)),
+        (RULER + 7, 0.5, _('If not, print again at "Actual size" or 100%.')),
+    ):
+        text = fitted(words, 3, paper.width - 2 * MARGIN - x)
+        pen.setFont(text.font, text.size)
+        pen.drawString(MARGIN + x, MARGIN + y, text.lines[0])
     pen.translate(MARGIN + 1, MARGIN)
     _draw_ruler(pen)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from reportlab.pdfgen.canvas import Canvas
 
+from catbox.core.language import _, pgettext
 from catbox.games.kitty.bodies.layout import Mouse
 from catbox.games.kitty.printing.mouse import draw_body, draw_face
 from catbox.games.kitty.printing.pen import INK, PAINTS, disc, label, moved, polygon
@@ -13,6 +14,14 @@ Picture = Callable[[Canvas], None]  # about 30 mm square, about the origin
 CELL_WIDTH, CELL_HEIGHT = 43, 52
 CARD_WIDTH, CARD_HEIGHT = 4 * CELL_WIDTH, 4 * CELL_HEIGHT
 _WHITE, _SKIN = "#ffffff", "#f3cfae"
+
+
+def button_name(name: str) -> str:
+    return {
+        "start": pgettext("name of a button", "start"),
+        "undo": pgettext("name of a button", "undo"),
+        "pick": pgettext("name of a button", "pick"),
+    }[name]
 
 
 def draw_button(pen: Canvas, name: str, radius: float) -> None:
@@ -32,10 +41,19 @@ def draw_card(pen: Canvas) -> None:
     for line in (1, 2, 3):
         pen.line(0, -line * CELL_HEIGHT, CARD_WIDTH, -line * CELL_HEIGHT)
         pen.line(line * CELL_WIDTH, 0, line * CELL_WIDTH, -CARD_HEIGHT)
-    for row, cells in enumerate(_CARD):
+    for row, cells in enumerate(_card()):
         for column, (picture, words) in enumerate(cells):
             with moved(pen, (column + 0.5) * CELL_WIDTH, -row * CELL_HEIGHT - 22):
-                label(pen, 0, -24, words, 3.6, bold=not (row and column))
+                label(
+                    pen,
+                    0,
+                    -24,
+                    words,
+                    3.6,
+                    bold=not (row and column),
+                    width=CELL_WIDTH - 3,
+                    height=9,
+                )
                 picture(pen)
 
 
@@ -189,7 +207,7 @@ def _next(pen: Canvas) -> None:
 
 
 def _button(name: str) -> tuple[Picture, str]:
-    return lambda pen: draw_button(pen, name, 17), name
+    return lambda pen: draw_button(pen, name, 17), button_name(name)
 
 
 _BUTTONS: dict[str, tuple[str, Picture]] = {
@@ -197,19 +215,32 @@ _BUTTONS: dict[str, tuple[str, Picture]] = {
     "undo": (PAINTS["yellow"], _back),
     "pick": (PAINTS["blue"], _paw),
 }
-_CARD: tuple[tuple[tuple[Picture, str], ...], ...] = (
-    ((_cat, "The buttons"), (_tap, "tap"), (_hold, "hold"), (_asking, "tap when the box asks")),
-    (_button("start"), (_play_or_pause, "play, or pause"), (_sleep, "switch off"), (_yes, "yes")),
-    (
-        _button("undo"),
-        (_rub_out, "undo the last throw"),
-        (_turn_round, "turn round a close call"),
-        (_back, "go back"),
-    ),
-    (
-        _button("pick"),
-        (_asking, "hear the menu"),
-        (_bring_back, "redo the throw"),
-        (_next, "next choice"),
-    ),
-)
+
+
+def _card() -> tuple[tuple[tuple[Picture, str], ...], ...]:
+    return (
+        (
+            (_cat, _("The buttons")),
+            (_tap, pgettext("button card", "tap")),
+            (_hold, pgettext("button card", "hold")),
+            (_asking, pgettext("button card", "tap when the box asks")),
+        ),
+        (
+            _button("start"),
+            (_play_or_pause, pgettext("button card", "play, or pause")),
+            (_sleep, pgettext("button card", "switch off")),
+            (_yes, pgettext("button card", "yes")),
+        ),
+        (
+            _button("undo"),
+            (_rub_out, pgettext("button card", "undo the last throw")),
+            (_turn_round, pgettext("button card", "turn round a close call")),
+            (_back, pgettext("button card", "go back")),
+        ),
+        (
+            _button("pick"),
+            (_asking, pgettext("button card", "hear the menu")),
+            (_bring_back, pgettext("button card", "redo the throw")),
+            (_next, pgettext("button card", "next choice")),
+        ),
+    )

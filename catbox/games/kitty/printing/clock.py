@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from reportlab.pdfgen.canvas import Canvas
 
+from catbox.core.language import pgettext
 from catbox.games.kitty.bodies.layout import (
     MAGNET_LENGTH,
     MAGNET_WIDTH,
@@ -14,8 +15,8 @@ from catbox.games.kitty.bodies.layout import (
     STRIP_WIDTH,
     Layout,
 )
-from catbox.games.kitty.printing.buttons import draw_button
-from catbox.games.kitty.printing.mouse import draw_body
+from catbox.games.kitty.printing.buttons import button_name, draw_button
+from catbox.games.kitty.printing.mouse import draw_body, name_colour
 from catbox.games.kitty.printing.pen import INK, PAINTS, dashed, disc, label, moved
 
 _COPPER = "#f2c9a0"
@@ -67,14 +68,14 @@ def _draw_pad(pen: Canvas) -> None:
         pen.setFillColor(_COPPER)
         pen.rect(left, -PAD_REACH, STRIP_WIDTH, 2 * PAD_REACH, fill=1)
         label(pen, left + STRIP_WIDTH / 2, 5 - PAD_REACH, strip)
-    label(pen, 0, PAD_REACH + 2.5, "pad")
+    # Translators: two copper strips on the mat, which the bowl's rim lands on.
+    label(pen, 0, PAD_REACH + 2.5, pgettext("on the mat", "pad"), width=PAD_WIDTH)
 
 
 def _draw_slot(pen: Canvas, layout: Layout, colour: str) -> None:
     mouse = layout.mouse
     draw_body(pen, mouse, PAINTS[colour])
-    # In words too, for a black-and-white printer and for colour-blind players.
-    label(pen, 0, min(mouse.haunch * 0.7, mouse.length / 5), colour, mouse.width / 7.5, bold=True)
+    name_colour(pen, mouse, colour, mouse.length / 5)
     pen.setLineWidth(0.15)
     for mark in range(SCALE + 1):
         half = 9 if mark % 5 == 0 else 6.5  # it shows on both sides of the tail
@@ -89,12 +90,12 @@ def _draw_sensor(pen: Canvas, layout: Layout) -> None:
     if layout.magnetic:  # it lies across: a magnet pulled off a reed sideways opens it just once
         with dashed(pen):
             pen.rect(-MAGNET_LENGTH / 2, -MAGNET_WIDTH / 2, MAGNET_LENGTH, MAGNET_WIDTH)
-        label(pen, 0, -4.8, f"{layout.kind} beneath", 2.4)
+        label(pen, 0, -4.8, pgettext("on the mat", "sensor beneath"), 2.4, width=MAGNET_LENGTH)
     else:
         pen.setFillColor("#dddddd")
         with dashed(pen):
             pen.rect(-HOLE_WIDTH / 2, -HOLE_LENGTH / 2, HOLE_WIDTH, HOLE_LENGTH, fill=1)
-        label(pen, 0, -4.3, "cut out", 2.4)
+        label(pen, 0, -4.3, pgettext("on the mat", "cut out"), 2.4, width=HOLE_WIDTH - 1)
         pen.lines([(side * HOLE_WIDTH / 2, 0, side * 7.5, 0) for side in (-1, 1)])
     pen.lines([(-2.5, 0, 2.5, 0), (0, -2.5, 0, 2.5)])
 
@@ -107,4 +108,6 @@ def _draw_corner(pen: Canvas, name: str) -> None:
                 disc(pen, paint, 0, 0, 2.5)
     else:
         draw_button(pen, name, _CORNER_RADIUS)
-    label(pen, 0, -_CORNER_RADIUS - 3.5, name, 3.5, bold=True)
+    # Translators: the singular of dice.
+    words = pgettext("on the mat", "die") if name == "die" else button_name(name)
+    label(pen, 0, -_CORNER_RADIUS - 3.5, words, 3.5, bold=True, width=2 * _CORNER_INSET - 6)

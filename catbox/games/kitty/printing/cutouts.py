@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
+from catbox.core.language import N_, pgettext
 from catbox.games.kitty.bodies.layout import (
     MAGNET_HEIGHT,
     MAGNET_LENGTH,
@@ -13,7 +14,7 @@ from catbox.games.kitty.bodies.layout import (
     Layout,
     Mouse,
 )
-from catbox.games.kitty.printing.mouse import draw_body, draw_face
+from catbox.games.kitty.printing.mouse import draw_body, draw_face, name_colour
 from catbox.games.kitty.printing.pen import PAINTS, dashed, label, moved, polygon
 
 # The box round a magnet, with room for the card. Its lids and the belly's wings each lap by LAP.
@@ -21,23 +22,32 @@ BOX_LENGTH, BOX_WIDTH, BOX_HEIGHT = MAGNET_LENGTH + 2, MAGNET_WIDTH + 2, MAGNET_
 LAP = BOX_WIDTH
 _GLUE = "#e6e6e6"
 
-_TAIL = "Glue 20 cm of thin, flat ribbon along each belly as a tail."
+_TAIL = N_("Glue 20 cm of thin, flat ribbon along each belly as a tail.")
 _PLAIN_STEPS = (
-    "Glue this sheet to stiff white card, and cut out a back and a belly for each mouse. Cut the "
-    "nose straight: the sensor watches that edge.",
+    N_(
+        "Glue this sheet to stiff white card, and cut out a back and a belly for each mouse. "
+        "Cut the nose straight: the sensor watches that edge."
+    ),
     _TAIL,
-    "Glue on layers of corrugated card until the mouse is 8 mm thick, or it can slip under the "
-    "rim. Then glue on the back.",
-    "For mice that you own, glue a belly under each one, level with its rump.",
+    N_(
+        "Glue on layers of corrugated card until the mouse is 8 mm thick, or it can slip under "
+        "the rim. Then glue on the back."
+    ),
+    N_("For mice that you own, glue a belly under each one, level with its rump."),
 )
 _MAGNET_STEPS = (
-    "Glue these sheets to thin card. Cut along the solid lines, and fold along the dashed ones.",
-    "Leave each magnet in its plastic case, and glue it into a box. Fold the four lids over it, "
-    "ends first, and glue all of each grey part.",
-    f"{_TAIL} Glue the box on its place, then fold both wings over it and glue them.",
-    "Pack the nose and the rump with corrugated card, glue on the back, and tape all round.",
+    N_(
+        "Glue these sheets to thin card. Cut along the solid lines, and fold along the dashed ones."
+    ),
+    N_(
+        "Leave each magnet in its plastic case, and glue it into a box. Fold the four lids over "
+        "it, ends first, and glue all of each grey part."
+    ),
+    _TAIL,
+    N_("Glue the box on its place, then fold both wings over it and glue them."),
+    N_("Pack the nose and the rump with corrugated card, glue on the back, and tape all round."),
 )
-WARNING = (
+WARNING = N_(
     "Swallowed magnets can kill. Check the mice before each game, and keep them from "
     "under-threes. Infrared sensors need no magnets."
 )
@@ -54,7 +64,7 @@ class Piece(NamedTuple):
 def steps(layout: Layout) -> tuple[str, ...]:
     if layout.magnetic:
         return _MAGNET_STEPS
-    shade = ("Colour each belly's underside black.",) if layout.kind == "light" else ()
+    shade = (N_("Colour each belly's underside black."),) if layout.kind == "light" else ()
     return _PLAIN_STEPS + shade
 
 
@@ -77,15 +87,21 @@ def _wing(mouse: Mouse) -> float:
 def _draw_back(mouse: Mouse, colour: str, pen: Canvas) -> None:
     draw_body(pen, mouse, PAINTS[colour])
     draw_face(pen, mouse)
-    label(pen, 0, min(mouse.haunch * 0.7, mouse.length / 4), colour, mouse.width / 7.5, bold=True)
+    name_colour(pen, mouse, colour, mouse.length / 4)
 
 
 def _draw_belly(layout: Layout, pen: Canvas) -> None:
     mouse = layout.mouse
     draw_body(pen, mouse, "#ffffff")
-    label(pen, 0, 5, "tail")
+    label(pen, 0, 5, pgettext("part of a paper mouse", "tail"), width=mouse.width * 0.6)
     if not layout.magnetic:
-        label(pen, 0, mouse.length / 2, "belly")
+        label(
+            pen,
+            0,
+            mouse.length / 2,
+            pgettext("part of a paper mouse", "belly"),
+            width=mouse.width * 0.6,
+        )
         return
     with moved(pen, 0, mouse.magnet):
         for turn in (0, 180):
@@ -93,7 +109,7 @@ def _draw_belly(layout: Layout, pen: Canvas) -> None:
                 _draw_flap(pen, BOX_WIDTH, BOX_HEIGHT + 1, _wing(mouse))
         pen.setFillColor(_GLUE)
         pen.rect(-BOX_LENGTH / 2, -BOX_WIDTH / 2, BOX_LENGTH, BOX_WIDTH, stroke=0, fill=1)
-        label(pen, 0, 0, "box")
+        label(pen, 0, 0, pgettext("part of a paper mouse", "box"), width=BOX_LENGTH - 2)
 
 
 def _draw_box(pen: Canvas) -> None:
@@ -102,7 +118,7 @@ def _draw_box(pen: Canvas) -> None:
             across, out = (BOX_WIDTH, BOX_LENGTH) if turn % 180 else (BOX_LENGTH, BOX_WIDTH)
             with moved(pen, turn=turn), moved(pen, 0, out / 2):
                 _draw_flap(pen, across, BOX_HEIGHT, BOX_HEIGHT + LAP)
-        label(pen, 0, 0, "magnet")
+        label(pen, 0, 0, pgettext("part of a paper mouse", "magnet"), width=BOX_LENGTH - 2)
 
 
 def _draw_flap(pen: Canvas, width: float, wall: float, length: float) -> None:

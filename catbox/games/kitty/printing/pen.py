@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 from reportlab.pdfgen.canvas import Canvas
+
+from catbox.devices.lettering import fitted
 
 INK = "#222222"
 PAINTS = {
@@ -30,12 +33,23 @@ def moved(
 
 
 def label(
-    pen: Canvas, x: float, y: float, words: str, size: float = 3, *, bold: bool = False
+    pen: Canvas,
+    x: float,
+    y: float,
+    words: str,
+    size: float = 3,
+    *,
+    bold: bool = False,
+    width: float = inf,
+    height: float = 0,
 ) -> None:
-    """Centred on a point, both ways."""
+    """Centred on a point, both ways. It wraps if there is the height, and shrinks to fit."""
+    text = fitted(words, size, width, height, bold=bold)
     pen.setFillColor(INK)
-    pen.setFont("Helvetica-Bold" if bold else "Helvetica", size)
-    pen.drawCentredString(x, y - 0.35 * size, words)
+    pen.setFont(text.font, text.size)
+    top = y - 0.35 * text.size + (len(text.lines) - 1) * text.leading / 2
+    for row, line in enumerate(text.lines):
+        pen.drawCentredString(x, top - row * text.leading, line)
 
 
 def polygon(pen: Canvas, paint: str, *corners: tuple[float, float]) -> None:

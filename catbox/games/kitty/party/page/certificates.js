@@ -2,6 +2,7 @@
 
 import { connect } from "/static/box.js";
 import { $, art, el, write } from "/static/dom.js";
+import { _, listed, pgettext } from "/static/language.js";
 import { named } from "./parts.js";
 
 const COLOURS = ["red", "yellow", "green", "blue", "purple"];
@@ -29,16 +30,16 @@ function certificate({ name, title, reason, honour, picture }, number) {
     el(
       "div",
       { class: "frame" },
-      el("p", { class: "display game" }, "What's the time Kitty Cat?"),
+      el("p", { class: "display game" }, _("What's the time Kitty Cat?")),
       art(picture, picture.startsWith("cat") ? null : COLOURS[number % COLOURS.length]),
       el("h2", {}, title),
-      el("p", {}, "is the title won by"),
+      el("p", {}, pgettext("certificate, between an award and a name", "is the title won by")),
       printable
         ? el("p", { class: `display name ${name.length > 20 ? "long" : ""}` }, named(name))
         : el("p", { class: "name blank" }),
       el("p", { class: "reason" }, reason),
       honour && el("p", { class: "display honour" }, art("crown"), honour),
-      el("p", { class: "signed" }, art("paw", "cat"), "Signed, the Cat"),
+      el("p", { class: "signed" }, art("paw", "cat"), _("Signed, the Cat")),
     ),
   );
 }
@@ -50,17 +51,20 @@ function warn(text) {
 
 async function show() {
   const box = connect();
-  if (!(await box.control())) return warn("Certificates need the box's code. Load the page again.");
+  if (!(await box.control()))
+    return warn(_("Certificates need the box's code. Load the page again."));
   const all = await box.get("party/certificates");
-  if (!all) return warn("There are no certificates to show. Go back to the party.");
+  if (!all) return warn(_("There are no certificates to show. Go back to the party."));
   pen.font = `100px ${getComputedStyle($("h1")).fontFamily}`;
   await document.fonts.load(pen.font);
   $("#certificates").append(...all.map(certificate));
   const blanks = all.flatMap(({ name }, n) => (isPrintable(name) ? [] : `${n + 1} (${name})`));
   if (blanks.length) {
     warn(
-      `This device has no font for the name on page ${blanks.join(", ")}, so there is a line to ` +
-        "write it on. Or print from a phone, or install the Noto fonts.",
+      _(
+        "This device has no font for the name on page {pages}, so there is a line to write it on. Or print from a phone, or install the Noto fonts.",
+        { pages: listed(blanks) },
+      ),
     );
   }
   $("#print").disabled = false;

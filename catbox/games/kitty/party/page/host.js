@@ -3,22 +3,16 @@
 import { connect } from "/static/box.js";
 import { $, areYouSure, el, redraw, toast, write } from "/static/dom.js";
 import { LiveForm, numberField } from "/static/forms.js";
+import { _, listed, ngettext, number, pgettext } from "/static/language.js";
 import { busy } from "/static/taps.js";
-import {
-  counted,
-  followParty,
-  inState,
-  named,
-  podium,
-  progress,
-  seats,
-  tableTitle,
-} from "./parts.js";
+import { followParty, inState, named, podium, progress, seats, tableTitle } from "./parts.js";
 
 const NEXT_SHOWN = 3;
 const MAT_TROUBLE = {
-  away: "is out of touch. It will finish its heat and report when it is back.",
-  busy: "is busy with another game, and gets no heat until that is put away.",
+  away: (mat) =>
+    _("Mat {number} is out of touch. It will finish its heat and report when it is back.", mat),
+  busy: (mat) =>
+    _("Mat {number} is busy with another game, and gets no heat until that is put away.", mat),
 };
 
 const box = connect();
@@ -39,13 +33,14 @@ async function addNames(body) {
     box
       .fetch("party/names", { method: "POST", body })
       .then((response) => response.json())
-      .catch(() => ({ error: "The box cannot be reached. Check that it is on." })),
+      .catch(() => ({ error: _("The box cannot be reached. Check that it is on.") })),
   );
   const { error, added, known } = answer;
-  const repeated = known && `${known} already on the list: for another child, add an initial.`;
+  const repeated =
+    known && _("{count} already on the list: for another child, add an initial.", { count: known });
   write($("#problem"), error ?? (repeated || ""));
-  if (added?.length)
-    toast(`Added ${added.length > 3 ? `${added.length} names` : added.join(", ")}.`);
+  if (added?.length > 3) toast(ngettext("Added {n} name.", "Added {n} names.", added.length));
+  else if (added?.length) toast(_("Added {names}.", { names: listed(added) }));
   return Boolean(added?.length);
 }
 
@@ -65,8 +60,12 @@ $("#start").onclick = async () => {
 
 const figures = new LiveForm(
   [
-    numberField("minutes", "Minutes you have", { min: 1, max: 600 }),
-    numberField("seats", "Most in a heat", { min: 2, max: 7, hint: "Your mice, and the Cat" }),
+    numberField("minutes", _("Minutes you have"), { min: 1, max: 600 }),
+    numberField("seats", _("Most in a heat"), {
+      min: 2,
+      max: 7,
+      hint: _("Your mice, and the Cat"),
+    }),
   ],
   (changes) => ask("plan", changes),
   { instant: true },
@@ -75,37 +74,54 @@ $("#figures").append(figures.node);
 
 function forecast(party) {
   const mats = party.mats.filter((mat) => mat.state !== "away").length;
-  if (party.standings.length < 2) return "Add two names or more.";
-  if (!mats) return "Waiting for a mat to join.";
-  const who = `${party.standings.length} children on ${counted(mats, "mat")}`;
-  return party.minutes_needed > party.minutes
-    ? `${who} need ${party.minutes_needed} minutes. Allow more time, or add mats.`
-    : `${who}: ${counted(party.rounds, "heat")} each and a final, in about ${party.minutes_needed} minutes.`;
+  if (party.standings.length < 2) return _("Add two names or more.");
+  if (!mats) return _("Waiting for a mat to join.");
+  const figures = { children: party.standings.length, minutes: party.minutes_needed };
+  if (party.minutes_needed > party.minutes) {
+    return ngettext(
+      "{children} children on {n} mat need {minutes} minutes. Allow more time, or add mats.",
+      "{children} children on {n} mats need {minutes} minutes. Allow more time, or add mats.",
+      mats,
+      figures,
+    );
+  }
+  return [
+    ngettext("{children} children on {n} mat.", "{children} children on {n} mats.", mats, figures),
+    ngettext(
+      "{n} heat each and a final, in about {minutes} minutes.",
+      "{n} heats each and a final, in about {minutes} minutes.",
+      party.rounds,
+      figures,
+    ),
+  ].join(" ");
 }
 
 async function saveResults() {
   if (!(await box.control())) return;
   const response = await box.fetch("party/results.csv").catch(() => null);
-  if (!response?.ok) return toast("The results cannot be fetched. Check that the box is on.");
+  if (!response?.ok) return toast(_("The results cannot be fetched. Check that the box is on."));
   const href = URL.createObjectURL(await response.blob());
   el("a", { href, download: "party.csv" }).click();
 }
 
 const again = (heat) =>
   careful(
-    "Play again",
-    `Play ${heat.title.toLowerCase()} again?`,
-    "It starts afresh on the next free mat. What was played of it will not count.",
+    pgettext("replay a heat", "Play again"),
+    heat.round ? _("Play round {round}, heat {number} again?", heat) : _("Play the final again?"),
+    _("It starts afresh on the next free mat. What was played of it will not count."),
     () => ask("again", { heat: heat.id }),
   );
+
+const heatTitle = (heat) => (heat.round ? _("Round {round}, heat {number}", heat) : _("The final"));
 
 const heatRow = (heat, several) =>
   el(
     "div",
     { class: "heat" },
-    el("h3", {}, heat.title, several && heat.mat && ` · mat ${heat.mat}`),
+    el("h3", {}, heatTitle(heat), several && heat.mat && [" · ", _("mat {mat}", heat)]),
     heat.mat && (several || heat.state !== "called") && again(heat),
-    heat.state === "called" && el("p", { class: "hint" }, "Mice on the mat, then the bowl down."),
+    heat.state === "called" &&
+      el("p", { class: "hint" }, _("Mice on the mat, then the bowl down.")),
     seats(heat),
   );
 
@@ -113,19 +129,18 @@ function now({ heading, mats, on, next }) {
   const troubled = mats.filter((mat) => MAT_TROUBLE[mat.state]);
   return [
     el("h2", {}, heading),
-    ...troubled.map((m) =>
-      el("p", { class: "problem" }, `Mat ${m.number} ${MAT_TROUBLE[m.state]}`),
-    ),
+    ...troubled.map((m) => el("p", { class: "problem" }, MAT_TROUBLE[m.state](m))),
     ...on.map((heat) => heatRow(heat, mats.length > 1)),
-    next.length > 0 && el("h2", {}, "Next"),
+    next.length > 0 && el("h2", {}, pgettext("heats to come", "Next")),
     ...next.map((heat) => heatRow(heat)),
   ];
 }
 
 function presence({ name, here }, phase) {
-  const words = phase === "gathering" ? "Remove" : here ? "Gone home" : "Is back";
+  const words = phase === "gathering" ? _("Remove") : here ? _("Gone home") : _("Is back");
   const act = async () => {
-    const sure = !here || phase === "gathering" || (await areYouSure(`Has ${name} left?`, words));
+    const sure =
+      !here || phase === "gathering" || (await areYouSure(_("Has {name} left?", { name }), words));
     if (sure) await ask(here ? "leave" : "return", { name });
   };
   return el("button", { onclick: act, "aria-label": `${name}: ${words}` }, words);
@@ -135,7 +150,9 @@ const children = ({ phase, standings }) => [
   el(
     "h2",
     {},
-    phase === "gathering" ? counted(standings.length, "child", "children") : tableTitle(phase),
+    phase === "gathering"
+      ? ngettext("{n} child", "{n} children", standings.length)
+      : tableTitle(phase),
   ),
   el(
     "ol",
@@ -146,7 +163,7 @@ const children = ({ phase, standings }) => [
         { class: row.here ? null : "gone" },
         phase !== "gathering" && el("span", { class: "place" }, row.place ?? "–"),
         named(row.name),
-        row.place && el("b", {}, row.points),
+        row.place && el("b", {}, number(row.points)),
         phase !== "over" && presence(row, phase),
       ),
     ),
@@ -156,18 +173,20 @@ const children = ({ phase, standings }) => [
 const ending = (phase) => [
   phase === "playing" &&
     careful(
-      "Go to the final",
-      "Go to the final?",
-      "The round that has begun is finished first.",
+      _("Go to the final"),
+      _("Go to the final?"),
+      _("The round that has begun is finished first."),
       () => ask("final"),
     ),
   phase === "playing" &&
-    careful("End now", "End the party now?", "No more heats, and no final.", () => ask("end")),
+    careful(_("End now"), _("End the party now?"), _("No more heats, and no final."), () =>
+      ask("end"),
+    ),
   phase &&
     careful(
-      "Forget the guests",
-      "Forget this party?",
-      "Its names and results go for good, on every mat. Print the certificates first.",
+      _("Forget the guests"),
+      _("Forget this party?"),
+      _("Its names and results go for good, on every mat. Print the certificates first."),
       () => ask("forget"),
     ),
 ];
@@ -177,8 +196,8 @@ const end = (party) => [
   el(
     "div",
     { class: "row" },
-    el("a", { class: "button go", href: "/party/certificates" }, "Certificates"),
-    el("button", { onclick: () => busy(saveResults()) }, "Save the results"),
+    el("a", { class: "button go", href: "/party/certificates" }, _("Certificates")),
+    el("button", { onclick: () => busy(saveResults()) }, _("Save the results")),
   ),
 ];
 
@@ -188,7 +207,12 @@ function section(id, data, build) {
   if (data) redraw($(id), data, build);
 }
 
-const history = el("details", {}, el("summary", {}, "Heats played"), el("div", { class: "stack" }));
+const history = el(
+  "details",
+  {},
+  el("summary", {}, _("Heats played")),
+  el("div", { class: "stack" }),
+);
 $("#played").append(history);
 
 followParty(box, (party) => {
@@ -197,7 +221,7 @@ followParty(box, (party) => {
   $("#add").hidden = phase === "over";
   $("#plan").hidden = phase !== "gathering";
   $("#played").hidden = !done.length;
-  write($("#add-title"), phase === "playing" ? "Has someone arrived?" : "Who is coming?");
+  write($("#add-title"), phase === "playing" ? _("Has someone arrived?") : _("Who is coming?"));
   section("#end", phase === "over" && { podium: party.podium }, end);
   section("#children", party?.standings.length && { phase, standings: party.standings }, children);
   section(

@@ -1,8 +1,19 @@
 // What the host's page and the TV share: following the party, and drawing heats and the podium.
 
 import { art, el, sleep } from "/static/dom.js";
+import { _, number, pgettext } from "/static/language.js";
 
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+const SEAT_NAMES = {
+  cat: _("Cat"),
+  red: _("Red"),
+  yellow: _("Yellow"),
+  green: _("Green"),
+  blue: _("Blue"),
+  purple: _("Purple"),
+  white: _("White"),
+};
+const STEPS = [pgettext("podium", "1st"), pgettext("podium", "2nd"), pgettext("podium", "3rd")];
+
 export const inState = (party, ...states) => party.heats.filter((h) => states.includes(h.state));
 
 /** Call `show` with the party, or null, now and at every change. The box holds each request. */
@@ -22,12 +33,12 @@ export async function followParty(box, show) {
 }
 
 export function progress(party) {
-  if (party.phase === "gathering") return "The party is about to begin";
-  if (party.phase === "over") return "Well played, everyone!";
-  return party.round ? `Round ${party.round} of ${party.rounds}` : "The final";
+  if (party.phase === "gathering") return _("The party is about to begin");
+  if (party.phase === "over") return _("Well played, everyone!");
+  return party.round ? _("Round {round} of {rounds}", party) : _("The final");
 }
 
-export const tableTitle = (phase) => (phase === "over" ? "After the heats" : "Standings");
+export const tableTitle = (phase) => (phase === "over" ? _("After the heats") : _("Standings"));
 
 /** A name is isolated, so that one in Arabic or Hebrew cannot reorder what is round it. */
 export const named = (name) => el("bdi", {}, name);
@@ -42,8 +53,8 @@ export const seats = (heat) =>
         { "data-seat": seat },
         art(seat === "cat" ? "paw" : seat),
         named(name),
-        el("span", { class: "unseen" }, `, ${seat}`),
-        score !== null && el("b", {}, score),
+        el("span", { class: "unseen" }, `, ${SEAT_NAMES[seat]}`),
+        score !== null && el("b", {}, number(score)),
       ),
     ),
   );
@@ -51,7 +62,7 @@ export const seats = (heat) =>
 export const podium = (party) =>
   el(
     "ol",
-    { class: "podium", "aria-label": "The podium" },
+    { class: "podium", "aria-label": _("The podium") },
     [1, 2, 3].map((place) => {
       const names = party.podium.filter((each) => each.place === place).map((each) => each.name);
       return (
@@ -61,7 +72,7 @@ export const podium = (party) =>
           { "data-place": place },
           place === 1 ? art("crown") : art("mouse", place === 2 ? "blue" : "green"),
           el("p", { class: "display" }, names.map(named)),
-          el("p", { class: "step display" }, ["1st", "2nd", "3rd"][place - 1]),
+          el("p", { class: "step display" }, STEPS[place - 1]),
         )
       );
     }),

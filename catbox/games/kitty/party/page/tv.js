@@ -3,6 +3,7 @@
 import { stayAwake } from "/static/awake.js";
 import { connect } from "/static/box.js";
 import { $, art, el, redraw, write } from "/static/dom.js";
+import { _, number, pgettext } from "/static/language.js";
 import { followParty, inState, named, podium, progress, seats, tableTitle } from "./parts.js";
 
 const TURN_MS = 8000; // a long list is shown a screenful at a time
@@ -24,8 +25,12 @@ const heatCard = ({ heat, title }) =>
 
 function heats() {
   const several = party.mats.length > 1;
-  const title = (heat) =>
-    `${several ? `Mat ${heat.mat}: ` : ""}${heat.state === "called" ? "Come and play!" : "On now"}`;
+  const title = (heat) => {
+    if (heat.state === "called") {
+      return several ? _("Mat {mat}: Come and play!", heat) : _("Come and play!");
+    }
+    return several ? _("Mat {mat}: On now", heat) : _("On now");
+  };
   const on = inState(party, "called", "playing").sort((a, b) => a.mat - b.mat);
   const next = inState(party, "waiting").slice(0, several || !on.length ? 2 : 1);
   // Children who are being called must not wait for their mat's turn on the screen.
@@ -36,9 +41,12 @@ function heats() {
       : [...screenful(called, HEATS), ...screenful(inState(party, "playing"), HEATS)];
   const last = on.length ? [] : inState(party, "done").slice(-1);
   return [
-    ...last.map((heat) => ({ heat, title: "Just played" })),
+    ...last.map((heat) => ({ heat, title: _("Just played") })),
     ...shown.slice(0, HEATS).map((heat) => ({ heat, title: title(heat) })),
-    ...next.map((heat, place) => ({ heat, title: place ? "After that" : "Next" })),
+    ...next.map((heat, place) => ({
+      heat,
+      title: place ? _("After that") : pgettext("heats to come", "Next"),
+    })),
   ];
 }
 
@@ -56,7 +64,7 @@ const table = (rows) => [
         { class: row.here ? null : "gone" },
         el("span", { class: "place" }, row.place),
         named(row.name),
-        el("b", {}, row.points),
+        el("b", {}, number(row.points)),
       ),
     ),
   ),
@@ -66,7 +74,7 @@ function draw() {
   const main = $("#main");
   const ranked = party?.standings.filter((row) => row.place) ?? [];
   const rows = [...ranked.slice(0, LEADERS), ...screenful(ranked.slice(LEADERS), ROWS - LEADERS)];
-  write($("#progress"), party ? progress(party) : "No party yet");
+  write($("#progress"), party ? progress(party) : _("No party yet"));
   $("#table").hidden = !rows.length;
   redraw($("#table"), [party?.phase, rows], () => rows.length > 0 && table(rows));
   const cards = party?.phase === "playing" && heats();
@@ -80,10 +88,13 @@ function draw() {
 
 /** As large as will fit, since nobody can scroll a TV. */
 function fit(node) {
-  for (let size = 1.5; size > 0.5; size -= 0.05) {
+  const fits = (size) => {
     node.style.setProperty("--size", `${size}em`);
-    if (node.scrollHeight <= node.clientHeight) return;
-  }
+    return node.scrollHeight <= node.clientHeight;
+  };
+  let size = 0.5;
+  for (const step of [0.56, 0.28, 0.14, 0.07]) if (fits(size + step)) size += step;
+  fits(size);
 }
 
 stayAwake();
