@@ -77,6 +77,7 @@ class Row(Struct, frozen=True):
     seat: str  # "cat" or a colour
     score: int
     mark: Literal["", "cat", "turn", "out", "winner"] = ""
+    known_as: str = ""  # to programs: the name as it is in English
 
 
 class Board(Struct, frozen=True):
@@ -98,6 +99,7 @@ class Scene(Struct, frozen=True):
     mid_throw: bool = False  # players await a call: do not talk over it, or show the pick button
     # A command's tag, and the player whose token alone may send it once their seat is claimed.
     reserved: dict[str, str] = {}
+    locked: dict[str, str] = {}  # seats that not even their holder may free just now, and why
 
 
 class Notice(Struct, frozen=True):

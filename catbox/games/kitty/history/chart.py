@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from catbox.core.inputs import SEATS
 from catbox.core.language import N_, _
+from catbox.core.lines import seat_name
 from catbox.games.kitty.history.records import Record
 from catbox.games.kitty.history.svg import (
     FAINT,
@@ -30,9 +32,13 @@ def sparkline(record: Record, games: int = 12) -> str:
     return "".join(BARS[round((ms - low) / ((high - low) or 1) * 7)] for ms in times)
 
 
+def _name(player: Record) -> str:
+    return seat_name(player.name) if player.name in SEATS else player.name
+
+
 def _from_first_to_last(player: Record) -> str:
     first, last = (f"{player.progress[end].median_ms:g}" for end in (0, -1))
-    return _("{name}: from {first} to {last} ms.", name=player.name, first=first, last=last)
+    return _("{name}: from {first} to {last} ms.", name=_name(player), first=first, last=last)
 
 
 def progress_svg(players: Sequence[Record]) -> str:
@@ -76,6 +82,8 @@ def progress_svg(players: Sequence[Record]) -> str:
         name_y = min(max(end_y, name_y + 18), BOTTOM + 18 * (place + 2 - len(players)))
         leader = f"M{end_x:.1f} {end_y:.1f}H{RIGHT}L{RIGHT + 12} {name_y:.1f}"
         parts.append(shape("path", d=leader, fill="none", stroke=ink, stroke_dasharray="2 3"))
-        parts.append(name_label(player.name, RIGHT + 16, name_y + 5, WIDTH - RIGHT - 28, fill=ink))
+        parts.append(
+            name_label(_name(player), RIGHT + 16, name_y + 5, WIDTH - RIGHT - 28, fill=ink)
+        )
     summary = " ".join(map(_from_first_to_last, players))
     return picture(_(TITLE), summary, WIDTH, HEIGHT, parts)

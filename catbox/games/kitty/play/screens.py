@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from catbox.core.cues import Board, Cue, Row, Scene, Slots, SlotState
 from catbox.core.inputs import CAT, SENSORS
-from catbox.core.language import N_, _
+from catbox.core.language import N_, _, in_english
 from catbox.core.lines import seat_name
 from catbox.core.saved import Saved
 from catbox.core.time import SECOND
@@ -44,14 +44,17 @@ class Screens:
 
     def draw(self, phase: Phase, live: LiveGame | None, offered: Saved | None, menu: bool) -> None:
         if live:
-            view = self._view(phase, live.timeline.setup, live.heading.bots, live, menu)
+            setup = live.timeline.setup
+            view = self._view(phase, setup, live.heading.bots, live, menu)
         elif offered:
-            view = self._view(phase, setup_of(offered.heading), offered.heading.bots, None, menu)
+            setup = setup_of(offered.heading)
+            view = self._view(phase, setup, offered.heading.bots, None, menu)
             view = replace(view, guests=offered.heading.guests)
             if view.guests:
-                view = replace(view, names=setup_of(offered.heading).names)
+                view = replace(view, names=setup.names)
         else:
-            view = self._view(phase, self._next.setup(), self._next.choices.bots, None, menu)
+            setup = self._next.setup()
+            view = self._view(phase, setup, self._next.choices.bots, None, menu)
         if not self._is_new(Scene(KEY, view)):
             return
         context, ends_at = self._state.context, None
@@ -61,7 +64,7 @@ class Screens:
                 ends_at = live.timeline.ends_at + live.origin
         # Lights may change only so often, so during the race they are saved for its verdict.
         lights: list[Cue] = [] if view.call == 1 else [Slots(view.slots)]
-        for cue in [*lights, _board(view, ends_at)]:
+        for cue in [*lights, _board(view, setup, ends_at)]:
             if self._is_new(cue):
                 context.cue(cue)
         cat = self._state.seating[CAT]
@@ -162,7 +165,9 @@ def _light(view: View, seat: str) -> SlotState:
     return "frozen" if view.die == seat else "ready"
 
 
-def _board(view: View, ends_at: int | None) -> Board:
+def _board(view: View, setup: Setup, ends_at: int | None) -> Board:
+    with in_english():
+        known_as = {player.id: label(setup, player.id, player.seat) for player in view.players}
     rows = tuple(
         Row(
             player.name,
@@ -172,6 +177,7 @@ def _board(view: View, ends_at: int | None) -> Board:
             else "out" if player.retired
             else "cat" if player.seat == CAT
             else "",
+            known_as[player.id],
         )
         for player in view.players
     )  # fmt: skip
