@@ -17,6 +17,7 @@ from catbox.core.cues import Cue, Scene
 from catbox.core.errors import Refusal
 from catbox.core.family import FamilyChange
 from catbox.core.interfaces import Output
+from catbox.core.language import in_english
 from catbox.core.time import SECOND
 from catbox.games.kitty.rules.commands import Correct
 from catbox.journal.folder import Folder
@@ -109,7 +110,7 @@ class ControlSocket(Output):
                 (self._folder.path / SOCKET).unlink()
 
     def _serve(self, listener: socket.socket) -> None:
-        with suppress(OSError):
+        with suppress(OSError), in_english():
             while True:
                 connection, _ = listener.accept()
                 with connection, suppress(OSError):

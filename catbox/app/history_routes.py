@@ -11,6 +11,7 @@ from aiohttp import web
 from catbox.app.export import export
 from catbox.app.results import result
 from catbox.core.errors import quoted
+from catbox.core.language import in_english
 from catbox.games.kitty.history.chart import progress_svg
 from catbox.games.kitty.history.records import records
 from catbox.journal.history import history
@@ -30,7 +31,10 @@ routes = web.RouteTableDef()
 
 
 async def _read(request: web.Request, reading: Callable[[Path], T]) -> T:
+    """In English, as a program expects it, unless a page asks for it `translated`."""
     state = request.app[STATE]
+    if request.query.get("translated") != "1":
+        reading = in_english()(reading)
     return await asyncio.get_running_loop().run_in_executor(state.reader, reading, state.data)
 
 
@@ -68,11 +72,11 @@ async def chart(request: web.Request) -> web.Response:
 @routes.get("/api/v1/export/{form:csv|json|trace}")
 async def download(request: web.Request) -> web.Response:
     form, number = request.match_info["form"], _number(request, "game")
-    body = await _read(request, lambda data: "".join(export(data, form, number)).encode())
+    body = await _read(request, in_english()(lambda data: "".join(export(data, form, number))))
     content_type, suffix = _DOWNLOADS[form]
     name = f"catbox{'' if number is None else f'-{number}'}.{suffix}"
     return web.Response(
-        body=body,
+        body=body.encode(),
         content_type=content_type,
         charset="utf-8",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},

@@ -4,6 +4,7 @@ import logging
 import sqlite3
 
 from catbox.core.saved import Saved
+from catbox.devices.audio.own_voice import OwnVoice
 from catbox.journal.folder import Folder
 from catbox.journal.writer import Writer
 
@@ -11,7 +12,9 @@ _log = logging.getLogger(__name__)
 
 
 def writer_for(folder: Folder) -> Writer:
-    return Writer(folder, after_game=_count, opens=_opens)
+    return Writer(
+        folder, after_game=_count, opens=_opens, after_rename=OwnVoice(folder.path).rename
+    )
 
 
 def _count(db: sqlite3.Connection) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal, quoted
 from catbox.core.inputs import SEATS, check_name, person, tidy_name
+from catbox.core.language import _
 
 MOST_PEOPLE: Final = 100
 
@@ -53,7 +54,9 @@ class Family(Struct, frozen=True):
         if old := self.get(instead_of or kept.name):
             return Family(tuple(kept if each is old else each for each in self.people))
         if not self.has_room_for(kept.name):
-            raise Refusal(f"The family has {MOST_PEOPLE} people, the most. Remove someone first.")
+            raise Refusal(
+                _("The family has {most} people, the most. Remove someone first.", most=MOST_PEOPLE)
+            )
         return Family((*self.people, kept))
 
     def without(self, name: str) -> "Family":
@@ -72,16 +75,24 @@ class Family(Struct, frozen=True):
                 return self.keeping(replace(known, **change.given()))
             case Rename(to=to) if known:
                 if self.get(to) not in (None, known):
-                    raise Refusal(f"Someone is called {quoted(to)} already. Choose another name.")
+                    raise Refusal(
+                        _("Someone is called {name} already. Choose another name.", name=quoted(to))
+                    )
                 same = person(to) == person(known.name)
                 if person(to) in SEATS and not same:  # nameless players in their games go by it
-                    raise Refusal(f"{quoted(to)} is the name of a seat. Add a letter or a word.")
+                    raise Refusal(
+                        _("{name} is the name of a seat. Add a letter or a word.", name=quoted(to))
+                    )
                 return self.keeping(
                     replace(known, name=to, say=known.say if same else ""), known.name
                 )
             case Rename(to=to) if self.get(to):
                 return self
-        raise Refusal(f"Nobody in the family is called {quoted(change.name)}. Look at the list.")
+        raise nobody_called(change.name)
+
+
+def nobody_called(name: str) -> Refusal:
+    return Refusal(_("Nobody in the family is called {name}. Look at the list.", name=quoted(name)))
 
 
 class _Change(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):

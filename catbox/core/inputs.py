@@ -7,6 +7,7 @@ from typing import ClassVar, Final, NamedTuple
 from msgspec import Struct
 
 from catbox.core.errors import Refusal, quoted
+from catbox.core.language import _
 
 COLOURS: Final = ("red", "yellow", "green", "blue", "purple", "white")  # clockwise
 CAT: Final = "cat"
@@ -36,13 +37,21 @@ def person(name: str) -> str:
 def check_name(name: str) -> None:
     """Any printable text may be a player's name; outputs must keep it as text."""
     if not name.strip() or len(name) > LONGEST_NAME:
-        raise Refusal(f"The name {quoted(name)} must have 1 to {LONGEST_NAME} characters.")
+        raise Refusal(
+            _(
+                "The name {name} must have 1 to {most} characters.",
+                name=quoted(name),
+                most=LONGEST_NAME,
+            )
+        )
     for letter in name:
         if (
             unicodedata.category(letter) in _UNPRINTABLE
             or unicodedata.bidirectional(letter) in _REORDERING
         ):
-            raise Refusal(f"The name {quoted(name)} holds a control character. Take it out.")
+            raise Refusal(
+                _("The name {name} holds a control character. Take it out.", name=quoted(name))
+            )
 
 
 class Edge(Struct, frozen=True, gc=False, array_like=True, tag="edge"):

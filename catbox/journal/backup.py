@@ -1,6 +1,5 @@
-"""A whole journal as one file, and back again."""
+"""A whole journal and the family's recordings as one file, and back again."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import NamedTuple
 
 from catbox.core.errors import Refusal
 from catbox.core.memory import Memory
-from catbox.journal import memory, store
+from catbox.journal import memory, recordings, store
 from catbox.journal.database import (
     JOURNAL,
     cause,
@@ -21,49 +20,45 @@ from catbox.journal.database import (
 )
 from catbox.journal.folder import TROUBLE
 from catbox.journal.recovery import set_aside, spare_for
+from catbox.runtime.disk import sync
 from catbox.runtime.locks import lock_folder
 
 
 class Contents(NamedTuple):
     games: int
     people: int
+    recordings: int = 0
 
 
-def _check(db: sqlite3.Connection) -> Contents | None:
+def _check(db: sqlite3.Connection, clips: int) -> Contents | None:
     """None if it holds nothing."""
     store.verify(db)
     games, remembered = db.execute("SELECT count(*) FROM games").fetchone()[0], memory.read(db)
-    if not games and remembered == Memory():
+    if not games and not clips and remembered == Memory():
         return None
-    return Contents(games, len(remembered.family.people))
+    return Contents(games, len(remembered.family.people), clips)
 
 
-def _copy(db: sqlite3.Connection, target: Path) -> None:
+def _copy(db: sqlite3.Connection, target: Path, clips: recordings.Clips) -> None:
     with closing(sqlite3.connect(target)) as copy:
         db.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, which any medium can hold
-
-
-def _sync(folder: Path) -> None:
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
+        recordings.pack(copy, clips)
 
 
 def backup(data: Path | None, target: Path) -> Contents:
     """Safe while a box plays, and the file is whole or absent."""
     with reading(data) as db:
-        if not (contents := _check(db)):
+        clips = recordings.in_folder(data_folder(data))
+        if not (contents := _check(db, len(clips))):
             raise Refusal(f"There are no games in {data_folder(data)}. Is --data right?")
         try:
             if target.exists():
                 raise Refusal(f"{target} is already there. Give the backup a new name.")
             with TemporaryDirectory(dir=target.parent, prefix=".catbox-") as scratch:
-                _copy(db, Path(scratch, JOURNAL))
+                _copy(db, Path(scratch, JOURNAL), clips)
                 Path(scratch, JOURNAL).rename(target)
-            _sync(target.parent)
+            sync(target.parent)
         except TROUBLE as error:
             raise Refusal(
                 f"{target} cannot be written: {cause(error)}. Choose another place."
@@ -71,14 +66,15 @@ def backup(data: Path | None, target: Path) -> Contents:
     return contents
 
 
-def _open_backup(source: Path) -> tuple[sqlite3.Connection, Contents]:
+def _open_backup(source: Path) -> tuple[sqlite3.Connection, Contents, recordings.Clips]:
     db = None
     try:
         if not source.is_file():
             raise Refusal(f"There is no file {source}. Give one that `catbox backup` wrote.")
         db = open_to_read(source)
-        if contents := _check(db):
-            return db, contents
+        clips = recordings.unpack(db)
+        if contents := _check(db, len(clips)):
+            return db, contents, clips
         why = "holds no games"
     except TROUBLE as error:
         damaged = "is not a catbox backup, or is damaged"
@@ -88,21 +84,22 @@ def _open_backup(source: Path) -> tuple[sqlite3.Connection, Contents]:
     raise Refusal(f"{source} {why}. Nothing was changed. Give a file that `catbox backup` wrote.")
 
 
-def restore(data: Path | None, source: Path) -> tuple[Contents, Path | None]:
-    """Returns what it held, and where the journal that it replaces was put."""
+def restore(data: Path | None, source: Path) -> tuple[Contents, Path | None, Path | None]:
+    """Returns what it held, and where the journal and the recordings that it replaces were put."""
     folder = data_folder(data)
     journal = folder / JOURNAL
-    db, contents = _open_backup(source)
+    db, contents, clips = _open_backup(source)
     with closing(db), explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with lock_folder(folder):
             spare = spare_for(journal)
             try:
-                _copy(db, spare)
+                _copy(db, spare, {})
                 db.close()
+                clips_aside = recordings.put_in_place(folder, clips)
                 aside = set_aside(journal, "replaced") if journal.exists() else None
                 spare.rename(journal)
             finally:
                 spare_for(journal)
-            _sync(folder)
-    return contents, aside
+            sync(folder)
+    return contents, aside, clips_aside

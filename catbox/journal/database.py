@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from catbox.core.errors import Refusal
+from catbox.core.language import _
 from catbox.journal.log import PAGE_SIZE, has_log, is_cut_short, log_of
 from catbox.runtime.locks import HOLDER
 
@@ -198,11 +199,21 @@ def explained(folder: Path) -> Iterator[None]:
             raise
         if not is_damage(error):
             raise Refusal(
-                f"The journal in {folder} cannot be used: {cause(error)}. "
-                "Check that the disk has room and that the folder is yours."
+                _(
+                    "The journal in {folder} cannot be used: {cause}. "
+                    "Check that the disk has room and that the folder is yours.",
+                    folder=folder,
+                    cause=cause(error),
+                )
             ) from None
         _suspect(folder)
-        raise Refusal(f"The journal in {folder} is damaged. {MENDING}") from None
+        raise Refusal(
+            _(
+                "The journal in {folder} is damaged. Start `catbox play` again: it sets the file "
+                "aside and recovers what it can.",
+                folder=folder,
+            )
+        ) from None
 
 
 def _suspect(folder: Path) -> None:

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.family import Remove
-from catbox.journal import memory, names, store
+from catbox.journal import memory, names, recordings, store
 from catbox.journal.database import reading
 from catbox.journal.folder import Folder, editing
 
 
-def games_played(data: Path | None, name: str) -> int:
-    """Refuses a name that the journal does not hold."""
+def games_played(data: Path | None, name: str, *, recorded: bool = False) -> int:
+    """Refuses a name that the journal does not hold, unless it is `recorded` in the voice."""
     with reading(data) as db:
         covers, family = [cover for _, cover in store.covers(db)], memory.read(db).family
     games = sum(bool(names.seats_of(cover, name)) for cover in covers)
-    if games or family.get(name):
+    if games or recorded or family.get(name):
         return games
     known = {name for cover in covers for name in cover.heading.players.values() if name}
     known |= {each.name for each in family.people}
@@ -25,11 +25,15 @@ def games_played(data: Path | None, name: str) -> int:
 
 
 def forget(
-    data: Path | None, name: str, count: Callable[[sqlite3.Connection], object]
+    data: Path | None,
+    name: str,
+    count: Callable[[sqlite3.Connection], object],
+    first: Callable[[], None] = lambda: None,
 ) -> list[Path]:
-    """Returns the journals that were set aside earlier, which may still hold the name.
+    """Returns the journals and recordings that were set aside, which may still hold the name.
 
     `count` brings the records up to date, and is called until it has no more to do.
+    `first` wipes what is kept outside the journal, once no box can be using the folder.
     """
 
     def wipe(db: sqlite3.Connection) -> None:
@@ -39,8 +43,9 @@ def forget(
             pass
 
     with editing(data) as folder:
+        first()
         folder.write(wipe)
-        return _scrubbed(folder)
+        return [*_scrubbed(folder), *recordings.set_aside_in(folder.path)]
 
 
 def forget_guests(data: Path | None) -> list[Path]:

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from msgspec import DecodeError, json
 
+from catbox.core.language import ngettext
 from catbox.core.memory import Memory
 from catbox.core.saved import Outcome
 from catbox.journal import store
@@ -143,7 +144,9 @@ def recover(path: Path) -> str:
         db.execute("PRAGMA journal_mode = DELETE")  # fails unless all of the log is in the file
     aside = set_aside(path, "damaged")
     spare.rename(path)
-    return (
-        f"The journal was damaged. It is kept as {aside}, and {found} "
-        f"{'game was' if found == 1 else 'games were'} recovered from it."
+    return ngettext(
+        "The journal was damaged. It is kept as {file}, and {n} game was recovered from it.",
+        "The journal was damaged. It is kept as {file}, and {n} games were recovered from it.",
+        found,
+        file=aside,
     )

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from catbox.core.cues import Cue, Keep, Notice, Remember
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
+from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Outcome, Saved
 from catbox.core.time import SECOND
@@ -73,17 +74,20 @@ class Writer(Output):
         folder: Folder,
         wall_clock: Callable[[], float] = time.time,
         *,
-        after_game: Callable[[sqlite3.Connection], object] = lambda _: False,
-        opens: Callable[[Saved], bool] = lambda _: True,
+        after_game: Callable[[sqlite3.Connection], object] = lambda _db: False,
+        opens: Callable[[Saved], bool] = lambda _saved: True,
+        after_rename: Callable[[str, str], object] = lambda _old, _new: None,
     ) -> None:
         """`after_game` brings totals up to date, and returns whether it has more to do.
 
         `opens` says whether a game's pages make sense enough to be played on.
+        `after_rename` has whatever is kept outside the journal follow a name. It may refuse.
         """
         self._folder = folder
         self._wall_clock = wall_clock
         self._after_game = after_game
         self._opens = opens
+        self._after_rename = after_rename
         self._tell: Callable[[Cue], None] | None = None
         self._open_games: dict[str, _OpenGame] = {}  # by kind
         self._waiting: list[_Change] = []
@@ -185,11 +189,13 @@ class Writer(Output):
         if sound.pages:
             self._queue(_Trim(sound.heading.id, len(sound.pages), Receipt(self._now)))
             self._folder.news.append(
-                "The end of the unfinished game does not follow from its beginning, and is set "
-                "aside. The game goes on from the last point that is sound."
+                _(
+                    "The end of the unfinished game does not follow from its beginning, and is set "
+                    "aside. The game goes on from the last point that is sound."
+                )
             )
         else:
-            self._folder.news.append("The unfinished game cannot be read. Start a new one.")
+            self._folder.news.append(_("The unfinished game cannot be read. Start a new one."))
         self.flush()
 
     def _queue(self, change: _Change) -> None:
@@ -212,8 +218,10 @@ class Writer(Output):
             self._bytes -= sum(map(_size, changes))
         if self._failing:
             self._failing = False
-            self._folder.news.append("Games are being saved again.")
+            self._folder.news.append(_("Games are being saved again."))
         for change, taken in zip(changes, stored, strict=True):
+            if isinstance(change, Remember) and change.renamed:
+                self._follow(*change.renamed)
             if taken:
                 change.receipt.sign(self._now)
             elif isinstance(change, _Page):
@@ -246,6 +254,12 @@ class Writer(Output):
             stored.append(taken)
         return stored
 
+    def _follow(self, old: str, new: str) -> None:
+        try:
+            self._after_rename(old, new)
+        except Refusal as refusal:
+            self._folder.news.append(str(refusal))
+
     def _tidy(self) -> None:
         """After the signatures. Readers count for themselves what this has not."""
         with suppress(*TROUBLE):
@@ -262,8 +276,12 @@ class Writer(Output):
         if not self._failing:
             self._failing = True
             self._folder.news.append(
-                f"Games cannot be saved in {self._folder.path}: {cause(error)}. Play goes on. "
-                "Free some space or make the folder writable, and saving will catch up."
+                _(
+                    "Games cannot be saved in {folder}: {cause}. Play goes on. "
+                    "Free some space or make the folder writable, and saving will catch up.",
+                    folder=self._folder.path,
+                    cause=cause(error),
+                )
             )
         for change in changes:
             if not change.receipt.failed:
@@ -277,7 +295,7 @@ class Writer(Output):
         if not page.game.broken:
             page.game.broken = True
             self._folder.news.append(
-                "Part of this game was lost, so the rest of it cannot be saved."
+                _("Part of this game was lost, so the rest of it cannot be saved.")
             )
         page.receipt.fail()
 

@@ -29,7 +29,7 @@ from catbox.core.family import Family, FamilyChange, Person
 from catbox.core.game import Context, Game, Kind
 from catbox.core.inputs import BUTTONS, INPUTS, Edge, Heard, Lost
 from catbox.core.interfaces import Output, Source
-from catbox.core.language import N_, _
+from catbox.core.language import ENGLISH, N_, _, current, in_english
 from catbox.core.memory import Memory, by_key, with_name_changed
 from catbox.core.receipt import Receipt
 from catbox.core.time import NEVER, SECOND, earliest
@@ -51,6 +51,16 @@ class _Request(NamedTuple):
     function: Callable[[], Any]
     reply: Future[Any]
     is_command: bool
+    language: str  # of whoever asked: a command in a terminal is answered in English
+
+
+def _refused_in_english(function: Callable[[], T]) -> T:
+    """The table hears the outcome in its own language. A refusal changes nothing, so ask again."""
+    try:
+        return function()
+    except Refusal:
+        with in_english():
+            return function()
 
 
 class Box:
@@ -301,18 +311,20 @@ class Box:
 
     def _request(self, function: Callable[[], Any], *, is_command: bool) -> Future[Any]:
         reply: Future[Any] = Future()
-        self._requests.append(_Request(function, reply, is_command))
+        self._requests.append(_Request(function, reply, is_command, current()))
         self.clock.wake()
         return reply
 
     def _serve(self, request: _Request) -> None:
-        function, reply, is_command = request
+        function, reply, is_command, language = request
         if not reply.set_running_or_notify_cancel():
             return
         if is_command:
             self.touched_at = self.now
         try:
-            result = function()
+            result = (
+                _refused_in_english(function) if language == ENGLISH != current() else function()
+            )
         except Refusal as refusal:
             _log.debug("Refused: %s", refusal)
             reply.set_exception(refusal)

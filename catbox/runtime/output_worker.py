@@ -8,6 +8,7 @@ from collections.abc import Callable
 from catbox.core.cues import Board, Cue, Notice, People, Scene, Slots, Volume
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
+from catbox.core.language import N_, _
 from catbox.core.time import SECOND
 from catbox.runtime.clock import Clock
 
@@ -16,6 +17,11 @@ STALLED = SECOND
 RETRY = 2 * SECOND
 STATE = (Board, Slots, Scene, Volume, People)  # shown again to an output that comes back
 EXPECTED = (OSError, Refusal)  # a device's trouble; any other error is a bug
+# The names of the outputs that a family may be told of. They are here for the catalogues.
+NAMES = (
+    N_("die"), N_("journal"), N_("microphone"), N_("MQTT link"), N_("party"), N_("scoreboard"),
+    N_("voice"), N_("web server"),
+)  # fmt: skip
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +49,8 @@ class OutputWorker:
             return False
         busy_since = self._busy_since
         if busy_since is not None and self._clock.now() - busy_since > STALLED:
-            self._report("it does not answer")
+            # Translators: a {cause} in "The {part} has stopped: {cause}."
+            self._report(_("it does not answer"))
             return False
         return True
 
@@ -115,7 +122,7 @@ class OutputWorker:
         if isinstance(error, EXPECTED):
             self._report((str(error) or type(error).__name__).rstrip("."), error)
         else:
-            self._report(f"a bug in catbox ({error!r})", error, logging.ERROR)
+            self._report(_("a bug in catbox ({error})", error=repr(error)), error, logging.ERROR)
 
     def _report(
         self, cause: str, error: Exception | None = None, level: int = logging.DEBUG
@@ -124,7 +131,10 @@ class OutputWorker:
         if cause != self._last_error:
             self._last_error = cause
             _log.log(level, "The %s failed: %s.", self.output.name, cause, exc_info=error)
-            self._tell(Notice(f"The {self.output.name} has stopped: {cause}. Play goes on."))
+            # Translators: {part} is a noun with no article, such as "die". Word it so that
+            # nothing need agree with it, as in "Stopped: {part}".
+            news = _("The {part} has stopped: {cause}. Play goes on.")
+            self._tell(Notice(news.format(part=_(self.output.name), cause=cause)))
 
 
 class ThreadedOutputWorker(OutputWorker):

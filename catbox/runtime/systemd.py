@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from catbox.core.cues import Cue
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
+from catbox.core.language import _
 
 _PINGS_PER_TIMEOUT = 3
 
@@ -103,10 +104,13 @@ def power_off() -> None:
     The service has no privileges: it makes a file for which catbox-power-off.path is waiting.
     """
     if not can_power_off():
-        raise Refusal("Only the installed service can switch the box off. Press Ctrl-C to stop.")
+        raise Refusal(_("Only the installed service can switch the box off. Press Ctrl-C to stop."))
     try:
         Path(os.environ["CATBOX_POWER_OFF"]).touch()
     except OSError as error:
         raise Refusal(
-            f"The box cannot switch itself off: {error.strerror}. Run the installer again."
+            _(
+                "The box cannot switch itself off: {cause}. Run the installer again.",
+                cause=error.strerror,
+            )
         ) from error

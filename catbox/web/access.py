@@ -10,6 +10,7 @@ from typing import Annotated
 
 from msgspec import DecodeError, Meta, Struct, json
 
+from catbox.core.language import _
 from catbox.core.time import SECOND
 from catbox.web import limits
 from catbox.web.errors import HttpRefusal, too_soon
@@ -54,7 +55,7 @@ class Access:
         """Trade the code for the key. Each wrong guess doubles that address's wait."""
         wrong, free_at = self._wrong.get(address, (0, 0))
         if (wait := max(free_at - now, self._all_wrong.wait(now))) > 0:
-            raise too_soon("Too many wrong codes.", wait)
+            raise too_soon(_("Too many wrong codes."), wait)
         self._wrong.pop(address, None)
         if secrets.compare_digest(_bytes("".join(code.split())), _bytes(self.code)):
             return self._stored.key
@@ -63,7 +64,9 @@ class Access:
         pause = 0 if over < 0 else min(2 * SECOND << over, limits.LONGEST_GUESS_WAIT)
         self._wrong[address] = (wrong + 1, now + pause)
         limits.trim(self._wrong, limits.REMEMBERED_ADDRESSES)
-        raise HttpRefusal(403, "That is not the code. Look at the box's screen, or have it say it.")
+        raise HttpRefusal(
+            403, _("That is not the code. Look at the box's screen, or have it say it.")
+        )
 
     def admits(self, key: str | None) -> bool:
         return secrets.compare_digest(_bytes(key or ""), _bytes(self._stored.key))
@@ -73,7 +76,7 @@ class Access:
 
     def claim(self, game: str, player: str) -> str:
         if self.is_claimed(game, player):
-            raise HttpRefusal(409, "That seat is taken. Choose another.")
+            raise HttpRefusal(409, _("That seat is taken. Choose another."))
         token = secrets.token_urlsafe(24)
         self._stored.seats.setdefault(game, {})[player] = _digest(token)
         return token

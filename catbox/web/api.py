@@ -17,7 +17,7 @@ from catbox.core.errors import Refusal
 from catbox.core.family import FamilyChange
 from catbox.core.inputs import check_name
 from catbox.core.language import _
-from catbox.devices.audio.voice import BELL, voice_of
+from catbox.devices.audio.voice import BELL, Voice, voice_of
 from catbox.runtime.loop import BUG
 from catbox.web.errors import HttpRefusal, too_soon
 from catbox.web.messages import Token
@@ -71,11 +71,11 @@ async def from_box(reply: Future[T]) -> T:
     try:
         return await asyncio.wait_for(asyncio.wrap_future(reply), PATIENCE)
     except TimeoutError:
-        raise HttpRefusal(503, "The box did not answer. Try again.", 1) from None
+        raise HttpRefusal(503, _("The box did not answer. Try again."), 1) from None
     except Refusal:
         raise
     except Exception:  # the box has logged it
-        raise HttpRefusal(500, BUG) from None
+        raise HttpRefusal(500, _(BUG)) from None
 
 
 def _is_mid_throw(state: State) -> bool:
@@ -84,7 +84,7 @@ def _is_mid_throw(state: State) -> bool:
 
 async def _save_seats(state: State) -> None:
     if not await asyncio.to_thread(state.access.save):
-        state.box.tell(Notice("The seats cannot be saved, so a restart will free them."))
+        state.box.tell(Notice(_("The seats cannot be saved, so a restart will free them.")))
 
 
 @routes.get("/api/v1/box")
@@ -139,11 +139,12 @@ async def say_code(request: web.Request) -> web.Response:
     """A box with no screen tells the room, where only people who belong there can hear."""
     state, now = request.app[STATE], monotonic_ns()
     if _is_mid_throw(state):
-        raise Refusal("A throw is under way. Ask again when it is over.")
+        raise Refusal(_("A throw is under way. Ask again when it is over."))
     if not state.say_code_allowance.take(now):
-        raise too_soon("The box has just said it.", state.say_code_allowance.wait(now))
+        raise too_soon(_("The box has just said it."), state.say_code_allowance.wait(now))
     code = state.access.code
-    state.box.tell(Notice(f"The code for phones is {code[:3]} {code[3:]}."))
+    in_threes = f"{code[:3]} {code[3:]}"
+    state.box.tell(Notice(_("The code for phones is {code}.", code=in_threes)))
     state.box.tell(Say("", tuple(map(int, code)), state.box.receipt(), aside=True))
     return answer({})
 
@@ -156,7 +157,7 @@ async def command(request: web.Request, body: Command) -> object:
     command, player = parsed(bytes(body.command), kind.command), None
     if body.token is not None:
         if not (seats := state.access.seats_of(kind.key, [body.token])):
-            raise HttpRefusal(403, "That seat is not yours. Choose a seat first.")
+            raise HttpRefusal(403, _("That seat is not yours. Choose a seat first."))
         player = seats[0]
     state.audience.check_reserved(kind.key, command.__struct_config__.tag, player)
     return await _saved(state.box.obey(command, player, kind=kind))
@@ -222,12 +223,14 @@ async def claim(request: web.Request, seat: Seat) -> object:
 async def free(request: web.Request, seat: Seat) -> None:
     state = request.app[STATE]
     if state.audience.free(seat.player, seat.token):
-        state.box.tell(Notice("A seat whose phone had gone is free again."))
+        state.box.tell(Notice(_("A seat whose phone had gone is free again.")))
     await _save_seats(state)
 
 
-async def _wav(make: Callable[[], bytes]) -> web.Response:
-    return web.Response(body=await asyncio.to_thread(make), content_type="audio/wav")
+async def _wav(request: web.Request, make: Callable[[Voice], bytes]) -> web.Response:
+    state = request.app[STATE]
+    body = await asyncio.to_thread(lambda: make(voice_of(state.site.sound, state.data)))
+    return web.Response(body=body, content_type="audio/wav")
 
 
 @routes.post("/api/v1/voice")
@@ -239,17 +242,17 @@ async def sentence(request: web.Request) -> web.Response:
             check_name(word.name)
         if isinstance(word, Name) and word.say:
             check_name(word.say)
-    return await _wav(lambda: voice_of(request.app[STATE].site.sound).say_wav(words))
+    return await _wav(request, lambda voice: voice.say_wav(words))
 
 
 @routes.get("/api/v1/calls/bell")
 async def bell(request: web.Request) -> web.Response:
     need_control(request)
-    return await _wav(lambda: voice_of(request.app[STATE].site.sound).say_wav((BELL,)))
+    return await _wav(request, lambda voice: voice.say_wav((BELL,)))
 
 
 @routes.get("/api/v1/calls/{number:[1-9]|1[0-2]}")
 async def call(request: web.Request) -> web.Response:
     need_control(request)  # it may be in the family's own voices
     number = int(request.match_info["number"])
-    return await _wav(lambda: voice_of(request.app[STATE].site.sound).call_wav(number))
+    return await _wav(request, lambda voice: voice.call_wav(number))

@@ -10,6 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import Raw, json
 
 from catbox.core.cues import Scene
+from catbox.core.language import _
 from catbox.core.time import MS
 from catbox.web import limits
 from catbox.web.access import Access
@@ -133,7 +134,7 @@ class Audience:
         scene = self.scene
         holder = scene.reserved.get(command) if scene and scene.game == game else None
         if holder not in (None, player) and self.seats().get(holder or "") in ("here", "away"):
-            raise HttpRefusal(403, "Only the phone that holds that player's seat may do this.")
+            raise HttpRefusal(403, _("Only the phone that holds that player's seat may do this."))
 
     def claim(self, player: str) -> tuple[str, str]:
         """Returns the game, and the token that holds the seat."""
@@ -147,9 +148,15 @@ class Audience:
         scene, state = self._with_seat(player), self.seats()[player]
         by_another = state != "free" and player not in self.seats_of((token or "",))
         if by_another and state == "here":
-            raise HttpRefusal(409, "Someone is sitting there. They can leave the seat themselves.")
+            raise HttpRefusal(
+                409, _("Someone is sitting there. They can leave the seat themselves.")
+            )
         if by_another and scene.sealed:
-            raise HttpRefusal(409, "That seat has a secret hand. Free it when the round is over.")
+            raise HttpRefusal(
+                409, _("That seat has a secret hand. Free it when the round is over.")
+            )
+        if state != "free" and player in scene.locked:
+            raise HttpRefusal(409, scene.locked[player])
         self._access.free(scene.game, player)
         self._show_seats()
         self._show_scene()
@@ -173,12 +180,12 @@ class Audience:
     def _with_seat(self, player: str) -> Scene:
         scene = self._hosted()
         if player not in scene.private:
-            raise HttpRefusal(404, "This game has no such seat. Choose one that it shows.")
+            raise HttpRefusal(404, _("This game has no such seat. Choose one that it shows."))
         return scene
 
     def _hosted(self) -> Scene:
         if self.scene is None:
-            raise HttpRefusal(503, "The box is starting. Try again in a moment.", 1)
+            raise HttpRefusal(503, _("The box is starting. Try again in a moment."), 1)
         return self.scene
 
 

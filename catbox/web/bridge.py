@@ -14,14 +14,15 @@ from catbox.core.cues import (
     Notice,
     Numbered,
     People,
+    Rerecorded,
     Say,
     Scene,
     Volume,
-    Word,
 )
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
-from catbox.core.lines import Line
+from catbox.core.language import _
+from catbox.core.lines import Line, spoken
 from catbox.devices.audio.vocabulary import LINES
 from catbox.runtime.loop import Box
 from catbox.web.access import Access
@@ -36,11 +37,27 @@ if TYPE_CHECKING:
 _SIGNS = {".": "address_dot", ":": "address_colon"}
 
 
+def _line(key: str, **values: Line) -> Line:
+    return spoken(key, LINES[key], **values)
+
+
 class WebOutput(Output):
     """Add it before the speaker, and add its `mat`, if it has one, as a source."""
 
     name = "web server"
-    hears = (Scene, Say, Calling, Called, Hush, Notice, Volume, Language, People, Numbered)
+    hears = (
+        Scene,
+        Say,
+        Calling,
+        Called,
+        Hush,
+        Notice,
+        Volume,
+        Language,
+        People,
+        Numbered,
+        Rerecorded,
+    )
 
     def __init__(
         self,
@@ -78,11 +95,11 @@ class WebOutput(Output):
         """Only the words have the code, since a line's text goes to everyone who is watching."""
         if not (self._server and (numbers := self._address.numbers)):
             return None
-        words: list[Word] = ["address_is"]
-        for sign in f"{numbers}:{self._address.port}":
-            words.append(int(sign) if sign.isdigit() else _SIGNS[sign])
-        text = f"{LINES['address_is']} {numbers}:{self._address.port}"
-        return Line(text, (*words, "code_is", *map(int, self.code)))
+        address = f"{numbers}:{self._address.port}"
+        signs = tuple(int(sign) if sign.isdigit() else _SIGNS[sign] for sign in address)
+        where = _line("address_is", address=Line(address, signs))
+        code = _line("code_is", code=Line("", tuple(map(int, self.code))))
+        return Line(where.text, where.words + code.words)
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         try:
@@ -90,11 +107,18 @@ class WebOutput(Output):
         except Exception:  # the output's worker reports the cause, and tries again
             if not self._failed:
                 self._failed = True
-                tell(Say(LINES["pages_down"], ("pages_down",), self._box.receipt()))
+                tell(Say(*_line("pages_down"), self._box.receipt()))
             raise
         if self._failed:
             self._failed = False
-            tell(Notice(f"The pages are working now, at {self.public_url or self.url}"))
+            tell(
+                Notice(
+                    _(
+                        "The pages are working now, at {address}",
+                        address=self.public_url or self.url,
+                    )
+                )
+            )
 
     def _serve(self) -> None:
         self._address.bind()

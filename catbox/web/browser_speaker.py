@@ -4,6 +4,7 @@ from itertools import count
 from time import monotonic_ns
 
 from catbox.core.cues import Calling, Say
+from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.time import to_ms
 from catbox.web import limits
@@ -27,13 +28,13 @@ class BrowserSpeaker:
             self.leave(client)
             return
         if not client.control:
-            raise HttpRefusal(401, "Enter the box's code first.")
+            raise HttpRefusal(401, _("Enter the box's code first."))
         if role == "mat" and not self._mat:
             raise HttpRefusal(
-                409, "This box has a real mat. For the virtual one, start it with --sim."
+                409, _("This box has a real mat. For the virtual one, start it with --sim.")
             )
         if role == "voice" and self.role == "mat" and client is not self._client:
-            raise HttpRefusal(409, "The screen with the mat on it is the voice just now.")
+            raise HttpRefusal(409, _("The screen with the mat on it is the voice just now."))
         if self._client:
             self.leave(self._client, quietly=self._client is client)
         self._client, self.role = client, role

@@ -3,6 +3,7 @@
 from math import ceil
 
 from catbox.core.errors import Refusal
+from catbox.core.language import _
 from catbox.core.time import SECOND
 
 
@@ -15,4 +16,4 @@ class HttpRefusal(Refusal):
 
 def too_soon(cause: str, wait: int) -> HttpRefusal:
     seconds = max(1, ceil(wait / SECOND))
-    return HttpRefusal(429, f"{cause} Try again in {seconds} s.", seconds)
+    return HttpRefusal(429, cause + " " + _("Try again in {seconds} s.", seconds=seconds), seconds)

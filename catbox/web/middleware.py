@@ -8,12 +8,13 @@ from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from msgspec import DecodeError, ValidationError, json
+from msgspec import DecodeError, ValidationError, inspect, json
 from yarl import URL
 
 from catbox.core import schema
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import SEATS
+from catbox.core.language import ENGLISH, N_, _, current
 from catbox.web import limits
 from catbox.web.address import is_loopback
 from catbox.web.errors import HttpRefusal, too_soon
@@ -29,7 +30,7 @@ _HEADERS = {
 }
 _PROXIED = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 _PLAIN_WORDS = {
-    404: "There is nothing at this address. Start from the first page.",
+    404: N_("There is nothing at this address. Start from the first page."),
     405: "This address does not take that method. See docs/api.md.",
     413: f"A request may hold {limits.LARGEST_MESSAGE} bytes. Send less.",
 }
@@ -53,6 +54,8 @@ def parsed(text: bytes | str, shape: Any) -> Any:
 def _in_plain_words(mistake: schema.Mistake | None) -> str:
     """A page shows these as they are, to a parent who has never seen JSON."""
     match mistake:
+        case schema.Unfit(kind=kind) if current() != ENGLISH:  # a field has only an English name
+            return _cure_for(kind)
         case schema.Unfit(place, value, kind, title):
             keys = [key for key in place if isinstance(key, str)]
             what = title or (_spoken(keys) if keys else "The request")
@@ -63,9 +66,18 @@ def _in_plain_words(mistake: schema.Mistake | None) -> str:
             return f"There is no field called {quoted(place[-1])}. {cure}"
         case schema.Missing(place):
             return f"The request has no {quoted(place[-1])}. Add it."
-        case schema.Clash(_, cause):
-            return f"That cannot be used: {cause[:200]}."
+        case schema.Clash(cause=cause):
+            return _("That cannot be used: {cause}.", cause=cause[:200])
     return "That cannot be used. See docs/api.md."
+
+
+def _cure_for(kind: inspect.Type) -> str:
+    if not isinstance(kind, inspect.IntType | inspect.FloatType) or kind.le is None:
+        return _("That cannot be used. Check what you typed.")
+    bounds = {"least": f"{kind.ge or kind.gt or 0:.10g}", "most": f"{kind.le:.10g}"}
+    if isinstance(kind, inspect.IntType):
+        return _("Give a whole number from {least} to {most}.", **bounds)
+    return _("Give a number between {least} and {most}.", **bounds)
 
 
 def _spoken(keys: list[str]) -> str:
@@ -94,7 +106,7 @@ def has_control(request: web.Request) -> bool:
 
 def need_control(request: web.Request) -> None:
     if not has_control(request):
-        raise HttpRefusal(401, "Enter the box's code first.")
+        raise HttpRefusal(401, _("Enter the box's code first."))
 
 
 def _check_sender(request: web.Request) -> None:
@@ -110,7 +122,7 @@ def _check_sender(request: web.Request) -> None:
         allowance = state.allowances.setdefault(request.remote or "", limits.Allowance())
         limits.trim(state.allowances, limits.REMEMBERED_ADDRESSES)
         if not allowance.take(now := monotonic_ns()):
-            raise too_soon("Too many requests.", allowance.wait(now))
+            raise too_soon(_("Too many requests."), allowance.wait(now))
 
 
 async def _with_body_timed(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -124,7 +136,7 @@ async def _with_body_timed(request: web.Request, handler: Handler) -> web.Stream
     try:
         return await handler(request)
     except TimeoutError:
-        response = answer({"error": "The request stopped part way. Send it again."}, 408)
+        response = answer({"error": _("The request stopped part way. Send it again.")}, 408)
         response.force_close()
         return response
     finally:
@@ -146,12 +158,12 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     except Refusal as refusal:
         return answer({"error": str(refusal)}, 409)
     except web.HTTPClientError as error:
-        return answer({"error": _PLAIN_WORDS.get(error.status, error.reason)}, error.status)
+        return answer({"error": _(_PLAIN_WORDS.get(error.status, error.reason))}, error.status)
     except (ConnectionError, web.RequestPayloadError):
-        return answer({"error": "The request was cut short. Send it again."}, 400)
+        return answer({"error": _("The request was cut short. Send it again.")}, 400)
 
 
-async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
 
@@ -169,7 +181,7 @@ def control(shape: Any) -> Callable[[Callable[[web.Request, Any], Awaitable[obje
             # What was done before a restart is forgotten, so it must not be tried again.
             if request.headers.get("Catbox-Run", state.run) != state.run:
                 raise HttpRefusal(
-                    409, "The box has restarted. See how things stand, and try again."
+                    409, _("The box has restarted. See how things stand, and try again.")
                 )
             if (once := request.headers.get("Idempotency-Key")) is None:
                 return answer(await act(request, body) or {})

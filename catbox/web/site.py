@@ -1,6 +1,6 @@
 """All that the web server is told of the rest of the box. `app/site.py` fills it in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ from catbox.devices.pins.settings import Wire
 from catbox.web.settings import WebSettings
 
 if TYPE_CHECKING:
-    from aiohttp.web import RouteTableDef
+    from aiohttp.web import AbstractRouteDef
 
 
 @dataclass(frozen=True)
@@ -21,4 +21,5 @@ class Site:
     wires: Mapping[str, Wire]
     kind_of: Callable[[str], Kind]  # refuses a game that there is not
     pages: Mapping[str, Sequence[Path]]  # a path such as "/cards/", and the folders to look in
-    routes: "Callable[[], Sequence[RouteTableDef]]"  # called late: aiohttp is slow to import
+    # Called late, since aiohttp is slow to import.
+    routes: "Callable[[], Sequence[Iterable[AbstractRouteDef]]]"

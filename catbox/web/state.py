@@ -16,6 +16,7 @@ from catbox.core.cues import (
     Notice,
     Numbered,
     People,
+    Rerecorded,
     Say,
     Scene,
     Volume,
@@ -75,6 +76,8 @@ class State:
                 audience.tell(event("language", language=cue.code))
             case People():
                 audience.tell(event("family", people=self.box.family.people), replacing="family")
+            case Rerecorded():
+                audience.tell(event("recordings"), replacing="recordings")
             case Numbered():
                 for client in audience.clients:
                     self.pass_on_events(client)

@@ -7,6 +7,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from msgspec import Raw
 
 from catbox.core.errors import Refusal, quoted
+from catbox.core.language import _
 from catbox.web import limits
 from catbox.web.audience import Client
 from catbox.web.errors import HttpRefusal
@@ -64,7 +65,7 @@ def _check_room(state: State, request: web.Request) -> None:
     clients = state.audience.clients
     alike = 0 if is_local(request) else sum(each.address == request.remote for each in clients)
     if len(clients) >= limits.MOST_CLIENTS or alike >= limits.MOST_CLIENTS_AT_ONE_ADDRESS:
-        raise HttpRefusal(503, "Too many screens are watching. Close one.", 5)
+        raise HttpRefusal(503, _("Too many screens are watching. Close one."), 5)
 
 
 async def _listen(state: State, client: Client, socket: web.WebSocketResponse) -> None:

@@ -7,18 +7,23 @@ import click
 
 from catbox.app.cli import options
 from catbox.core.errors import Refusal
+from catbox.core.inputs import person
+from catbox.core.language import listed
 from catbox.games.kitty.history.terminal_text import counted
 
 
-def _held(games: int, people: int) -> str:
-    return counted(games, "game") + (f" and a family of {people}" if people else "")
+def _held(games: int, people: int, recordings: int) -> str:
+    parts = [counted(games, "game")]
+    parts += [f"a family of {people}"] if people else []
+    parts += [counted(recordings, "recording")] if recordings else []
+    return listed(parts)
 
 
 @click.command("backup")
 @click.argument("file", type=click.Path(path_type=Path))
 @options.data
 def backup_command(file: Path, data: Path | None) -> None:
-    """Copy the games and the family to a new FILE, even while the box plays."""
+    """Copy the games, the family and their recordings to a new FILE, even during play."""
     from catbox.journal.backup import backup
 
     click.echo(f"Backed up {_held(*backup(data, file))} to {file}.")
@@ -28,13 +33,15 @@ def backup_command(file: Path, data: Path | None) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @options.data
 def restore_command(file: Path, data: Path | None) -> None:
-    """Go back to a backup. The present games and family are set aside."""
+    """Go back to a backup. The present games, family and recordings are set aside."""
     from catbox.journal.backup import restore
 
-    contents, aside = restore(data, file)
+    contents, aside, recordings = restore(data, file)
     click.echo(f"Restored {_held(*contents)} from {file}.")
     if aside:
         click.echo(f"The journal that was there is kept as {aside}.")
+    if recordings:
+        click.echo(f"The recordings that were there are kept in {recordings}.")
 
 
 @click.command("forget")
@@ -42,11 +49,14 @@ def restore_command(file: Path, data: Path | None) -> None:
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 @options.data
 def forget_command(name: str, yes: bool, data: Path | None) -> None:
-    """Remove someone from the family and the records. Their games stay, unnamed."""
+    """Remove someone from the family, the records and the voice. Their games stay, unnamed."""
+    from catbox.devices.audio.own_voice import NAMES, OwnVoice
     from catbox.games.kitty.history.statistics import catch_up
+    from catbox.journal.database import data_folder
     from catbox.journal.forget import forget, games_played
 
-    games = counted(games_played(data, name), "game")
+    own = OwnVoice(data_folder(data))
+    games = counted(games_played(data, name, recorded=person(name) in own.keys(NAMES)), "game")
     if not yes:
         try:
             click.confirm(f"Forget {name}, who played {games}? This cannot be undone", abort=True)
@@ -54,7 +64,7 @@ def forget_command(name: str, yes: bool, data: Path | None) -> None:
             if sys.stdin.isatty():
                 raise
             raise Refusal("Nothing was forgotten. Add --yes to forget without asking.") from None
-    copies = forget(data, name, catch_up)
+    copies = forget(data, name, catch_up, first=lambda: own.remove(NAMES, name))
     click.echo(f"Forgot {name}, who played {games}.")
     click.echo("The settings file, backups and exports may still hold the name.")
     for copy in copies:

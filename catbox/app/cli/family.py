@@ -11,6 +11,7 @@ from catbox.app.control_socket import Request, send
 from catbox.core.errors import Refusal, quoted
 from catbox.core.family import Add, FamilyChange, Outer, Person, Remove, Rename
 from catbox.core.memory import Memory
+from catbox.devices.audio.own_voice import OwnVoice
 from catbox.journal.database import data_folder
 from catbox.journal.folder import editing
 from catbox.journal.memory import keep, recall
@@ -69,6 +70,8 @@ def family_command(
                 memory = with_file(folder.memory())
                 changed, renamed = memory.after(change), memory.renamed_by(change)
                 folder.write(lambda db: keep(db, changed, renamed if rename else None))
+                if renamed and rename:
+                    OwnVoice(folder.path).rename(*renamed)
         except InUse:
             if send(data_folder(data), Request(change)).result != "saved":
                 click.echo("The running box has the change, but could not save it.", err=True)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from catbox.core.errors import Refusal, quoted
+from catbox.core.language import _
 from catbox.devices.audio.decoding import ENDINGS, decoded
 from catbox.devices.audio.samples import Samples, tidied
 from catbox.devices.audio.trimming import speech_in, word_in
@@ -32,8 +33,11 @@ class Recordings:
                     self._note(path, self._clips)
         except (OSError, RuntimeError, ValueError):
             self._problems.append(
-                f"The recordings in {quoted(folder, 200)} cannot be read. "
-                "Check that the folder is there and that catbox may open it."
+                _(
+                    "The recordings in {folder} cannot be read. "
+                    "Check that the folder is there and that catbox may open it.",
+                    folder=quoted(folder, 200),
+                )
             )
 
     def clip(self, key: str) -> Samples | None:
@@ -50,10 +54,12 @@ class Recordings:
         for key, path in self._clips.items():
             if key not in keys:
                 close = get_close_matches(f"call_{key}" if key.isdigit() else key, keys, n=1)
-                cure = (
-                    f"Did you mean {close[0]}{path.suffix}?" if close else "See docs/recordings.md."
+                why = (
+                    _("No clip has that name. Did you mean {file}?", file=close[0] + path.suffix)
+                    if close
+                    else _("No clip has that name. See docs/recordings.md.")
                 )
-                yield _passed_over(path, f"No clip has that name. {cure}")
+                yield _passed_over(path, why)
         known = [path for key, path in self._clips.items() if key in keys]
         for path in (*known, *self._names.values()):
             if self._sound(path) is None:
@@ -62,11 +68,13 @@ class Recordings:
     def _note(self, path: Path, found: dict[str, Path]) -> None:
         key = _key(path)
         if path.is_dir():
-            why = "It is a folder. Move its recordings up beside it."
+            why = _("It is a folder. Move its recordings up beside it.")
         elif path.suffix.lower() not in ENDINGS:
-            why = "It is not a kind of sound that catbox reads. Save it as WAV, MP3 or M4A."
+            why = _("It is not a kind of sound that catbox reads. Save it as WAV, MP3 or M4A.")
         elif found.setdefault(key, path) != path:
-            why = f"{quoted(found[key].name)} is for the same clip. Take one of them away."
+            why = _(
+                "{file} is for the same clip. Take one of them away.", file=quoted(found[key].name)
+            )
         else:
             return
         self._problems.append(_passed_over(path, why))
@@ -102,23 +110,32 @@ def _folded(name: str) -> str:
 
 
 def _passed_over(path: Path, why: str) -> str:
-    return f"The recording {quoted(path.name)} is not used. {why}"
+    return _("The recording {file} is not used.", file=quoted(path.name)) + " " + why
 
 
 def _load(path: Path) -> Samples:
     try:
         if not path.is_file():
-            raise Refusal("It is not a file. Put the recording in its place.")
+            raise Refusal(_("It is not a file. Put the recording in its place."))
         if path.stat().st_size > LARGEST_FILE:
-            raise Refusal(f"It is larger than {LARGEST_FILE // 2**20} MiB. Cut it down.")
-        wave = decoded(path.read_bytes(), path.suffix.lower())
+            raise Refusal(too_large())
+        data = path.read_bytes()
     except OSError as error:
-        raise Refusal(f"{error.strerror}. Let catbox read it.") from error
+        raise Refusal(_("{cause}. Let catbox read it.", cause=error.strerror)) from error
+    return clip_from(data, path.suffix.lower(), _key(path))
+
+
+def too_large() -> str:
+    return _("It is larger than {size} MiB. Cut it down.", size=LARGEST_FILE // 2**20)
+
+
+def clip_from(data: bytes, ending: str, key: str) -> Samples:
+    """A recording as the box plays it: levelled and trimmed, a call to the start of its word."""
+    wave = decoded(data, ending)
     if max(wave, default=0) - min(wave, default=0) < 4:
-        raise Refusal("It is silent, or was cut short. Record it again.")
-    key = _key(path)
+        raise Refusal(_("It is silent, or was cut short. Record it again."))
     is_call = key.startswith("call_")
     found = word_in(wave, is_one=key == "call_1") if is_call else speech_in(wave)
     if not (samples := tidied(found, is_call=is_call)):
-        raise Refusal("It is silent. Record it again.")
+        raise Refusal(_("It is silent, or was cut short. Record it again."))
     return samples

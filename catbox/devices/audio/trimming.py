@@ -10,9 +10,10 @@ from operator import mul
 from statistics import median
 
 from catbox.core.errors import Refusal
+from catbox.core.language import N_, _
 from catbox.devices.audio.samples import RATE, WINDOW, levels_of
 
-_AGAIN = "Record just the word, close to the microphone, in a quiet room."
+_AGAIN = N_("Record just the word, close to the microphone, in a quiet room.")
 _COARSE = 4  # pitch is looked for at a quarter of the rate
 _PITCHES = range(RATE // _COARSE // 500, RATE // _COARSE // 70)  # as periods
 
@@ -43,7 +44,7 @@ def word_in(wave: Sequence[float], *, is_one: bool) -> Sequence[float]:
     around = levels[: max(vowel.start - 30, 0)] + levels[vowel.stop + 40 :]
     din = median(around) if len(around) >= 30 else 0
     if len(vowel) < (12 if is_one else 5) or peak < 8 * max(room, din):
-        raise Refusal(f"No clear word was found in it. {_AGAIN}")
+        raise Refusal(_("No clear word was found in it.") + " " + _(_AGAIN))
 
     floor = max(2 * room, peak / (16 if is_one else 40))
     first = next(n for n in vowel if levels[n] >= floor)
@@ -52,7 +53,7 @@ def word_in(wave: Sequence[float], *, is_one: bool) -> Sequence[float]:
     word = vowel if is_one else range(start, end + 1)
     rivals = [other for other in vowels if other[-1] < word.start or other.start > word[-1]]
     if len(vowel) > 150 or any(weight(other) > weight(vowel) / 3 for other in rivals):
-        raise Refusal(f"It holds more than one word or loud sound. {_AGAIN}")
+        raise Refusal(_("It holds more than one word or loud sound.") + " " + _(_AGAIN))
     return wave[start * WINDOW : (end + 4) * WINDOW]
 
 

@@ -1,0 +1,142 @@
+// Recording one thing. Over plain HTTP a page gets no microphone, but a file input opens the
+// phone's own recorder. On an iPhone that is its camera, and the box takes the sound from the film.
+
+import { areYouSure, art, el, popUp, write } from "/static/dom.js";
+import { personCalled } from "/static/family.js";
+import { _ } from "/static/language.js";
+import { busy } from "/static/taps.js";
+
+// An iPhone greys out its own voice memos unless their endings are named.
+const FILES = "audio/*,video/*,.m4a,.mp3,.wav,.aac,.caf,.ogg,.opus,.amr,.3gp,.flac";
+const PATIENCE_MS = 90_000;
+
+/** Plays one sound at a time. It is woken by a tap, since a take comes long after one. */
+class Player {
+  #context = new AudioContext();
+  #source;
+
+  wake() {
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
+    this.#context.resume().catch(() => {});
+  }
+
+  async play(response) {
+    const buffer = await this.#context.decodeAudioData(await response.arrayBuffer());
+    if (this.#context.state === "closed") return;
+    this.wake();
+    this.#source?.stop();
+    this.#source = new AudioBufferSourceNode(this.#context, { buffer });
+    this.#source.connect(this.#context.destination);
+    this.#source.start();
+  }
+
+  close() {
+    this.#context.close();
+  }
+}
+
+const button = (words, onclick, attributes) => el("button", { onclick, ...attributes }, words);
+
+function fileButton(words, attributes, chosen) {
+  const input = el("input", { type: "file", hidden: true, ...attributes });
+  input.onchange = () => {
+    const [file] = input.files;
+    if (file) chosen(file).finally(() => input.form.reset()); // so that it may be chosen again
+  };
+  const opener = button(words, () => input.click(), { type: "button" });
+  opener.classList.toggle("go", "capture" in attributes);
+  return el("form", {}, opener, input);
+}
+
+/** The dialog for a clip's `key` or a `name`. Resolves when it has closed. */
+export async function record(box, { key, name, words }, { kept, largest, seconds }) {
+  if (!(await box.control())) return;
+  const subject = key ? { key } : { name };
+  const size = largest / 2 ** 20;
+  const player = new Player();
+  const status = el("p", { role: "status" });
+  const problem = el("p", { class: "problem", role: "alert" });
+  const choices = el("fieldset", { class: "choices", onclick: () => player.wake() });
+  let close;
+
+  /** Resolves to the box's response, or says why there is none and resolves to null. */
+  async function ask(path, options) {
+    write(problem, "");
+    try {
+      const response = await box.fetch(path, options);
+      if (response.ok) return response;
+      write(problem, (await response.json()).error);
+    } catch {
+      write(problem, _("The box cannot be reached. Check that it is on."));
+    }
+    return null;
+  }
+
+  async function hear(path, options) {
+    const response = await busy(ask(path, options));
+    if (response) await player.play(response);
+  }
+
+  function hearAsItIs() {
+    const word = key ?? { name, say: personCalled(box, name)?.say, seat: "red" };
+    return hear("voice", { method: "POST", body: JSON.stringify({ words: [word] }) });
+  }
+
+  async function upload(file) {
+    if (file.size > largest) {
+      return write(problem, _("It is larger than {size} MiB. Cut it down.", { size }));
+    }
+    choices.disabled = true;
+    write(status, _("The box is listening to it…"));
+    const options = { method: "POST", body: file, signal: AbortSignal.timeout(PATIENCE_MS) };
+    const response = await ask(`recordings/takes?${new URLSearchParams(subject)}`, options);
+    choices.disabled = false;
+    write(status, "");
+    if (response) review((await response.json()).take);
+  }
+
+  async function remove() {
+    const sure = await areYouSure(_("Remove this recording?"), _("Remove"));
+    if (sure && (await box.post("recordings/remove", subject))) close();
+  }
+
+  function offer() {
+    const limits = _(
+      "Up to {seconds} seconds and {size} MiB. An iPhone makes a film, of which only the sound is kept.",
+      { seconds, size },
+    );
+    choices.replaceChildren(
+      // Translators: a button that starts the phone's sound recorder.
+      fileButton(_("Record it"), { accept: "audio/*", capture: true }, upload),
+      fileButton(_("Choose a file"), { accept: FILES }, upload),
+      el("p", { class: "hint" }, limits),
+      button([art("sound"), _("Hear it")], hearAsItIs),
+      ...(kept ? [button(_("Remove"), remove)] : []),
+      button(_("Cancel"), () => close()),
+    );
+  }
+
+  function review(take) {
+    const hearTake = () => hear(`recordings/takes/${take}`);
+    const keep = async () => (await box.post("recordings/keep", { take })) && close();
+    const drop = () => {
+      offer();
+      choices.querySelector("button").focus();
+    };
+    choices.replaceChildren(
+      el("p", {}, _("This is how the box would say it.")),
+      button([art("sound"), _("Hear it")], hearTake),
+      button(_("Keep this recording"), keep, { class: "go" }),
+      button(_("Throw it away"), drop),
+    );
+    choices.querySelector("button").focus();
+    if (choices.isConnected) hearTake();
+  }
+
+  offer();
+  await popUp(words, (closing) => {
+    close = closing;
+    return el("div", { class: "stack" }, problem, choices, status);
+  });
+  player.close();
+}
