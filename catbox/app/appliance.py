@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from catbox import locales
 from catbox.core.cues import Notice, Say
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
+from catbox.core.language import ENGLISH, current
+from catbox.core.lines import spoken
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND
 from catbox.devices.audio.settings import SoundSettings
@@ -68,7 +71,7 @@ class IdleSwitch(Output):
 
     def _say(self, key: str) -> Receipt:
         receipt = self._box.receipt()
-        self._box.cue(Say(LINES[key], (key,), receipt))
+        self._box.cue(Say(*spoken(key, LINES[key]), receipt))
         return receipt
 
 
@@ -105,5 +108,7 @@ def _complain(config: Path | None, note: Path) -> None:
         show_trouble(settings.die)
     with suppress(Refusal, OSError):
         if time.monotonic_ns() >= int(note.read_text() or 0):
-            say_now(settings.sound, ("fx_oops", line))
+            if current() == ENGLISH:  # or else the box got as far as recalling its language
+                locales.speak(settings.language)
+            say_now(settings.sound, ("fx_oops", *spoken(line, LINES[line]).words))
             note.write_text(str(time.monotonic_ns() + BETWEEN_COMPLAINTS))

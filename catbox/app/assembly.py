@@ -99,6 +99,7 @@ class Rig:
             self._add_party()
             self._add_web()  # before the speaker, so that a browser that is the mat is the voice
             self._add_devices()
+            self._add_microphone()
             self._add_mqtt()
 
     @property
@@ -200,12 +201,22 @@ class Rig:
         settings = self.settings
         for output in (
             die_output(settings.die),
-            voice_output(settings.sound),
+            voice_output(settings.sound, self.folder.path),
             displays_output(settings.displays),
             ControlSocket(self.folder, self._obey, self.journal.flush),
         ):
             if output:
                 self.box.add_output(output)
+
+    def _add_microphone(self) -> None:
+        """A virtual mat's Cat may be in another room, so there it listens only if one is named."""
+        settings = self.settings.microphone
+        if settings.enabled and (self.plan.pins == "real" or settings.device):
+            from catbox.devices.microphone.live import Microphone
+
+            microphone = Microphone(settings)
+            self.box.add_source(microphone.source)
+            self.box.add_output(microphone)
 
     def _obey(self, command: object) -> Future[bool]:
         """What comes from the terminal."""

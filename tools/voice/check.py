@@ -6,6 +6,7 @@ This is a larger recogniser than the one that picked the takes, so it is a secon
 import sys
 
 from catbox.app.catalogue import all_lines
+from catbox.core.lines import clips_of
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.voice import Voice
 from tools.voice.listener import Listener
@@ -15,7 +16,7 @@ SCORES = (21, 85, 100, 105, 140, 999, 1005, 2350)  # several clips run together
 
 
 def main(keys: list[str]) -> None:
-    listener, voice, lines = Listener(RECOGNISER), Voice(SoundSettings()), all_lines()
+    listener, voice, lines = Listener(RECOGNISER), Voice(SoundSettings()), clips_of(all_lines())
     wanted = {key: lines[key] for key in keys} or lines | {score: str(score) for score in SCORES}
     wrong = 0
     for word, text in wanted.items():

@@ -24,6 +24,7 @@ COMMANDS = {
     "setup": "setup",
     "doctor": "doctor",
     "calibrate": "setup",
+    "voice": "voice",
     "mat": "printing",
     "deck": "printing",
     "history": "history",

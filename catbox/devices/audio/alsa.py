@@ -8,6 +8,7 @@ from typing import Any
 import alsaaudio
 
 from catbox.core.errors import Refusal, quoted
+from catbox.core.language import _
 from catbox.devices.audio.finding import likely_devices, sound_cards
 from catbox.devices.audio.samples import RATE
 
@@ -43,8 +44,9 @@ def open_first(devices: Iterable[str], *, capture: bool = False) -> tuple[str, A
             raise  # the next in line is likely to be a socket with nothing in it
         except Refusal:
             continue
-    what = "microphone" if capture else "sound card"
-    raise Refusal(f"There is no {what} that catbox can open. Plug one in.")
+    if capture:
+        raise Refusal(_("There is no microphone that catbox can open. Plug one in."))
+    raise Refusal(_("There is no sound card that catbox can open. Plug one in."))
 
 
 def _shared(device: str, capture: bool) -> Any:
@@ -75,16 +77,25 @@ def _opened(device: str, capture: bool) -> Any:
         )
         info = pcm.info()
     except alsaaudio.ALSAAudioError as error:
-        failure = f"The sound device {quoted(device)} cannot be opened: {cause(error)}."
+        failure = _(
+            "The sound device {device} cannot be opened: {cause}.",
+            device=quoted(device),
+            cause=cause(error),
+        )
         if "busy" in cause(error):
-            raise Busy(f"{failure} Stop what is using it, such as the catbox service.") from error
-        lister = "arecord" if capture else "aplay"
-        raise Refusal(f"{failure} Plug it in, or pick another from `{lister} -L`.") from error
+            cure = _("Stop what is using it, such as the catbox service.")
+            raise Busy(f"{failure} {cure}") from error
+        lister = "arecord -L" if capture else "aplay -L"
+        cure = _("Plug it in, or pick another from `{command}`.", command=lister)
+        raise Refusal(f"{failure} {cure}") from error
     if (info["rate"], info["channels"], info["format"]) != (RATE, 1, alsaaudio.PCM_FORMAT_S16_LE):
         pcm.close()
         raise Refusal(
-            f"The sound device {quoted(device)} does not take the voice's format. "
-            'Name it with "plughw:", which converts.'
+            _(
+                "The sound device {device} does not take the voice's format. "
+                'Name it with "plughw:", which converts.',
+                device=quoted(device),
+            )
         )
     with suppress(RuntimeError):  # then its stamps are not used
         pcm.set_tstamp_type(alsaaudio.PCM_TSTAMP_TYPE_MONOTONIC)

@@ -6,10 +6,12 @@ lead after it is asked for.
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from catbox.core.cues import Cue, Notice, Scene
 from catbox.core.errors import Refusal, quoted
+from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND
 from catbox.devices.audio.card import LEAD, Card, Underrun
@@ -17,7 +19,7 @@ from catbox.devices.audio.choice import Choice
 from catbox.devices.audio.mixer import turn_up
 from catbox.devices.audio.samples import at_volume, frames_in, length_of, silence
 from catbox.devices.audio.settings import SoundSettings
-from catbox.devices.audio.speech_output import SpeechOutput, Utterance
+from catbox.devices.audio.speech_output import WATCH, SpeechOutput, Utterance
 
 TOP_UP = 100 * MS  # leaves 250 ms of the lead to ride out a freeze
 BREATH = frames_in(100 * MS)
@@ -49,8 +51,8 @@ class Booking(NamedTuple):
 class AlsaSpeaker(SpeechOutput):
     hears = (*SpeechOutput.hears, Scene)
 
-    def __init__(self, settings: SoundSettings) -> None:
-        super().__init__(settings)
+    def __init__(self, settings: SoundSettings, data: Path | None = None) -> None:
+        super().__init__(settings, data)
         self._choice = Choice(settings.device)
         self._card: Card | None = None
         self._mid_throw = False
@@ -106,15 +108,19 @@ class AlsaSpeaker(SpeechOutput):
             return False
         self.close()
         card = self._take_up(Card(better, now), now)
-        self._tell(Notice(f"The voice has moved to {quoted(card.name)}."))
+        self._tell(Notice(_("The voice has moved to {device}.", device=quoted(card.name))))
         return True
 
     def _take_up(self, card: Card, now: int) -> Card:
         self._card, self._look_at, self._turn_up_at = card, now + LOOK_AROUND, now + SETTLED
         if not card.keeps_time and not self._told_of_no_clock:
             self._told_of_no_clock = True
-            text = f"The sound device {quoted(card.name)} has no clock, so the box's own times it."
-            self._tell(Notice(f"{text} That is fine for a test; to play, name a real card."))
+            text = _(
+                "The sound device {device} has no clock, so the box's own times it. "
+                "That is fine for a test; to play, name a real card.",
+                device=quoted(card.name),
+            )
+            self._tell(Notice(text))
         return card
 
     def _lose_card(self, why: Refusal, now: int) -> None:
@@ -215,5 +221,5 @@ class AlsaSpeaker(SpeechOutput):
         if self._is_dozing(card, now):
             return now + DOZING_TOP_UP
         marks = [card.time_of(b.mark) for b in self._booked if b.mark >= card.played]
-        top_up = now + min(TOP_UP, length_of(card.size) // 3)
+        top_up = now + min(WATCH if self._is_being_made() else TOP_UP, length_of(card.size) // 3)
         return min([top_up, *self._to_sign.values(), *(max(at, now + SOON) for at in marks)])

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from importlib.util import find_spec
+from pathlib import Path
 
 from catbox.core.cues import Say, Word
 from catbox.core.errors import Refusal
@@ -15,16 +16,16 @@ from catbox.devices.audio.speech_output import SpeechOutput
 LONGEST_SPEECH = 20 * SECOND
 
 
-def voice_output(settings: SoundSettings) -> SpeechOutput | None:
+def voice_output(settings: SoundSettings, data: Path | None = None) -> SpeechOutput | None:
     if not settings.enabled:
         return None
     if uses_alsa(settings):
         from catbox.devices.audio.alsa_speaker import AlsaSpeaker
 
-        return AlsaSpeaker(settings)
+        return AlsaSpeaker(settings, data)
     from catbox.devices.audio.system_speaker import SystemSpeaker
 
-    return SystemSpeaker(settings)
+    return SystemSpeaker(settings, data)
 
 
 def uses_alsa(settings: SoundSettings) -> bool:

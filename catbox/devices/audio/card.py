@@ -11,6 +11,7 @@ from typing import Any
 import alsaaudio
 
 from catbox.core.errors import Refusal
+from catbox.core.language import _
 from catbox.core.time import MS, SECOND
 from catbox.devices.audio.alsa import PERIOD, cause, close_pcm
 from catbox.devices.audio.delay import delay_of
@@ -90,7 +91,8 @@ class Card:
             self.played, self._moved = played, now
             self._clock.read(sounding, at)
         elif now - self._moved > (LONGEST_STALL if self.played > QUEUED else SLOWEST_START):
-            raise _lost("it has stopped playing")
+            # Translators: the {cause} in "The sound card is lost".
+            raise _lost(_("it has stopped playing"))
 
     def _sounding(self, played: int, now: int) -> tuple[int, int]:
         """A frame and when it reached the air, by the driver's account.
@@ -132,4 +134,4 @@ def _checked(result: int) -> int:
 
 
 def _lost(why: str) -> Refusal:
-    return Refusal(f"The sound card is lost: {why}. Plug it in again.")
+    return Refusal(_("The sound card is lost: {cause}. Plug it in again.", cause=why))

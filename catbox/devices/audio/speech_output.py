@@ -3,20 +3,26 @@
 import threading
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from catbox.core.cues import Calling, Cue, Hush, Notice, Say, Volume
+from catbox.core.cues import Calling, Cue, Hush, Language, Notice, Rerecorded, Say, Volume
 from catbox.core.interfaces import Output
+from catbox.core.language import _
 from catbox.core.receipt import Receipt
-from catbox.core.time import SECOND, from_ms
+from catbox.core.time import MS, SECOND, from_ms
 from catbox.devices.audio.samples import Samples, frames_in
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.vocabulary import HOURS
-from catbox.devices.audio.voice import voice_of
+from catbox.devices.audio.voice import Voice, voice_of
 
 STALE_CALL = 1 * SECOND
 STALE_REMARK = 2 * SECOND
 LONGEST_TURN = 8 * SECOND  # that a remark waits behind others
+WATCH = 20 * MS  # between looks at what cannot wake us, such as words that are being made
+
+T = TypeVar("T")
 
 
 class Utterance(NamedTuple):
@@ -27,59 +33,107 @@ class Utterance(NamedTuple):
     bell: int = 0  # the frame at which a call's bell begins
 
 
+class Waiting(NamedTuple):
+    """An utterance whose samples may still be in the making."""
+
+    samples: Future[Samples]
+    receipt: Receipt
+    is_call: bool
+    asked: int = 0
+    bell: int = 0
+
+
 class SpeechOutput(Output):
     """Keeps the queue. A subclass plays it in `tick`, and says whether it is `working`."""
 
     name = "voice"
-    hears: tuple[type[Cue], ...] = (Say, Calling, Hush, Volume)
+    hears: tuple[type[Cue], ...] = (Say, Calling, Hush, Volume, Language, Rerecorded)
 
-    def __init__(self, settings: SoundSettings) -> None:
+    def __init__(self, settings: SoundSettings, data: Path | None = None) -> None:
         self.working = False
         self.trouble = ""  # why there is no sound, and its cure
-        self._settings = settings
+        self._settings, self._data = settings, data
         self._latency = from_ms(settings.latency_ms)
         self._volume = min(settings.volume, settings.max_volume)
-        self._waiting: deque[Utterance] = deque()
+        self._waiting: deque[Waiting] = deque()
+        self._calls: Future[dict[int, Samples]] = Future()
+        # espeak-ng is waited for on another thread, since the card must be fed meanwhile.
+        self._maker = ThreadPoolExecutor(1, "words")
+        self._told: set[str] = set()
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         self._tell = tell
-        self._voice = voice_of(self._settings)
-        # All of them now, so that no number takes longer to fetch than another.
-        self._calls = {hour: self._voice.call(hour) for hour in HOURS}
-        self._voice.call(1, bell_ms=1)  # and the bell
+        self._take_voice()
         if self._settings.recordings:
             threading.Thread(target=self._check_recordings, name="recordings", daemon=True).start()
 
     def vouches(self, cue: Cue) -> bool:
-        return self.working and self._volume > 0 and isinstance(cue, Say | Calling)
+        can_say = isinstance(cue, Say) or (isinstance(cue, Calling) and self._calls.done())
+        return self.working and self._volume > 0 and can_say
 
     def show(self, cue: Cue, now: int) -> None:
+        voice = self._voice
         match cue:
             case Volume(percent):
                 self._volume = min(percent, self._settings.max_volume)
+            case Language() | Rerecorded():
+                self._take_voice()
             case Hush():
                 self._forget_waiting()
                 self._fall_silent(now)
             case Calling(_, receipt) if receipt.signer != self.name:
                 pass  # it is being called some other way, and ours would be a late echo
+            case Calling(_, receipt) if not self._calls.done():
+                receipt.fail()  # the language changed after we had vouched for it
             case Calling(number, receipt, bell_ms) if self._is_fresh(receipt, now, STALE_CALL):
                 self._forget_waiting()
-                samples = self._voice.call(number, bell_ms) if bell_ms else self._calls[number]
+                call = self._calls.result()[number]
+                samples = self._make(lambda: voice.with_bell(call, bell_ms), slow=False)
                 bell = frames_in(from_ms(bell_ms))
-                self._waiting.append(Utterance(samples, receipt, True, now, bell))
+                self._waiting.append(Waiting(samples, receipt, True, now, bell))
             case Say(_, words, receipt) if self._is_fresh(receipt, now, STALE_REMARK):
-                self._waiting.append(Utterance(self._voice.say(words), receipt, False))
+                samples = self._make(lambda: voice.say(words), slow=voice.may_synthesize(words))
+                self._waiting.append(Waiting(samples, receipt, False))
+
+    def _take_voice(self) -> None:
+        """All the calls are made now, so that no number takes longer to fetch than another."""
+        voice = self._voice = voice_of(self._settings, self._data)
+        self._calls.cancel()
+        self._calls = self._make(lambda: self._calls_of(voice), slow=voice.may_synthesize())
+
+    def _calls_of(self, voice: Voice) -> dict[int, Samples]:
+        if (lack := voice.lack()) and lack not in self._told:
+            self._told.add(lack)
+            self._tell(Notice(lack))
+        voice.call(1, bell_ms=1)  # so that the bell has been read too
+        return {hour: voice.call(hour) for hour in HOURS}
+
+    def _make(self, work: Callable[[], T], *, slow: bool) -> Future[T]:
+        if slow:
+            made = self._maker.submit(work)
+            wait([made], WATCH / SECOND)  # words that were said before take less
+        else:
+            made = Future()
+            made.set_result(work())
+        return made
 
     def _fall_silent(self, now: int) -> None:
         raise NotImplementedError
 
     def _next(self, now: int) -> Utterance | None:
         while self._waiting:
-            utterance = self._waiting.popleft()
-            patience = STALE_CALL if utterance.is_call else LONGEST_TURN
-            if self._is_fresh(utterance.receipt, now, patience):
-                return utterance
+            samples, receipt, is_call, asked, bell = self._waiting[0]
+            if not self._is_fresh(receipt, now, STALE_CALL if is_call else LONGEST_TURN):
+                self._waiting.popleft().samples.cancel()
+            elif samples.done():
+                self._waiting.popleft()
+                return Utterance(samples.result(), receipt, is_call, asked, bell)
+            else:
+                break
         return None
+
+    def _is_being_made(self) -> bool:
+        return bool(self._waiting) and not self._waiting[0].samples.done()
 
     def _call_is_waiting(self) -> bool:
         return bool(self._waiting) and self._waiting[0].is_call
@@ -93,7 +147,9 @@ class SpeechOutput(Output):
 
     def _forget_waiting(self) -> None:
         while self._waiting:
-            self._fail(self._waiting.popleft().receipt)
+            waiting = self._waiting.popleft()
+            waiting.samples.cancel()
+            self._fail(waiting.receipt)
 
     def _fail(self, receipt: Receipt) -> None:
         """Only our own promise is ours to break: a browser may be speaking this one."""
@@ -110,13 +166,14 @@ class SpeechOutput(Output):
         self._forget_waiting()
         if not self.trouble:
             self.trouble = why
-            self._tell(Notice(f"{why} Until then, numbers are shown and not spoken."))
+            meanwhile = _("Until then, numbers are shown and not spoken.")
+            self._tell(Notice(f"{why} {meanwhile}"))
 
     def _in_order(self) -> None:
         self.working = True
         if self.trouble:
             self.trouble = ""
-            self._tell(Notice("There is sound now."))
+            self._tell(Notice(_("There is sound now.")))
 
     def _check_recordings(self) -> None:
         for problem in self._voice.problems():

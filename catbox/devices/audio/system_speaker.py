@@ -11,16 +11,16 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from catbox.core.cues import Cue
+from catbox.core.language import _
 from catbox.core.time import MS, SECOND
 from catbox.devices.audio.samples import Samples, at_volume, length_of, pause
 from catbox.devices.audio.settings import SoundSettings
-from catbox.devices.audio.speech_output import SpeechOutput, Utterance
+from catbox.devices.audio.speech_output import WATCH, SpeechOutput, Utterance
 from catbox.devices.audio.wav import to_wav
 
 PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
 START_UP = 80 * MS
 OVERDUE = 3 * SECOND
-WATCH = 20 * MS
 LOOK_AGAIN = 10 * SECOND
 
 
@@ -31,8 +31,8 @@ class Playing(NamedTuple):
 
 
 class SystemSpeaker(SpeechOutput):
-    def __init__(self, settings: SoundSettings) -> None:
-        super().__init__(settings)
+    def __init__(self, settings: SoundSettings, data: Path | None = None) -> None:
+        super().__init__(settings, data)
         self._command: list[str] = []
         self._playing: Playing | None = None
         self._folder: TemporaryDirectory[str] | None = None
@@ -57,7 +57,7 @@ class SystemSpeaker(SpeechOutput):
         if not self._playing and (utterance := self._next(now)):
             samples = at_volume(utterance.samples, self._volume)
             self._playing = Playing(self._start(self._command, samples), now, utterance)
-        return now + WATCH if self._playing else None
+        return now + WATCH if self._playing or self._waiting else None
 
     def close(self) -> None:
         self.working = False
@@ -76,13 +76,14 @@ class SystemSpeaker(SpeechOutput):
             self._give_up(playing.what.receipt)
 
     def _watch(self, playing: Playing, now: int) -> None:
-        samples, receipt, is_call, *_ = playing.what
+        samples, receipt, is_call, *_rest = playing.what
         status = playing.process.poll()
         heard = playing.started + START_UP + self._latency
         if status or (status is None and now > heard + length_of(len(samples)) + OVERDUE):
             self._fail(receipt)
             self._fall_silent(now)
-            self._out_of_order(f"{Path(self._command[0]).name} has failed. Check the speaker.")
+            player = Path(self._command[0]).name
+            self._out_of_order(_("{program} has failed. Check the speaker.", program=player))
         elif not is_call or now >= heard:
             if is_call or status == 0:
                 receipt.sign(heard if is_call else now)
@@ -102,7 +103,9 @@ class SystemSpeaker(SpeechOutput):
                     return
             except subprocess.TimeoutExpired:
                 _end(trial)
-        self._out_of_order("There is no sound. Plug a speaker in; on Linux, install catbox[sound].")
+        self._out_of_order(
+            _("There is no sound. Plug a speaker in; on Linux, install catbox[sound].")
+        )
 
     def _commands(self) -> Iterator[list[str]]:
         device = self._settings.device

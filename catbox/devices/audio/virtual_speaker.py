@@ -1,10 +1,17 @@
-"""A voice for the virtual clock. It makes no sound, but takes as long as a sound card would."""
+"""A voice for the virtual clock. It makes no sound, but takes as long as a sound card would.
 
+It goes by the English clips whatever the language, so that a seed gives the same game.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from catbox.core.language import in_english
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS
 from catbox.devices.audio.samples import length_of
 from catbox.devices.audio.settings import SoundSettings
-from catbox.devices.audio.speech_output import SpeechOutput
+from catbox.devices.audio.speech_output import SpeechOutput, T
 
 # As the ALSA speaker has them, which cannot be imported without its library.
 LEAD_MS, BREATH_MS = 350, 100
@@ -30,6 +37,13 @@ class VirtualSpeaker(SpeechOutput):
             if at <= now:
                 receipt.sign(self._to_sign.pop(receipt))
         return min(self._to_sign.values(), default=None)
+
+    def _take_voice(self) -> None:
+        with in_english():
+            super()._take_voice()
+
+    def _make(self, work: Callable[[], T], *, slow: bool) -> Future[T]:
+        return super()._make(work, slow=False)  # the virtual clock would not wait
 
     def _fall_silent(self, now: int) -> None:
         for receipt in self._to_sign:

@@ -1,6 +1,9 @@
 """The clips that every game shares: seats, numbers and effects."""
 
-from catbox.core.inputs import SEATS
+from collections.abc import Mapping
+
+from catbox.core.language import ENGLISH, N_, current
+from catbox.core.lines import SEAT_NAMES, clips_of
 
 _UNITS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -21,30 +24,60 @@ def call_key(hour: int) -> str:
     return f"call_{hour}"
 
 
-LINES = {
-    **{seat: seat.capitalize() for seat in SEATS},
-    **{call_key(hour): f"{_UNITS[hour].capitalize()}!" for hour in HOURS},
+def is_call(key: str) -> bool:
+    return key.startswith("call_")
+
+
+_CALLS = (
+    # Translators: "One!" to "Twelve!" are called out alone, as in counting. One word each.
+    N_("One!"), N_("Two!"), N_("Three!"), N_("Four!"), N_("Five!"), N_("Six!"),
+    N_("Seven!"), N_("Eight!"), N_("Nine!"), N_("Ten!"), N_("Eleven!"), N_("Twelve!"),
+)  # fmt: skip
+
+# Only English builds its numbers from these. Any other language says a number whole.
+_PIECES = {
     **{f"number_{n}": word for n, word in enumerate(_UNITS)},
     **{f"number_{10 * n}": word for n, word in enumerate(_TENS, start=2)},
     "number_hundred": "hundred",
     "number_hundred_and": "hundred and",
     "number_thousand": "thousand",
     "number_thousand_and": "thousand and",
-    "number_lots": "lots and lots",
-    "box_cannot_start": "Oh dear. I can't start. Please ask a grown-up to run cat box doctor.",
-    "box_bad_settings": "Oh dear. There is a mistake in my settings. Please ask a grown-up to run "
-    "cat box doctor.",
-    "box_sleepy": "Nobody is playing, so I will switch off soon. Press a button or move a mouse to "
-    "keep me awake.",
-    "box_goodbye": "Switching off. Goodbye!",
-    "box_test": "Hello! If you can hear me, the speaker works.",
-    "address_is": "On a phone, go to",
-    "address_dot": "dot",
-    "address_colon": "colon",
-    "code_is": "The code is",
-    "pages_down": "The pages for phones are not working just now. You can still play on the mat.",
-    "mat_for_kitty": "For Kitty Cat, put a mouse on the mat, or press a button.",
 }
+
+LINES = {
+    **SEAT_NAMES,
+    **{call_key(hour): call for hour, call in zip(HOURS, _CALLS, strict=True)},
+    **_PIECES,
+    # Translators: said in place of a score above 9999.
+    "number_lots": N_("lots and lots"),
+    # Translators: "cat box doctor" is a command, spelt for the voice. Keep those three words.
+    "box_cannot_start": N_("Oh dear. I can't start. Please ask a grown-up to run cat box doctor."),
+    "box_bad_settings": N_(
+        "Oh dear. There is a mistake in my settings. Please ask a grown-up to run cat box doctor."
+    ),
+    "box_sleepy": N_(
+        "Nobody is playing, so I will switch off soon. Press a button or move a mouse to keep me "
+        "awake."
+    ),
+    "box_goodbye": N_("Switching off. Goodbye!"),
+    "box_test": N_("Hello! If you can hear me, the speaker works."),
+    "address_is": N_("On a phone, go to {address}"),
+    # Translators: the "." of a network address, read aloud.
+    "address_dot": N_("dot"),
+    # Translators: the ":" of a network address, read aloud.
+    "address_colon": N_("colon"),
+    "code_is": N_("The code is {code}"),
+    "pages_down": N_(
+        "The pages for phones are not working just now. You can still play on the mat."
+    ),
+    "mat_for_kitty": N_("For Kitty Cat, put a mouse on the mat, or press a button."),
+}
+
+
+def clip_words(lines: Mapping[str, str]) -> dict[str, str]:
+    """What each clip of these lines says in the box's language, by key."""
+    needless = () if current() == ENGLISH else _PIECES
+    return clips_of({key: line for key, line in lines.items() if key not in needless})
 
 
 def number_keys(number: int) -> list[str]:
