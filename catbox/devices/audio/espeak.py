@@ -17,10 +17,9 @@ def program() -> str | None:
 
 
 def voice_for(language: str) -> str | None:
-    """By the whole code, such as pt_BR, or else its first part. None if there is none."""
-    codes = dict.fromkeys((language.replace("_", "-").lower(), language.partition("_")[0]))
-    voices = (MANDARIN if code == "zh" else code for code in codes)
-    return next((voice for voice in voices if phonemes("1", voice)), None)
+    """None if there is none. For a region that it lacks, espeak-ng takes the nearest."""
+    voice = MANDARIN if language.partition("_")[0] == "zh" else language.replace("_", "-").lower()
+    return voice if phonemes("1", voice) else None
 
 
 def phonemes(text: str, voice: str) -> str:

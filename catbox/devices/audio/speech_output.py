@@ -21,6 +21,7 @@ STALE_CALL = 1 * SECOND
 STALE_REMARK = 2 * SECOND
 LONGEST_TURN = 8 * SECOND  # that a remark waits behind others
 WATCH = 20 * MS  # between looks at what cannot wake us, such as words that are being made
+GRACE = 20 * MS  # for words to be made without a second look, as those said before are
 
 T = TypeVar("T")
 
@@ -111,7 +112,7 @@ class SpeechOutput(Output):
     def _make(self, work: Callable[[], T], *, slow: bool) -> Future[T]:
         if slow:
             made = self._maker.submit(work)
-            wait([made], WATCH / SECOND)  # words that were said before take less
+            wait([made], GRACE / SECOND)
         else:
             made = Future()
             made.set_result(work())

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from catbox.core.time import SECOND
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.voice import Voice
 from tests.devices.audio.room import Room
@@ -28,6 +29,12 @@ def room(tmp_path, plugin, monkeypatch):
     yield room
     if room.voice:
         room.voice.close()
+
+
+@pytest.fixture
+def time_waits(monkeypatch):
+    """The virtual clock stands still while espeak-ng works."""
+    monkeypatch.setattr("catbox.devices.audio.speech_output.GRACE", 60 * SECOND)
 
 
 @pytest.fixture(scope="session")

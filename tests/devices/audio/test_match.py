@@ -1,15 +1,23 @@
 """A whole match by ear."""
 
+import pytest
+
+from catbox import locales
 from catbox.core.cues import Called, Name, Say
 from catbox.core.inputs import SEATS
 from catbox.devices.audio.best_speaker import voice_output
 from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.voice import Voice
 from tests.table import Table
 
 
-def test_every_word_of_a_match_has_a_sound_and_is_heard(room, voice, tmp_path):
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_every_word_of_a_match_has_a_sound_and_is_heard(room, time_waits, tmp_path, language):
+    locales.speak(language)
+    voice = Voice(SoundSettings())
     speaker = voice_output(SoundSettings(device="tape", volume=100))
-    table = Table({"game": {"throws_each": 1}}, outputs=[speaker], bots=SEATS, once=True)
+    settings = {"game": {"throws_each": 1}, "players": {"red": "Gran"}}
+    table = Table(settings, outputs=[speaker], bots=SEATS, once=True)
     table.until(lambda: table.box.game.finished, seconds=1200)
     speaker.close()
     tape = (tmp_path / "tape.raw").read_bytes()

@@ -10,11 +10,13 @@ import pytest
 
 from catbox.app.catalogue import all_lines
 from catbox.core.cues import Name
-from catbox.devices.audio.names import speakable, spoken
+from catbox.devices.audio.decoding import decoded
+from catbox.devices.audio.names import readings, speakable, spoken
 from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness, mixed, silence
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.vocabulary import EFFECTS, HOURS, LARGEST, LINES, number_keys
 from catbox.devices.audio.voice import CLIPS, Voice
+from catbox.devices.audio.wav import from_clip, to_small_wav
 
 needs_engine = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is absent")
 
@@ -27,6 +29,14 @@ def test_every_line_has_a_clip_of_its_present_words():
 
 def test_the_clips_are_under_5_mb():
     assert sum(path.stat().st_size for path in CLIPS.iterdir()) < 5_000_000
+
+
+def test_a_small_clip_is_close_to_its_samples_and_any_player_reads_it_alike():
+    ramp = array("h", range(-32_000, 32_000, 5))
+    small = to_small_wav(ramp)
+    assert len(small) < len(ramp) + 50
+    assert all(abs(a - b) <= 8 + abs(a) / 30 for a, b in zip(ramp, from_clip(small), strict=True))
+    assert decoded(small) == pytest.approx(from_clip(small).tolist(), abs=1)
 
 
 @pytest.mark.parametrize("hour", HOURS)
@@ -87,9 +97,35 @@ def test_a_name_is_spoken_unless_that_is_turned_off(voice):
     assert Voice(SoundSettings(names=False)).say([Name("Gran", "red")]) == voice.say(["red"])
 
 
-@pytest.mark.parametrize("name", [None, "", "Red", "\U0001f42d", "\u304a\u304b\u3042", "--"])
+@pytest.mark.parametrize("name", [None, "", "Red", "\U0001f42d", "\u13e3\u13b3\u13a9", "--"])
 def test_a_name_that_cannot_be_spoken_is_its_colour(voice, name):
     assert voice.say([Name(name, "red")]) == voice.say(["red"])
+
+
+@needs_engine
+@pytest.mark.parametrize(
+    ("name", "voices"),
+    [
+        ("小明", ["cmn-latn-pinyin"]),
+        ("Маша", ["ru"]),
+        ("Ελένη", ["el"]),
+        ("محمد", ["ar"]),
+        ("پریا", ["fa"]),  # Arabic lacks one of its letters
+        ("サクラー", ["ja"]),
+        ("민준", ["ko"]),
+        ("Маша-Zoë 2", ["ru", "en"]),
+        ("太郎くん", []),
+    ],
+)
+def test_a_name_in_any_script_gets_a_voice_that_reads_it(voice, name, voices):
+    assert [reader for _part, reader in readings(name)] == voices
+    assert (voice.say([Name(name, "red")]) != voice.say(["red"])) == bool(voices)
+
+
+@needs_engine
+def test_a_name_in_the_letters_of_the_language_is_read_by_its_voice():
+    assert readings("Jürgen Маша", "de") == [("Jürgen", "de"), ("Маша", "ru")]
+    assert readings("Jürgen Маша", "uk", "CYRILLIC") == [("Jürgen", "en"), ("Маша", "uk")]
 
 
 def test_with_no_engine_a_name_is_its_colour(voice, monkeypatch, tmp_path):
@@ -105,6 +141,7 @@ def test_with_no_engine_a_name_is_its_colour(voice, monkeypatch, tmp_path):
         ('<break time="9s"/>', "break time 9s"),
         ("\x01500S Dad", "500S Dad"),
         ("Me\u0301me\u0301-2", "M\u00e9m\u00e9 2"),
+        ("प्रिया", "प्रिया"),  # its vowels are marks, not letters
     ],
 )
 def test_a_name_reaches_the_engine_as_plain_words(name, text):
