@@ -109,13 +109,14 @@ export class Voice {
     return this.#context.state === "running";
   }
 
+  /** The output's own time stamp is the more exact, but WebKit's can be out by many seconds. */
   #heardAt(moment) {
     const { currentTime, baseLatency, outputLatency } = this.#context;
-    const stamp = this.#context.getOutputTimestamp?.();
-    if (stamp?.performanceTime && Math.abs(stamp.contextTime - currentTime) < 1) {
-      return stamp.performanceTime + 1000 * (moment - stamp.contextTime);
-    }
-    return performance.now() + 1000 * (moment - currentTime + (outputLatency || baseLatency || 0));
+    const ahead = moment - currentTime + (outputLatency || baseLatency || 0);
+    const estimate = performance.now() + 1000 * ahead;
+    const { performanceTime, contextTime } = this.#context.getOutputTimestamp?.() ?? {};
+    const stamped = performanceTime + 1000 * (moment - contextTime);
+    return performanceTime && Math.abs(stamped - estimate) < 1000 ? stamped : estimate;
   }
 
   #play(buffer, when) {

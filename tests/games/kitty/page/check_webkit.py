@@ -120,3 +120,14 @@ def test_a_short_match_and_its_records(serve_mat, webkit):
         webkit.open(box.url + path)
         eventually(lambda s=selector, w=words: w in webkit.text(s), f"{words} on {path}")
         assert webkit.run("return errors") == []
+
+
+def test_with_no_wake_lock_a_tap_starts_a_video_with_a_silent_sound_track(serve, webkit):
+    webkit.open(f"{serve().url}/family")
+    webkit.run("""delete Navigator.prototype.wakeLock;
+        return import("/static/awake.js").then(({ stayAwake }) => stayAwake())""")
+    webkit.press("Add")
+    playing = """const { currentTime, paused, muted, srcObject } = document.querySelector("#awake");
+        return currentTime > 0 && !paused && !muted && srcObject.getAudioTracks().length"""
+    eventually(lambda: webkit.run(playing), "the video")
+    assert webkit.run("return errors") == []
