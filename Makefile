@@ -5,7 +5,7 @@ PLAYABLE := .venv/.playable
 TESTABLE := .venv/.testable
 BIOME := node_modules/.ready
 
-.PHONY: play test lint format bench soak kills test-cards test-kernel test-arm docs catalogues wiring voice voice-check
+.PHONY: play test lint format bench soak kills test-cards test-kernel test-arm test-webkit docs catalogues wiring voice voice-check
 
 play: $(PLAYABLE)
 	$(BIN)/catbox play --sim --open $(ARGS)
@@ -42,6 +42,9 @@ test-kernel: $(TESTABLE)
 
 test-arm: $(TESTABLE)
 	$(BIN)/pytest --timeout 3600 -o python_files='check_*.py' tests/arm $(ARGS)
+
+test-webkit: $(TESTABLE)
+	$(BIN)/pytest tests/games/kitty/page/check_webkit.py
 
 docs: $(PLAYABLE)
 	$(BIN)/python -m tools.settings_page

@@ -28,7 +28,7 @@ def _module(code: str) -> bytes:
         import polib
 
         file = polib.pofile(str(locales.FOLDER / f"{code}.po"))
-        rule = file.metadata["Plural-Forms"].partition("plural=")[2].rstrip("; ")
+        rule = file.metadata.get("Plural-Forms", "").partition("plural=")[2].rstrip("; ") or rule
         for entry in file.translated_entries():
             forms = [form for _index, form in sorted(entry.msgstr_plural.items())]
             messages[entry.msgid_with_context] = forms or [entry.msgstr]

@@ -145,7 +145,7 @@ def _notice(trouble: Trouble) -> str:
             "A correction of throw {number} does not fit, and was passed over.",
             number=trouble.throw,
         )
-    return _("At {seconds} s: {what}", seconds=f"{trouble.at / SECOND:.1f}", what=what)
+    return _("At {seconds} s: {what}", seconds=round(trouble.at / SECOND, 1), what=what)
 
 
 def _ms(nanoseconds: int | None) -> float | None:

@@ -319,7 +319,7 @@ def _when(verdict: Verdict) -> str:
 
 def _ms(length: int) -> str:
     ms = to_ms(length)
-    return _("less than 1 ms") if 0 < ms < 1 else _("{n} ms", n=f"{ms:.0f}")
+    return _("less than 1 ms") if 0 < ms < 1 else _("{n} ms", n=round(ms))
 
 
 # In the order they are told: an effect, then the names of the mice, then the clip.

@@ -193,4 +193,5 @@ def _headline(view: View) -> str:
         return _(_HEADLINES[view.phase])
     if not view.throw:
         return _("Ready")
-    return _("Throw {number}", number=f"{view.throw}/{view.throws}" if view.throws else view.throw)
+    number = f"{view.throw}/{view.throws}" if view.throws else view.throw
+    return _("Throw {number}", number=number)
