@@ -17,7 +17,7 @@ from catbox.devices.audio.decoding import LONGEST_SECONDS, ending_of
 from catbox.devices.audio.own_voice import NAMES, OwnVoice
 from catbox.devices.audio.recordings import LARGEST_FILE, clip_from, too_large
 from catbox.devices.audio.samples import Samples
-from catbox.devices.audio.vocabulary import clip_words
+from catbox.devices.audio.vocabulary import LINES, clip_words
 from catbox.devices.audio.wav import to_wav
 from catbox.web import limits
 from catbox.web.api import from_box
@@ -67,20 +67,19 @@ def _listing(own: OwnVoice, family: Family) -> dict[str, object]:
     kept_names, kept_clips = own.keys(NAMES), own.keys(current())
     gone = sorted(name for name in kept_names if not family.get(name))
     names = [*(each.name for each in family.people), *gone]
+    # The games' own lines come first, the chant among them, and number words and the like last.
+    clips = sorted(clip_words(all_lines()).items(), key=lambda clip: clip[0] in LINES)
     return {
         "largest": LARGEST_FILE,
         "seconds": LONGEST_SECONDS,
         "names": [{"name": name, "kept": person(name) in kept_names} for name in names],
-        "clips": [
-            {"key": key, "words": words, "kept": key in kept_clips}
-            for key, words in clip_words(all_lines()).items()
-        ],
+        "clips": [{"key": key, "words": words, "kept": key in kept_clips} for key, words in clips],
     }
 
 
 async def _file_in(request: web.Request) -> bytes:
     try:
-        return await request.clone(client_max_size=LARGEST_FILE + 1).read()
+        return await request.clone(client_max_size=LARGEST_FILE).read()
     except web.HTTPRequestEntityTooLarge:
         raise HttpRefusal(413, too_large()) from None
 
