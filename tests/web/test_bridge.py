@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 
 from catbox.app.site import site
-from catbox.devices.audio.vocabulary import LINES
+from catbox.devices.audio.vocabulary import LINES, clip_words
 from catbox.settings.reading import settings_from
 from catbox.web.address import Address
 from catbox.web.bridge import WebOutput
@@ -34,7 +34,7 @@ def test_the_code_is_spoken_but_not_written(monkeypatch, tmp_path):
     line, port = web.spoken_address(), web.url.split(":")[2].rstrip("/")
     web.close()
     assert line.text == f"On a phone, go to 10.0.0.7:{port}"
-    assert " ".join(str(LINES.get(word, word)) for word in line.words) == (
+    assert " ".join(str(clip_words(LINES).get(word, word)) for word in line.words) == (
         f"On a phone, go to 1 0 dot 0 dot 0 dot 7 colon {' '.join(port)} "
         f"The code is {' '.join(web.code)}"
     )
