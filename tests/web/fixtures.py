@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.locales.made_up import english_in
+from tests.locales.made_up import CODE, english_in
 from tests.web.served import PATIENCE, Served
 
 PHONE, TV = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
@@ -19,6 +19,14 @@ _SERVER_IS_DOWN = (
     "net::ERR_CONNECTION_",
     "net::ERR_SOCKET_NOT_CONNECTED",
     "before receiving a handshake",
+)
+# Each window would load two pages for its address bar, at a quarter of the cost of a short visit.
+# The flag replaces Playwright's own, so all but the first three come from that.
+_FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch"
 )
 
 
@@ -49,7 +57,8 @@ def launched(wrap=str):
     playwright = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     playwright.expect.set_options(timeout=PATIENCE * 1000)
     with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=wrap(path), args=["--no-proxy-server"])
+        flags = ["--no-proxy-server", f"--disable-features={_FEATURES_OFF}"]
+        chromium = driver.chromium.launch(executable_path=wrap(path), args=flags)
         yield chromium
         chromium.close()
 
@@ -149,14 +158,15 @@ _WORDS = """() => {
 
 def all_words(page):
     """Its title, text and labels, with those that are hidden or only for a screen reader."""
-    page.locator("html[data-translated]").wait_for(state="attached")
+    page.locator("html[data-translated], svg:root").wait_for(state="attached")
     return page.evaluate(_WORDS)
 
 
 def assert_no_english(page, *but):
     """For a box that speaks the made-up language. `but` are names, and such as stay English."""
     words = re.sub(r"\S*(localhost|127\.0\.0\.1)\S*(\n[:/].*)*", "", all_words(page))
-    assert english_in(words, *but, "--listen", "--sim") == [], page.url
+    english = english_in(words, *but, CODE, "--listen", "--sim")
+    assert not english, f"{page.url} says {english}"
 
 
 def assert_accessible(page):

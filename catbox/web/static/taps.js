@@ -16,9 +16,6 @@ const isLive = (tap, at) => tap && (tap.waits > 0 || at < tap.until);
 export function isEcho(control, point, at = performance.now()) {
   if (control.ariaBusy === "true") return true;
   if (!isLive(last, at)) return false;
-  if (control.hasAttribute("data-repeats") && last.control.hasAttribute("data-repeats")) {
-    if (!last.asked) return false;
-  }
   if (control === last.control) return true;
   if (!point || !last.point) return !point && !last.point;
   return Math.hypot(point[0] - last.point[0], point[1] - last.point[1]) <= REACH;
@@ -28,7 +25,6 @@ export function isEcho(control, point, at = performance.now()) {
 export async function busy(work) {
   const tap = last;
   if (!isLive(tap, performance.now())) return work;
-  tap.asked = true;
   tap.waits += 1;
   tap.control.ariaBusy = "true";
   try {
@@ -50,7 +46,7 @@ function tapped(event) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else {
-    last = { control, point, until: performance.now() + SETTLE_MS, waits: 0, asked: false };
+    last = { control, point, until: performance.now() + SETTLE_MS, waits: 0 };
   }
 }
 

@@ -249,10 +249,11 @@ const nothing = (heading, words) =>
     el("a", { class: "button go", href: "/" }, _("Play")),
   );
 
+const unreadable = () => nothing(_("The records cannot be read"), _("Try again in a moment."));
+
 async function everything() {
   const [records, games] = await Promise.all([box.get("records"), box.get(page())]);
-  if (!records || !games)
-    return [nothing(_("The records cannot be read"), _("Try again in a moment."))];
+  if (!records || !games) return [unreadable()];
   if (!games.length)
     return [nothing(_("No games yet"), _("Every throw that you play is kept here."))];
   return [
@@ -265,8 +266,7 @@ async function everything() {
 
 async function onePerson(player) {
   const [records, games] = await Promise.all([box.get("records"), box.get(page({ player }))]);
-  if (!records || !games)
-    return [nothing(_("The records cannot be read"), _("Try again in a moment."))];
+  if (!records || !games) return [unreadable()];
   if (!games.length) return [nothing(_("No games yet"), _("Nobody of that name has played."))];
   const theirs = records.players.filter(({ name }) => name === player);
   return [recordCards(theirs, { linked: false }), gameList(games, { player })];
@@ -298,9 +298,12 @@ function round({ round: number, hands, totals, winners, scores }, players) {
 }
 
 async function oneGame(number) {
-  const result = await box.get(`history/${number}?translated=1`);
-  if (!result)
+  const nearest = await box.get(page({ before: number + 1, limit: 1 }));
+  if (nearest && nearest[0]?.number !== number) {
     return [nothing(_("There is no such game"), _("It may have been played on another box."))];
+  }
+  const result = nearest && (await box.get(`history/${number}?translated=1`));
+  if (!result) return [unreadable()];
   const players = playersOf(result.summary);
   const forms = {
     csv: "CSV",

@@ -20,7 +20,7 @@ def serve_mat(serve):
     button. On a busy machine a browser can be starved for that long, so this box waits longer.
     """
 
-    def start(*given, patience=30):
-        return serve(*given, prelude=MORE_PATIENT.format(times=patience))
+    def start(*given, patience=30, prelude=""):
+        return serve(*given, prelude=prelude + MORE_PATIENT.format(times=patience))
 
     return start

@@ -33,7 +33,9 @@ class Fidget:
 
     def __init__(self, page):
         self.page, self._sent, self._seen, self._tapped = page, [], set(), set()
+        self._unanswered = set()
         page.on("request", self._note)
+        page.on("response", lambda answer: self._unanswered.discard(answer.request))
 
     @property
     def untapped(self):
@@ -50,6 +52,7 @@ class Fidget:
         self._tapped |= set(control.evaluate_all(_KINDS))
         tap_twice(control, gap_ms or (TOO_SLOW_MS if requests else 120))
         eventually(lambda: page.evaluate("true") and len(self._sent) >= len(requests), requests)
+        eventually(lambda: page.evaluate("true") and not self._unanswered, "the answers")
         expect(page.locator(":is(button, input)[aria-busy=true]")).to_have_count(0)
         expect(page.locator("dialog")).to_have_count(dialogs)
         assert self._sent == list(requests)
@@ -57,6 +60,7 @@ class Fidget:
 
     def _note(self, request):
         if "idempotency-key" in request.headers:
+            self._unanswered.add(request)
             body = request.post_data_json
             self._sent.append(body.get("command", body).get("do") or request.url.split("/")[-1])
 
@@ -87,6 +91,9 @@ def test_the_controls_before_a_game(serve, visit):
         fidget.taps("Remove", dialogs=2)
         fidget.taps("No", dialogs=1)
         fidget.taps("Cancel")
+
+        fidget.taps("Language English", dialogs=1)
+        fidget.taps("English", "language")
 
         fidget.taps(phone.locator("#game summary"))
         for words in ("Timed", "Gentle", "The Cat, in secret", "Frozen mice count"):
@@ -169,7 +176,7 @@ def test_the_controls_during_a_game(serve, visit):
         fidget.taps("End this game", dialogs=1)
         fidget.taps("End it with no winner", "leave")
         assert box.view["phase"] == "lobby"
-        assert untapped == {"Add", "End it with no winner"}  # and both are pressed elsewhere
+        assert untapped == {"Add", "Language English", "End it with no winner"}  # pressed elsewhere
         phone.goto("about:blank")
 
 

@@ -147,7 +147,7 @@ def test_a_touch_on_the_wrong_number_is_a_false_start(serve_mat, visit):
     press(page, "9")
     page.locator(".mat[data-call='9']").wait_for()
     page.locator("#pads [data-player=red]").tap()
-    assert eventually(lambda: box.view["faults"])[0]["sentence"] == "Red moved on Nine."
+    assert eventually(lambda: box.view["faults"])[0]["sentence"] == "Cherry moved on Nine."
     eventually(lambda: box.view["slots"]["red"] == "ready", "the mouse to be put back")
     page.locator("#pads [data-player=cat]").tap()
     assert rulings(judged(box, 1)) == {"red": "false_start", "cat": "early_bowl"}
@@ -233,5 +233,5 @@ def test_a_close_throw_is_played_again_in_slow_motion(serve_mat, visit):
         expect(photo.locator(".mat")).to_have_attribute("data-down", bowl_down)
         expect(photo.locator(".passed")).to_have_count(lanes_passed)
     tv.clock.fast_forward(1500)
-    expect(photo.locator(".result")).to_have_text("Red got away by 12 ms.")
+    expect(photo.locator(".result")).to_have_text("Cherry got away by 12 ms.")
     expect(tv.locator("#scores .why")).to_have_text(["Missed.", "Got away by 12 ms."])
