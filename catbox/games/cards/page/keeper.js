@@ -72,6 +72,8 @@ export class Keeper {
     if (JSON.stringify(hand) !== JSON.stringify(this.#hand)) this.#cards = cardsOf(hand) || BLANK;
     this.#hand = hand;
     this.#pad.hidden = !hand;
+    const begun = this.#cards.includes(null) && this.#cards.some((card) => card !== null);
+    this.#pad.toggleAttribute("data-unsent", begun);
     this.#sheet.hidden = !keeping;
     if (hand) this.#drawPad(cardsOf(hand)[0] !== null);
     if (keeping) redraw(this.#sheet, [rounds, view.players, hand], () => this.#drawSheet(rounds));

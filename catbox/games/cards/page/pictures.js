@@ -1,6 +1,6 @@
 // The cards and the little pictures of deck.svg, and the words for them.
 
-import { art, el, svg } from "/static/dom.js";
+import { art, el, svg, symbolsOf } from "/static/dom.js";
 import { _ } from "/static/language.js";
 
 export const COLOUR_NAMES = {
@@ -15,11 +15,13 @@ export const COLOURS = Object.keys(COLOUR_NAMES);
 export const SLOTS = [0, 1, 2, 3];
 const POWERS = { peek: _("Peek"), swap: _("Swap"), draw2: _("Draw 2") };
 
+const symbol = symbolsOf("/cards/deck.svg", "deck");
+
 const picture = (id, viewBox, kind, ...more) =>
   svg(
     "svg",
     { class: `inked ${kind}`, viewBox, "aria-hidden": "true" },
-    svg("use", { href: `/cards/deck.svg#${id}` }),
+    svg("use", { href: symbol(id) }),
     more,
   );
 

@@ -104,14 +104,17 @@ class LiveGame:
             hint=hint(sight, self.names) if self.match.rules.seats[player].hints else None,
         )
 
-    def why_locked(self, player: Colour) -> str | None:
-        """Whoever took the seat next would see any card that it has up."""
-        round_, name = self.match.round, self.names[player] or seat_name(player)
-        if player in self._looking and round_ and round_.step != "over":
-            return _("{name} has a card up. Finish the look, then hand the seat over.", name=name)
-        if round_ and round_.turn == player and round_.step in ("decide", "finish"):
-            return _("{name} has a card up. Finish the turn, then hand the seat over.", name=name)
-        return None
+    def locked(self) -> dict[str, str]:
+        """The seats that have a card up, which whoever took the seat next would see."""
+        round_ = self.match.round
+        if not round_ or round_.step == "over":
+            return {}
+        looking = _("{name} has a card up. Finish the look, then hand the seat over.")
+        playing = _("{name} has a card up. Finish the turn, then hand the seat over.")
+        why = dict.fromkeys(self._looking, looking)
+        if round_.step != "choose" and round_.turn in self.people:
+            why[round_.turn] = playing
+        return {p: text.format(name=self.names[p] or seat_name(p)) for p, text in why.items()}
 
     def _may_look(self, player: Colour) -> bool:
         again = self.match.rules.seats[player].outer == "any_time"

@@ -29,7 +29,9 @@ class Screens:
         ends_at = live.ends_at if live else None
         view, private = self._playing(live) if live else self._waiting()
         round_ = live and live.match.round
-        scene = Scene(KEY, view, private, sealed=bool(round_ and round_.step != "over"))
+        sealed = bool(round_ and round_.step != "over")
+        locked = live.locked() if live else {}
+        scene = Scene(KEY, view, private, sealed=sealed, locked=locked)
         if scene != self._scene:
             self._scene = scene
             left = None if ends_at is None else max(0, ends_at - context.now) / SECOND
@@ -120,6 +122,7 @@ def _board(view: View, ends_at: int | None) -> Board:
             else "turn"
             if player.id == turn
             else "",
+            known_as=player.name if player.named else player.id.capitalize(),
         )
         for player in view.players
         if not counting or player.total is not None
