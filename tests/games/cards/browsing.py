@@ -6,6 +6,26 @@ TABLET = {"width": 1024, "height": 768}
 # For three players: red 9 7 3 2, yellow 6 2 4 4, green 8 Draw2 5 9, and a 4 turned up.
 # The pile begins Peek, Swap, Draw 2, 5, 5, 7, 3, 0.
 SEED = "24840"
+BRISK = """
+from catbox.core import script
+from catbox.games.cards.play import flow
+script.READING_TIME //= 20
+flow.BEAT //= 10
+flow.THINKING //= 10
+"""
+
+
+class Seated:
+    """A player with no page, who uses the API."""
+
+    def __init__(self, box, colour):
+        self._box, self.token = box, box.post("seats/claim", {"player": colour})[1]["token"]
+
+    def plays(self, *verbs, **fields):
+        for verb in verbs:
+            order = {"command": {"do": verb, **fields}, "token": self.token}
+            status, body = self._box.post("games/cards/commands", order)
+            assert status == 200, body
 
 
 def button(page, name):

@@ -1,13 +1,31 @@
 """Every control of the card pages is pressed twice, with the box 300 ms away."""
 
+import re
 from contextlib import ExitStack
 
 import pytest
 
+from catbox.games.cards.rules.settings import COLOURS
 from tests.games.cards.browsing import SEED, button, glowing, says, shows
-from tests.web.fixtures import tap, tap_twice
+from tests.web.fixtures import tap_twice
 from tests.web.relay import Relay
 from tests.web.served import eventually
+
+# A control is known by its words, less the names and numbers in them; a card, by its place.
+KIND = """(node) => {
+  const control = node.control ?? node;
+  if (control.dataset.spot) return `card: ${control.dataset.spot}`;
+  return control.matches("input") ? control.type : (control.ariaLabel ?? control.textContent);
+}"""
+ON_OFFER = f"""() => [...document.querySelectorAll(
+    "button, summary, input:is([type=checkbox], [type=radio]), [role=button]")]
+  .filter((node) => node.checkVisibility() && !node.disabled && node.ariaDisabled !== "true")
+  .map({KIND})"""
+PARTICULARS = re.compile(rf"(?i)(Mia|Dad|{'|'.join(COLOURS)})|\d[\d ]*(, a [cr]at)?")
+
+
+def kind_of(words):
+    return PARTICULARS.sub(lambda found: "NAME" if found[1] else "N", words)
 
 
 class Impatient:
@@ -15,6 +33,7 @@ class Impatient:
 
     def __init__(self, page):
         self.page, self._asked = page, []
+        self.offered, self.tapped = set(), set()
         page.on("request", self._note)
 
     def _note(self, request):
@@ -24,7 +43,10 @@ class Impatient:
 
     def taps(self, control, *asks, dialogs=0):
         """Two taps ask the box for just these things, and leave this many dialogs open."""
-        tap_twice(button(self.page, control) if isinstance(control, str) else control)
+        target = button(self.page, control) if isinstance(control, str) else control
+        self.tapped.add(kind_of(target.evaluate(KIND)))
+        self.offered.update(map(kind_of, self.page.evaluate(ON_OFFER)))
+        tap_twice(target)
         eventually(
             lambda: (
                 not self.page.locator("[aria-busy=true]").count() and len(self._asked) >= len(asks)
@@ -37,12 +59,12 @@ class Impatient:
 
 
 @pytest.fixture
-def far_from(visit):
+def far_from(still):
     with ExitStack() as relays:
 
         def open_page(box, path="/cards/"):
             relay = relays.enter_context(Relay(box.port))
-            page = visit(relay.url + path)
+            page = still(relay.url + path)
             page.wait_for_selector("main[data-phase]")
             relay.delay = (0.3, 0.3)
             return Impatient(page)
@@ -50,8 +72,14 @@ def far_from(visit):
         yield open_page
 
 
-def test_the_lobby_and_a_dealt_match(serve, far_from):
-    box = serve("[cards]\nrounds = 1\n", ("cards", "--seed", SEED))
+def test_every_control_that_the_pages_offer(host, far_from):
+    people = [*lobby_and_a_dealt_match(host, far_from), *real_cards_and_carrying_on(host, far_from)]
+    offered = {kind for each in people for kind in each.offered}
+    assert offered == {kind for each in people for kind in each.tapped}
+
+
+def lobby_and_a_dealt_match(host, far_from):
+    box = host("[cards]\nrounds = 1\n", ("cards", "--seed", SEED))
     box.post("family", {"do": "add", "name": "Mia", "hints": True, "adds_up": True})
     box.command("sit", "cards", colour="green")
     me = far_from(box)
@@ -65,6 +93,8 @@ def test_the_lobby_and_a_dealt_match(serve, far_from):
     me.taps("Save", "sit")
     me.taps("Change Blue", dialogs=1)
     me.taps("Not playing", "rise")
+    me.taps("Yellow: choose who sits here", dialogs=1)
+    me.taps("No name", "sit")
     me.taps("Yellow: choose who sits here", dialogs=1)
     page.get_by_label("New name").fill("Dad")
     me.taps("Add", "family", "sit")
@@ -118,17 +148,18 @@ def test_the_lobby_and_a_dealt_match(serve, far_from):
     me.taps("More", dialogs=1)
     me.taps("Back")
     assert (box.view["phase"], box.view["deal"]) == ("between", 1)
+    return [me]
 
 
-def test_real_cards_and_carrying_on(serve, far_from):
-    box = serve("[cards]\nrounds = 2\n", ("cards", "--real", "--players", "2"))
+def real_cards_and_carrying_on(host, far_from):
+    box = host("[cards]\nrounds = 2\n", ("cards", "--real", "--players", "2"))
     me = far_from(box)
     page = me.page
 
     def hand(*cards):
-        """Two nines are two taps on one key, so only the last card of a hand can be an echo."""
+        """A double tap that made two cards would send the hand too soon."""
         for card in cards[:-1]:
-            tap(button(page, f"{card}, a cat"))
+            me.taps(f"{card}, a cat")
         me.taps(f"{cards[-1]}, a cat", "hand")
 
     def switch_away_and_back():
@@ -163,6 +194,8 @@ def test_real_cards_and_carrying_on(serve, far_from):
     switch_away_and_back()
     me.taps("New game", dialogs=1)
     me.taps("Give it up", "leave")
-    for viewer in (me, far_from(box, "/cards/tv")):
+    viewers = [me, far_from(box, "/cards/tv")]
+    for viewer in viewers:
         viewer.taps("Speak on this device")
         viewer.page.wait_for_selector('#sound[aria-pressed="true"]')
+    return viewers

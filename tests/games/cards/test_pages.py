@@ -9,7 +9,7 @@ from catbox.games.cards.rules.events import Saw
 from catbox.games.cards.rules.match import Match
 from catbox.games.cards.rules.record import Page
 from catbox.games.cards.rules.settings import COLOURS, CardRules, Seat
-from tests.games.cards.browsing import SEED, TABLET, button, faces, press, says, shows, tap
+from tests.games.cards.browsing import SEED, TABLET, Seated, button, faces, press, says, shows, tap
 from tests.web.fixtures import PHONE, TV, assert_accessible, tap_twice
 
 SWAP_FIRST = "43"  # with six players, the top of the pile
@@ -37,11 +37,11 @@ def scenes(page):
     return [event for event in page.events if event["type"] == "scene"]
 
 
-def test_a_match_on_a_tv_and_three_phones_through_a_reload_and_a_restart(serve, visit):
-    box = serve("[cards]\nrounds = 2\n", ("cards", "--seed", SEED))
+def test_a_match_on_a_tv_and_three_phones_through_a_reload_and_a_restart(host, visit, still):
+    box = host("[cards]\nrounds = 2\n", ("cards", "--seed", SEED))
     tv = visit(f"{box.network_url}/cards/tv", TV)
     link = f"{box.network_url}/cards/#code={box.code}"
-    phones = {colour: visit(link, PHONE) for colour in ("red", "yellow", "green")}
+    phones = {colour: still(link, PHONE) for colour in ("red", "yellow", "green")}
     red, yellow, green = phones.values()
     for colour, phone in phones.items():
         press(phone, f"Sit at {colour}")
@@ -165,10 +165,10 @@ def _sent(phone, colour):
     return cards
 
 
-def test_one_tablet_passed_round_by_keyboard_with_reduced_motion(serve, visit):
+def test_one_tablet_passed_round_by_keyboard_with_reduced_motion(host, still):
     settings = "[cards]\nrounds = 1\ntwo_by_two = true\n[cards.seats.green]\nadds_up = true\n"
-    box = serve(settings, ("cards", "--seed", SEED))
-    tablet = visit(f"{box.url}/cards/", TABLET, reduced_motion="reduce")
+    box = host(settings, ("cards", "--seed", SEED))
+    tablet = still(f"{box.url}/cards/", TABLET)
     press(tablet, "Sit at red", "That's me, Green", "Add a bot at yellow")
     says(tablet, "Forgetful bot")
     tablet.get_by_text("On this screen").nth(1).wait_for()
@@ -188,7 +188,7 @@ def test_one_tablet_passed_round_by_keyboard_with_reduced_motion(serve, visit):
         assert faces(tablet) == {}
         enter(f':has-text("I\'m {name}")')
         enter(f'[data-spot="{name.lower()}0"]')
-        says(tablet, "Remember them")
+        says(tablet, "Remember them, then tap the tick")
         assert faces(tablet) == cards
         enter(':has-text("Got it")')
     enter(':has-text("I\'m Red")')
@@ -220,10 +220,10 @@ def test_one_tablet_passed_round_by_keyboard_with_reduced_motion(serve, visit):
     says(tablet, "Well done")
 
 
-def test_a_shared_tablet_shows_nothing_between_turns_and_hands_over_the_chosen_seat(serve, visit):
+def test_a_shared_tablet_shows_nothing_between_turns_and_hands_over_the_chosen_seat(host, still):
     seats = '[cards.seats.red]\nouter = "any_time"\n[cards.seats.yellow]\n[cards.seats.green]\n'
-    box = serve(seats, ("cards", "--seed", SEED))
-    tablet, phone = visit(f"{box.url}/cards/", TABLET), visit(f"{box.url}/cards/")
+    box = host(seats, ("cards", "--seed", SEED))
+    tablet, phone = still(f"{box.url}/cards/", TABLET), still(f"{box.url}/cards/")
     press(tablet, *(f"That's me, {name}" for name in ("Red", "Yellow", "Green")), "Deal")
     for name in ("Red", "Yellow", "Green"):
         press(tablet, f"I'm {name}", "Look", "Got it")
@@ -232,6 +232,7 @@ def test_a_shared_tablet_shows_nothing_between_turns_and_hands_over_the_chosen_s
     shows(tablet, "drawn", "peek")
     press(tablet, "More", "Hand over Red's seat")
     says(tablet, "Red has a card up")
+    assert "409" in tablet.errors.pop()
     press(tablet, "More", "Hand over Yellow's seat")
     press(phone, "Sit as Yellow")
     assert button(phone, "Sit as Red").count() == 0
@@ -253,9 +254,37 @@ def test_a_shared_tablet_shows_nothing_between_turns_and_hands_over_the_chosen_s
     assert not any(deal == 1 and mine.get("drawn") for deal, mine in yellows)
 
 
-def test_two_forms_do_not_undo_each_other(serve, visit):
-    box = serve("[cards.seats.red]\n", ("cards",))
-    phone = visit(f"{box.url}/cards/")
+def test_the_box_keeps_a_seat_with_its_holder_while_a_card_is_up(host):
+    seats = "[cards.seats.red]\n[cards.seats.yellow]\n[cards.seats.green]\n"
+    box = host(seats, ("cards", "--seed", SEED))
+    box.command("start", "cards")
+    red, yellow, green = (Seated(box, colour) for colour in COLOURS[:3])
+
+    def refusal():
+        status, body = box.post("seats/free", {"player": "red", "token": red.token})
+        return body["error"] if status == 409 else None
+
+    red.plays("look")
+    assert "Finish the look" in refusal()
+    red.plays("hide")
+    yellow.plays("look", "hide")
+    green.plays("look", "hide")
+    red.plays("draw")
+    assert "Finish the turn" in refusal()
+    box.restart()
+    assert "Finish the turn" in refusal()
+    box.command("start", "cards")
+    red.plays("peek", slot=1)
+    assert "Finish the turn" in refusal()
+    assert box.post("seats/claim", {"player": "red"})[0] == 409
+    red.plays("done")
+    assert refusal() is None
+    assert box.post("seats/claim", {"player": "red"})[0] == 200
+
+
+def test_two_forms_do_not_undo_each_other(host, still):
+    box = host("[cards.seats.red]\n", ("cards",))
+    phone = still(f"{box.url}/cards/")
     press(phone, "Rules")
     phone.get_by_label("Rounds", exact=True).fill("2-00")
     box.command("setup", "cards", rules={"pile_only": True})
@@ -274,11 +303,11 @@ def test_two_forms_do_not_undo_each_other(serve, visit):
     assert not box.view["players"][0]["seat"]["hints"]
 
 
-def test_a_family_keeps_the_score_of_real_cards_through_a_switch_and_a_restart(serve, visit):
-    box = serve()  # it starts with Kitty Cat
+def test_a_family_keeps_the_score_of_real_cards_through_a_switch_and_a_restart(host, still):
+    box = host()  # it starts with Kitty Cat
     for name in ("Mum", "Tom"):
         box.post("family", {"do": "add", "name": name})
-    phone = visit(f"{box.url}/cards/")
+    phone = still(f"{box.url}/cards/")
     press(phone, "Play cards instead", "Mum", "Tom", "Rules")
     phone.get_by_label("Rounds", exact=True).fill("1")
     phone.get_by_label("We have real cards").check()
@@ -304,17 +333,15 @@ def test_a_family_keeps_the_score_of_real_cards_through_a_switch_and_a_restart(s
     assert [player["name"] for player in box.view["players"]] == ["Mum", "Tom"]
 
 
-def test_six_long_names_fit_a_small_phone_and_a_tv(serve, visit):
+def test_six_long_names_fit_a_small_phone_and_a_tv(host, still):
     names = ("Alexander", "Alexandra", "Maximiliana-Wilhelmina X", "Bartholomew", "Jo", "Grandmama")
     seats = zip(COLOURS, names, strict=True)
     settings = "".join(f'[cards.seats.{colour}]\nname = "{name}"\n' for colour, name in seats)
-    box = serve(f"[cards]\nrounds = 1\n{settings}", ("cards", "--seed", SWAP_FIRST))
-    phone, tv = visit(f"{box.url}/cards/"), visit(f"{box.url}/cards/tv", TV)
+    box = host(f"[cards]\nrounds = 1\n{settings}", ("cards", "--seed", SWAP_FIRST))
+    phone, tv = still(f"{box.url}/cards/"), still(f"{box.url}/cards/tv", TV)
     press(phone, "That's me, Alexander", "Deal", "Look", "Got it")
     for colour in COLOURS[1:]:
-        token = box.post("seats/claim", {"player": colour})[1]["token"]
-        for verb in ("look", "hide"):
-            box.post("games/cards/commands", {"command": {"do": verb}, "token": token})
+        Seated(box, colour).plays("look", "hide")
     tap(phone, "pile", "red1")
     targets = phone.locator('.far .spot[aria-disabled="false"]').all()
     assert len(targets) == 20

@@ -15,8 +15,8 @@ from catbox.games.cards.terminal.session import CardTerminal
 from tests.games.cards.dealing import CardTable
 
 
-def catbox(*arguments, typed=""):
-    program = [sys.executable, "-c", "from catbox.app.cli.main import main; main()"]
+def catbox(*arguments, typed="", prelude=""):
+    program = [sys.executable, "-c", f"{prelude}\nfrom catbox.app.cli.main import main; main()"]
     return subprocess.run(
         [*program, *map(str, arguments)], input=typed, capture_output=True, text=True, timeout=120
     )
