@@ -75,16 +75,23 @@ def read(code: str) -> Catalog:
 
 
 def write(catalogue: Catalog, path: Path) -> None:
+    catalogue.version, catalogue.msgid_bugs_address = "1", "none"
+    catalogue.last_translator = catalogue.language_team = "none"
+    catalogue.revision_date = catalogue.creation_date
     for message in catalogue:
         message.flags -= {"python-format", "python-brace-format"}  # the tests check the gaps
     with path.open("wb") as file:
         write_po(file, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
 
 
+def _new(code: str) -> Catalog:
+    return Catalog(code, project="catbox", header_comment="# catbox", fuzzy=False)
+
+
 def main(new: list[str]) -> None:
     old = locales.languages()[1:]
     for code in dict.fromkeys([*old, *new]):
-        catalogue = read(code) if code in old else Catalog(code, project="catbox", fuzzy=False)
+        catalogue = read(code) if code in old else _new(code)
         catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)
         write(catalogue, locales.FOLDER / f"{code}.po")
 

@@ -3,7 +3,7 @@
 So a translation that moves a name moves it in the voice too.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from string import Formatter
 from typing import NamedTuple
 
@@ -29,7 +29,8 @@ COLOUR_NAMES = {
 }
 # Next to a gap these belong to the sentence, not to the clip.
 _JOINTS = " \u00a0\u202f,:;\u3001\uff0c\uff1a"
-_ENDS = ".!?\u3002\uff01\uff1f"
+_WIDE_ENDS = "\u3002\uff01\uff1f"  # Chinese ones, which no space follows
+_ENDS = ".!?" + _WIDE_ENDS
 
 
 class Line(NamedTuple):
@@ -41,8 +42,13 @@ class Line(NamedTuple):
 
 def joined(*lines: Line) -> Line:
     """To be said in one breath: each line that is waited for costs a speaker's start-up."""
-    text = " ".join(line.text for line in lines if line.text)
+    text = sentences(line.text for line in lines)
     return Line(text, tuple(word for line in lines for word in line.words))
+
+
+def sentences(texts: Iterable[str]) -> str:
+    spaced = (text if text[-1] in _WIDE_ENDS else f"{text} " for text in texts if text)
+    return "".join(spaced).removesuffix(" ")
 
 
 def seat_name(seat: str) -> str:

@@ -17,6 +17,7 @@ from catbox.core.time import MS, SECOND
 READING_TIME = 40 * MS  # for each letter, where nothing speaks
 LONGEST_READ = 3 * SECOND
 LONGEST_WORD = 2 * SECOND
+LONGEST_LINE = 10 * SECOND  # one clip may be two sentences, in a slow voice
 LONGEST_SAVE = 2 * SECOND
 
 
@@ -84,7 +85,8 @@ def say(context: Context, line: Line, *, aside: bool = False) -> Script[None]:
     receipt = context.receipt()
     context.cue(Say(line.text, line.words, receipt, aside))
     if receipt.promised:
-        yield from signature(context, receipt, LONGEST_WORD * (len(line.words) + 1))
+        patience = max(LONGEST_LINE, LONGEST_WORD * (len(line.words) + 1))
+        yield from signature(context, receipt, patience)
     else:
         yield from rest(context, min(READING_TIME * len(line.text), LONGEST_READ))
 

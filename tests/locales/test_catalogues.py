@@ -7,7 +7,7 @@ import pytest
 from catbox import locales
 from catbox.app.catalogue import all_lines
 from catbox.core.language import _, in_english, listed, ngettext
-from catbox.core.lines import Line, clips_of, spoken
+from catbox.core.lines import Line, clips_of, sentences, spoken
 from tools.catalogues import read, template
 
 LANGUAGES = locales.languages()[1:]
@@ -66,6 +66,11 @@ def test_every_line_has_words_to_speak_and_no_two_calls_are_alike(code):
 
 def test_each_english_line_is_one_clip():
     assert clips_of(all_lines()).keys() == all_lines().keys()
+
+
+def test_a_space_parts_sentences_unless_they_are_chinese():
+    assert sentences(["Out!", "", "Safe."]) == "Out! Safe."
+    assert sentences(["\u4e00\uff01", "\u4e8c\u3002"]) == "\u4e00\uff01\u4e8c\u3002"
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from catbox.core.family import Person
 from catbox.core.game import Context
 from catbox.core.inputs import BOWL, CAT
 from catbox.core.language import N_, _, listed, series
-from catbox.core.lines import Line, colour_name, joined, seat_name, spoken
+from catbox.core.lines import Line, colour_name, joined, seat_name, sentences, spoken
 from catbox.core.time import from_ms, to_ms
 from catbox.games.kitty.rules.race import catch
 from catbox.games.kitty.rules.settings import NICKNAMES, SHORTEST_WAIT_MS, Setup
@@ -480,7 +480,7 @@ class Speech:
             yield Line(_("Photo finish!"), ("so_close",))
         for ruling, (effect, key) in _MICE.items():
             if alike := [v for v in verdicts if v.ruling == ruling and v.seat != CAT]:
-                text = " ".join(sentence(verdict, throw, self._setup) for verdict in alike)
+                text = sentences(sentence(verdict, throw, self._setup) for verdict in alike)
                 yield Line(text, (*filter(None, [effect]), *self._names(alike), key))
         for verdict in verdicts:
             if verdict.seat == CAT:

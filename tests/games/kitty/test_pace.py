@@ -119,3 +119,11 @@ def test_everyone_in_a_family_wins_now_and_then():
     cards = list(family.evenings(8))
     assert min(family.wins(cards).values()) > 0.1
     assert family.escapes(cards, family.YOUNGEST) > 1 / 3
+
+
+def test_a_long_clip_is_heard_to_its_end_before_the_next_line():
+    table = Table(outputs=[VirtualSpeaker(SoundSettings(names=False))], bots=SEATS[:2], lesson=True)
+    table.until(lambda: "only practice" in table.said)
+    lessons = [say for say in table.cues(Say) if str(say.words[0]).startswith("lesson_")][:-1]
+    assert len(lessons) == 4
+    assert all(say.receipt.at and not say.receipt.cancelled for say in lessons)
