@@ -46,7 +46,8 @@ def _phonemes(engine: str | None, text: str, voice: str) -> str:
 
 @lru_cache(maxsize=128)
 def _said(engine: str | None, text: str, voice: str, is_call: bool) -> Samples:
-    sound = _run(engine, text, "--stdout", "-v", f"{voice}+f3", "-s", "145")
+    pace = "175" if voice == MANDARIN and not is_call else "145"  # it pauses at each character
+    sound = _run(engine, text, "--stdout", "-v", f"{voice}+f3", "-s", pace)
     return tidied(decoded(sound), is_call=is_call)
 
 

@@ -15,7 +15,7 @@ from catbox.runtime.disk import write_durably
 
 VOICES = "voices"
 FINISHED = "finished"  # the file that marks the voice in use
-NUMBERS = range(201)  # that are rendered whole, outside English
+NUMBERS = range(301)  # that are rendered whole, outside English
 
 
 class Rendered:
