@@ -67,9 +67,10 @@ class Voice:
             return ""
         if not espeak.program():
             return _("The voice is English until you install espeak-ng and restart the box.")
+        command = f"catbox voice {self.language}"
         return _(
             "The voice is English, since espeak-ng lacks this language. Run `{command}`.",
-            command=f"catbox voice {self.language}",
+            command=command,
         )
 
     def problems(self) -> Iterator[str]:
