@@ -61,17 +61,20 @@ def _half(group: str, tuning: bool) -> list[str]:
 
 @cache
 def _read(path: Path) -> Sound:
+    sound = np.array(decoded(path.read_bytes()), np.float32) / FULL_SCALE
+    return trimmed(sound - sound.mean(), is_one=path.name.startswith("1_"))
+
+
+def trimmed(sound: Sound, *, is_one: bool) -> Sound:
     """From its true start: the first 10 ms within 30 dB of its loudest.
 
     "One" has no gap in it, so a click or a breath that a gap parts from it is left out.
     """
-    sound = np.array(decoded(path.read_bytes()), np.float32) / FULL_SCALE
-    sound -= sound.mean()
     levels = sound[: len(sound) // 160 * 160].reshape(-1, 160).std(axis=1)
     sounding = levels[levels > levels.max() / 10]
     quiet = levels < levels.max() / 31.6
     start = int(np.argmin(quiet))
-    if path.name.startswith("1_"):
+    if is_one:
         start = max(np.flatnonzero(quiet[: np.argmax(levels)]) + 1, default=start)
     return sound[160 * start :] / np.sqrt(np.mean(sounding**2))
 

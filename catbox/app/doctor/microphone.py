@@ -11,7 +11,7 @@ from catbox.devices.microphone.model import LANGUAGES, is_fetched
 from catbox.settings.model import Settings
 
 MICROPHONE = Check("microphone")
-_LIBRARIES = ("alsaaudio", "numpy", "onnxruntime", "pocketsphinx")
+_LIBRARIES = ("alsaaudio", "numpy", "onnxruntime")
 _UNCHECKED = "so the numbers that the Cat calls aloud are not checked."
 
 

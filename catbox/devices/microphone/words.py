@@ -7,26 +7,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from catbox.devices.audio.samples import RATE
+from catbox.devices.microphone.onset import EARLIEST, LATEST, first_sound
+from catbox.devices.microphone.weights import Numbers
 
 Sound = NDArray[np.float32]  # mono, at RATE, on a scale of 1
 
 HOP = RATE // 100  # levels are 10 ms apart, and lengths below count those
 BEFORE = 14  # of a word's sound that come ahead of its vowel, as in "six"
-AFTER = 46  # is all that a word is known by, which bounds the wait for a verdict
+AFTER = 48  # is all that a word is known by, which bounds the wait for a verdict
 LOOK_AHEAD = 30
 LOOK_BACK = 40
 APART = 15
 
 _FREQUENCIES = np.fft.rfftfreq(HOP * 2, 1 / RATE)
-_VOWELS = (_FREQUENCIES >= 150) & (_FREQUENCIES <= 2500)  # so that "strikes one" has a gap in it
+_VOWELS = (_FREQUENCIES >= 100) & (_FREQUENCIES <= 2500)  # so that "strikes one" has a gap in it
 _TAPER = np.hanning(HOP * 2)
 _SILENCE = -75.0  # dB
 
 
 class Word(NamedTuple):
     start: int  # a frame of the stream
+    step: int  # the frame at which its level stepped up
     sound: Sound
-    level: float  # dB below full scale, at its loudest
     clear: float  # dB by which it stands above what came just before
 
 
@@ -39,22 +41,24 @@ class WordFinder:
         self._levels = np.zeros(0)
         self._first = 0  # the hop at which those two begin
         self._next = 6  # the hop to be looked at next
-        self._last_start = -APART
+        self._last_step = -APART
+        self._soonest = 0  # the hop before which no more words start
 
     @property
     def settled(self) -> int:
         """No word that starts before this frame is still to be found."""
-        return self._next * HOP
+        return max(self._next - EARLIEST, self._soonest) * HOP
 
     def add(self, sound: Sound) -> None:
         self._sound = np.concatenate([self._sound, sound])
         self._levels = np.append(self._levels, levels_of(self._sound[len(self._levels) * HOP :]))
         while (at := self._next - self._first) + LOOK_AHEAD <= len(self._levels):
-            if self._next - self._last_start >= APART and self._starts_at(at):
-                if at + AFTER > len(self._levels):
+            if self._next - self._last_step >= APART and self._steps_up_at(at):
+                self._soonest = max(self._soonest, self._first + self._first_sound(at))
+                if self._soonest - self._first + AFTER > len(self._levels):
                     break
-                self.words.append(self._word_at(at))
-                self._last_start = self._next
+                self.words.append(self._word_at(at, self._soonest - self._first))
+                self._last_step, self._soonest = self._next, self._soonest + 1
             self._next += 1
         done = max(self._next - self._first - LOOK_BACK, 0)
         self._sound, self._levels = self._sound[done * HOP :], self._levels[done:]
@@ -62,9 +66,9 @@ class WordFinder:
 
     def finish(self) -> None:
         """The stream has ended: find what words there are in the last of it."""
-        self.add(np.zeros((AFTER + 2) * HOP, np.float32))
+        self.add(np.zeros((LATEST + AFTER + 2) * HOP, np.float32))
 
-    def _starts_at(self, at: int) -> bool:
+    def _steps_up_at(self, at: int) -> bool:
         levels = self._levels
         before = levels[at - 6 : at - 1].mean()
         if levels[at] < before + 3 or levels[at : at + 3].min() < before + 3:
@@ -78,18 +82,30 @@ class WordFinder:
             and (ahead >= top - 8).sum() >= 9
         )
 
-    def _word_at(self, at: int) -> Word:
+    def _first_sound(self, at: int) -> int:
+        return at - LOOK_BACK + first_sound(powers_about(self._sound, at), LOOK_BACK)
+
+    def _word_at(self, at: int, start: int) -> Word:
         top = np.sort(self._levels[at : at + LOOK_AHEAD])[-5]
         before = np.sort(self._levels[max(at - LOOK_BACK, 0) : at])
-        sound = self._sound[max(at - BEFORE, 0) * HOP : (at + AFTER) * HOP]
-        return Word((self._next + 1) * HOP, sound, top, top - before[len(before) * 3 // 4])
+        sound = self._sound[max(start - BEFORE, 0) * HOP : (start + AFTER) * HOP]
+        clear = top - before[len(before) * 3 // 4]
+        return Word((self._first + start + 1) * HOP, (self._first + at + 1) * HOP, sound, clear)
 
 
-def levels_of(sound: Sound) -> NDArray[np.float64]:
-    """In dB, of each 20 ms, in the band where vowels are."""
-    if len(sound) < 2 * HOP:
-        return np.zeros(0)
+def levels_of(sound: Sound) -> Numbers:
+    """In dB."""
+    return 10 * np.log10(_powers_of(sound).sum(axis=1)) if len(sound) >= 2 * HOP else np.zeros(0)
+
+
+def powers_about(sound: Sound, hop: int) -> Numbers:
+    """From LOOK_BACK before the hop, even at the start of a stream, to LOOK_AHEAD after it."""
+    powers = _powers_of(sound[max(hop - LOOK_BACK, 0) * HOP : (hop + LOOK_AHEAD + 1) * HOP])
+    return np.pad(powers, ((max(LOOK_BACK - hop, 0), 0), (0, 0)), "edge")
+
+
+def _powers_of(sound: Sound) -> Numbers:
+    """A spectrum of 20 ms for each hop, in the band where vowels are."""
     windows = np.lib.stride_tricks.sliding_window_view(sound, 2 * HOP)[::HOP]
-    power = (np.abs(np.fft.rfft(windows * _TAPER)[:, _VOWELS]) ** 2).sum(axis=1)
-    levels: NDArray[np.float64] = 10 * np.log10(power / (0.75 * HOP**2) + 10 ** (_SILENCE / 10))
-    return levels
+    powers: Numbers = np.abs(np.fft.rfft(windows * _TAPER)[:, _VOWELS]) ** 2 / (0.75 * HOP**2)
+    return powers + 10 ** (_SILENCE / 10) / powers.shape[1]

@@ -1,6 +1,8 @@
 """`catbox score --sound`, and the listener that it shares with live play."""
 
 import json
+import subprocess
+import sys
 from array import array
 
 import pytest
@@ -75,3 +77,10 @@ def test_it_makes_no_difference_how_the_sound_is_cut_into_pieces(recogniser):
     whole = heard_by(recogniser, [sound])
     assert [event.number for event in whole if isinstance(event, Heard)] == [2, 1]
     assert heard_by(recogniser, np.array_split(sound, 411)) == whole
+
+
+def test_the_recogniser_keeps_no_identifier_or_reports_for_its_makers(tmp_path):
+    program = "import catbox.devices.microphone.recogniser"
+    home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", program], env=home, check=True)
+    assert list(tmp_path.iterdir()) == []

@@ -43,7 +43,7 @@ def rulings(text, microphone=True):
 
 @pytest.mark.parametrize("word", ["1 0.99", "1 0.5", "0 0.9", "9 0.8"])
 def test_a_word_that_the_bowl_follows_was_one_however_doubtful(word):
-    text = f"2000 heard 0 1; 3000 heard 7 1; 5000 heard {word}; {RACE}"
+    text = f"2000 heard 0 1; 3000 heard 7 1; 3200 heard 8 1; 5000 heard {word}; {RACE}"
     assert rulings(text) == FAIR
     assert result(text).calls == ((3000 * MS, 7), (5000 * MS, 1))
 
@@ -92,6 +92,30 @@ def test_the_cat_is_fined_when_the_word_was_surely_another_number():
 )
 def test_somebody_elses_number_beside_a_one_fines_nobody(words):
     assert rulings(f"{words}; {RACE}") == FAIR
+
+
+@pytest.mark.parametrize(
+    ("sure", "mice", "fined"),
+    [
+        (0.93, "", True),
+        (0.93, "5300 red 0;", False),
+        (0.98, "5300 red 0;", True),
+        (0.98, "5300 red 0; 5350 green 0;", False),
+        (0.999, "5300 red 0; 5350 green 0;", True),
+        (0.89, "", False),
+    ],
+)
+def test_the_more_mice_ran_the_surer_it_must_be_to_fine_the_cat(sure, mice, fined):
+    assert (rulings(f"5000 heard 4 {sure}; {mice} 5600 bowl 1")["cat"] == "early_bowl") == fined
+
+
+def test_a_squeal_at_the_landing_neither_saves_the_cat_nor_spoils_the_throw():
+    assert rulings("5000 heard 7 1; 5490 heard 0 0.8; 5500 bowl 1") == {"cat": "early_bowl"}
+    assert rulings(f"5000 heard 1 0.9; 5490 heard 1 0.7; {RACE}") == FAIR
+
+
+def test_a_long_one_that_is_heard_twice_is_dated_by_its_start():
+    assert result("5000 heard 1 0.6; 5250 heard 1 0.9; 5800 bowl 1").zero == 5000 * MS
 
 
 def test_of_two_words_it_was_the_one_that_the_mice_waited_for():

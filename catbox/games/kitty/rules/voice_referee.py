@@ -6,12 +6,12 @@ order, with the call in its place. No clock, no I/O.
 """
 
 from collections import deque
-from math import log
+from math import exp
 
 from msgspec.structs import replace
 
 from catbox.core.debounce import Blip, Move, Sensed
-from catbox.core.inputs import BOWL, Edge, Heard, Lost
+from catbox.core.inputs import BOWL, CAT, Edge, Heard, Lost
 from catbox.core.time import MS, NEVER, SECOND, from_ms
 from catbox.games.kitty.rules.referee import SLAM, Referee
 from catbox.games.kitty.rules.settings import Setup
@@ -19,9 +19,11 @@ from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
 
 SOON = 1500 * MS  # a bowl or a mouse within this time of a word is taken for its answer
 SURELY_ONE = 0.6  # enough to end a throw with no bowl, if a mouse ran too
-SURELY_ANOTHER = 0.95  # enough to fine the Cat
+SURELY_ANOTHER = 0.9
+MOST_DOUBT = 0.05  # the odds of "One", by sound and table together, at which the Cat is not fined
 FAINT_HOPE = 0.002  # a word with less chance than this of being "One" is just talk
 ONE_WORD = 300 * MS  # sounds closer than this may be two parts of one word
+QUICKEST = 150 * MS  # a mouse that left sooner after a word was not answering it
 
 
 class VoiceReferee(Referee):
@@ -130,14 +132,13 @@ class VoiceReferee(Referee):
             self._start_race(min([landing, *self._runners()]) - self._guess)
             return
         words = [event for event in self._held if isinstance(event, Heard)]
-        in_time = [word for word in words if word.at + self._guess <= landing]
-        hopes = [w for w in in_time if _chance_of_one(w) >= FAINT_HOPE and not _is_another(w)]
-        others = [w for w in in_time if _is_another(w) and landing - w.at <= self._soon]
-        best = max(hopes, key=lambda word: self._fit(word, landing), default=None)
-        cheated = others and not any(_casts_doubt(word, others[-1]) for word in words)
-        hasty = any(word not in in_time and _chance_of_one(word) >= SURELY_ONE for word in words)
+        fits = {w: self._fit(w, landing) for w in words if w.at + self._guess <= landing}
+        hopes = [word for word in fits if _chance_of_one(word) >= FAINT_HOPE]
+        best = max(hopes, key=lambda word: _chance_of_one(word) * fits[word], default=None)
+        hasty = any(_is_a_later_one(word, best) for word in words if word not in fits)
+        cheated = not hasty and self._answered_another(fits, landing)
         if best and not (cheated or hasty):
-            self._start_race(best.at)
+            self._start_race(next(word.at for word in hopes if _is_start_of(best, word)))
         elif glancing:
             pass
         elif cheated:
@@ -146,11 +147,29 @@ class VoiceReferee(Referee):
             self._call_off(landing, "too_soon" if hasty else "no_word")
 
     def _fit(self, word: Heard, landing: int) -> float:
-        """The log of how likely this word is to be the one that the table answered."""
+        """From 0 to 1: how well the table's timing suits an answer to this word."""
         slow = max(landing - word.at - SECOND, 0) / SECOND
         quick = landing - word.at < 250 * MS
-        beaten = sum(word.at - SECOND < left < word.at + 150 * MS for left in self._runners())
-        return log(_chance_of_one(word)) - 3 * slow - 2 * quick - 2.5 * beaten
+        beaten = sum(word.at - SECOND < left < word.at + QUICKEST for left in self._runners())
+        return exp(-3 * slow - 2 * quick - 1.5 * beaten)
+
+    def _answered_another(self, fits: dict[Heard, float], landing: int) -> bool:
+        """Whether it is sure that the bowl answered another number, rather than any "One"."""
+        others = [word for word in fits if _is_another(word) and landing - word.at <= self._soon]
+        if not others:
+            return False
+        other = max(others, key=lambda word: word.sure * fits[word])
+        doubt = sum(_chance_of_one(w) * fit * _standing(w, other) for w, fit in fits.items())
+        return doubt * self._mice_say_one(other, landing) < MOST_DOUBT * other.sure * fits[other]
+
+    def _mice_say_one(self, word: Heard, landing: int) -> float:
+        """They heard it too, so what they did multiplies the odds that it was "One"."""
+        assert self.throw
+        free = len(self.throw.seating.keys() - {CAT, self.throw.die})
+        ran = sum(left >= word.at + QUICKEST for left in self._runners())
+        if ran >= max(2, free / 2):
+            return 10
+        return 0.5 if free and not ran and landing - word.at > 500 * MS else 1
 
     def _start_race(self, zero: int) -> None:
         while self._held and self._held[0].at < zero:
@@ -171,7 +190,8 @@ class VoiceReferee(Referee):
 
     def _pass_on(self, event: Sensed | Blip | Heard) -> None:
         if isinstance(event, Heard):
-            if _is_another(event):
+            calls = self.throw.calls if self.throw else []
+            if _is_another(event) and not (calls and event.at - calls[-1][0] < ONE_WORD):
                 super().call(event.at, event.number)
             return
         holding, self._holding = self._holding, False  # or `reach` would run ahead of this event
@@ -193,8 +213,19 @@ def _is_another(word: Heard) -> bool:
     return word.number > 1 and word.sure >= SURELY_ANOTHER
 
 
-def _casts_doubt(word: Heard, another: Heard) -> bool:
-    """Might the bowl have answered this word, rather than the other number?"""
-    if word.at > another.at + ONE_WORD:
-        return _chance_of_one(word) >= 0.1 and not _is_another(word)
-    return _chance_of_one(word) >= (0.1 if word.at > another.at - ONE_WORD else SURELY_ONE)
+def _is_start_of(one: Heard, word: Heard) -> bool:
+    """The end of a long "One" may be heard as another."""
+    return one.at - word.at < ONE_WORD and _chance_of_one(word) >= 0.4 * _chance_of_one(one)
+
+
+def _is_a_later_one(word: Heard, best: Heard | None) -> bool:
+    """A sure "One" that the bowl cannot have answered, and that no earlier word accounts for."""
+    excused = best and (word.at - best.at < ONE_WORD or _chance_of_one(best) >= SURELY_ONE)
+    return _chance_of_one(word) >= SURELY_ONE and not excused
+
+
+def _standing(word: Heard, other: Heard) -> float:
+    """Of two words, a bowl is likelier to answer the later."""
+    if abs(word.at - other.at) <= ONE_WORD:
+        return 1
+    return 4 if word.at > other.at else 0.25
