@@ -21,6 +21,7 @@ wants_lgpio() { grep -Eqs "^[^#]*backend *= *[\"']lgpio" "$SETTINGS"; }
 
 install_packages() {
     local package missing=() needed=(python3-venv alsa-utils espeak-ng)
+    needed+=(fonts-dejavu-core fonts-wqy-microhei) # for printing in Cyrillic and Chinese
     # pyalsaaudio has no wheels, and lgpio has none from Python 3.13 on.
     needed+=(gcc libc6-dev python3-dev libasound2-dev)
     if wants_lgpio && apt-cache show liblgpio-dev &> /dev/null; then
