@@ -204,3 +204,26 @@ def read_display(until, seconds):
     finally:
         os.close(port)
     return received.decode("latin-1")
+
+
+def call_aloud(numbers, steps):
+    """The Cat calls the numbers into the microphone, and on the last the steps are taken."""
+    import mouth
+
+    die, moves = _log.until(r"The die is (\w+)")[1], {}
+
+    def race():
+        for step in steps:
+            if step != die:
+                moves[step] = put(step, step == "bowl")
+                time.sleep(0.002)
+
+    mouth.wait_until_listened_to()
+    time.sleep(3)  # the box does not listen while it speaks
+    for number in numbers[:-1]:
+        mouth.say(f"call_{number}")
+    began = mouth.say(f"call_{numbers[-1]}", race)
+    hear(CATS_VERDICT if numbers[-1] == 1 else r"(?i)bowl")
+    for name in moves:
+        put(name, name != "bowl")
+    return {"die": die, "jumpy": None, "moves": moves, "began": began}
