@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -86,4 +86,5 @@ def _is_installed(file: str) -> bool:
 
 
 def _has_letters(font: str, words: str) -> bool:
-    return all(ord(letter) in getFont(font).face.charToGlyph for letter in words)
+    letters = cast(TTFont, getFont(font)).face.charToGlyph
+    return all(ord(letter) in letters for letter in words)

@@ -14,6 +14,7 @@ from tests.firmware.pico import MICROPYTHON, Pico
 pytestmark = pytest.mark.skipif(
     not MICROPYTHON, reason="needs micropython on PATH or in CATBOX_MICROPYTHON"
 )
+WAITING, GONE = "=^.^= ...", "z Z =-.-="
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def reads(pico, text):
 
 
 def test_catbox_knows_it_with_no_setting_and_draws_a_game_on_it(pico, tmp_path):
-    reads(pico, "Waiting for the box")
+    reads(pico, WAITING)
     displays = Displays((), lambda: [UsbPort(pico.path, *pico.usb)], tmp_path)
     displays.open(pytest.fail)
     try:
@@ -57,7 +58,7 @@ def test_catbox_knows_it_with_no_setting_and_draws_a_game_on_it(pico, tmp_path):
         reads(pico, "ONE! Mum 100 Dad 105")
     finally:
         displays.close()
-    reads(pico, "The box has gone")
+    reads(pico, GONE)
 
 
 def test_it_notices_silence_across_the_wrap_of_its_clock_then_rests_its_screen(pico):
@@ -66,7 +67,7 @@ def test_it_notices_silence_across_the_wrap_of_its_clock_then_rests_its_screen(p
     pico.skip(3900)
     assert pico.text == "Throw 1"
     pico.skip(200)
-    assert pico.text == "The box has gone"
+    assert pico.text == GONE
     for _ in range(3):  # days on end
         pico.skip(400_000_000)
         assert pico.text == ""
@@ -95,7 +96,7 @@ def test_noise_and_half_lines_never_show(pico):
     pico.send(b"x" * 200_000 + line)  # more than all its memory
     pico.send(sealed(b"show|Throw 2"))
     reads(pico, "Throw 2")
-    assert pico.seen <= {"", "Waiting for the box", "Throw 1", "Throw 2"}
+    assert pico.seen <= {"", WAITING, "Throw 1", "Throw 2"}
 
 
 def test_a_line_may_arrive_in_pieces_and_end_as_windows_ends_one(pico):
@@ -112,7 +113,7 @@ def test_too_much_text_is_cut_off(pico):
 
 
 def test_it_outlives_a_loose_wire(pico, tmp_path):
-    reads(pico, "Waiting for the box")
+    reads(pico, WAITING)
     (tmp_path / "loose").touch()
     pico.oled.lose_power()
     pico.send(sealed(b"show|Throw 1"))

@@ -149,6 +149,7 @@ class PartyOutput(Output):
             self._heard = reports
             # The screens need not wait for the disk: the mats have every result, and say it again.
             self._show(json.encode(view_of(host)))
+            self._mat_file.save()  # first, or a cut could leave the host ahead of its own mat
         if (phase := host.party.phase) != self._phase:
             self._phase, self._podium_at = phase, now + REST if phase == "over" else None
         if self._podium_at is not None and now >= self._podium_at:

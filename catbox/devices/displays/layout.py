@@ -7,7 +7,7 @@ from typing import NamedTuple
 from catbox.core.cues import Board, Row
 from catbox.core.language import pgettext
 from catbox.core.time import SECOND
-from catbox.devices.displays.letters import plain, plain_name, short_names
+from catbox.devices.displays.letters import plain, plain_headline, plain_name, short_names
 
 PAGE_TIME = 2 * SECOND
 MOST_PAGES = 4  # beyond this, shorter names are better than a longer wait
@@ -31,7 +31,7 @@ def lay_out(board: Board, columns: int, rows: int, now: int, since: int = 0) -> 
     width = columns // across
     cells = _cells(board.rows, width - 1)
     spare = _spare(len(cells), across, columns, rows)
-    if spare and not (board.urgent and len(board.headline) >= spare * width):
+    if spare and not (board.urgent and len(plain_headline(board)) >= spare * width):
         [top], head_until = _headline(board, spare * width - 1, 1, now, since)
         first = top.ljust(spare * width) + _lines(cells, across - spare, width)[0]
         lines, until = [first, *_lines(cells[across - spare :], across, width)], None
@@ -91,11 +91,7 @@ def _lines(cells: list[str], across: int, width: int) -> list[str]:
 def _headline(
     board: Board, width: int, height: int, now: int, since: int
 ) -> tuple[list[str], int | None]:
-    text = board.headline
-    for row in board.rows:
-        if row.name and not row.name.isascii():
-            text = text.replace(row.name, plain_name(row))
-    lines = wrap(plain(text), width)
+    lines = wrap(plain_headline(board), width)
     ticks = None
     if board.urgent:
         lines = [line.center(width) for line in lines]

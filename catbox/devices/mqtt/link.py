@@ -125,4 +125,5 @@ class Link:
         if not self._quiet:
             self._quiet = True
             host, port = self._settings.address
-            self._listener.trouble(_(trouble, address=f"{host}:{port}", why=why))
+            address = f"{host}:{port}"
+            self._listener.trouble(_(trouble, address=address, why=why))

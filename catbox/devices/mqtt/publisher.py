@@ -128,6 +128,7 @@ def _host_name() -> str:
 
 
 def _scores(board: Board, game: str | None) -> bytes:
-    players = [{"name": row.name, "seat": row.seat, "score": row.score} for row in board.rows]
-    winners = [row.name for row in board.rows if row.mark == "winner"]
+    rows = [(row.known_as or row.name, row) for row in board.rows]
+    players = [{"name": name, "seat": row.seat, "score": row.score} for name, row in rows]
+    winners = [name for name, row in rows if row.mark == "winner"]
     return json.encode({"game": game, "players": players, "winners": winners})

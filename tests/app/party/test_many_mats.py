@@ -1,4 +1,4 @@
-"""Three boxes and a real Mosquitto, each killed in its turn."""
+"""Three boxes, in three languages, and a real Mosquitto, each killed in its turn."""
 
 import json
 from collections import Counter
@@ -15,10 +15,15 @@ CHILDREN = [f"Guest{letter}" for letter in "ABCDEFGHIJKL"]
 @pytest.fixture
 def boxes(tmp_path, start_broker):
     broker, started = start_broker(), []
+    given = {
+        "host": [*CHILDREN, "--minutes", 600],
+        "one": ["--language", "de"],
+        "two": ["--language", "zh"],
+    }
     try:
-        for name, names in (("host", [*CHILDREN, "--minutes", 600]), ("one", []), ("two", [])):
+        for name, arguments in given.items():
             meet = ["--broker", f"127.0.0.1:{broker.port}"]
-            started.append(PartyBox(tmp_path / name, *names, *meet, prelude=hurry(15)))
+            started.append(PartyBox(tmp_path / name, *arguments, *meet, prelude=hurry(15)))
         yield broker, started
     finally:
         for box in started:
@@ -83,7 +88,10 @@ def test_every_heat_counts_once_though_the_broker_a_mat_and_the_host_are_killed(
     )
 
     def holds_a_name(box):
-        return any(b"Guest" in path.read_bytes() for path in box.data.iterdir() if path.is_file())
+        try:
+            return any(b"Guest" in p.read_bytes() for p in box.data.iterdir() if p.is_file())
+        except FileNotFoundError:  # a draft has just replaced its file, so look again
+            return True
 
     two.kill()
     host.ask("party", {"do": "forget"})

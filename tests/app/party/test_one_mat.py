@@ -1,12 +1,15 @@
 """A party on one box, with no broker."""
 
 import os
+import shutil
+from types import SimpleNamespace
 
 import pytest
 from msgspec import json
 
 from catbox.app.corrections import correct
 from catbox.core.cues import Keep, Name, Notice, Numbered, Say
+from catbox.core.language import listed
 from catbox.games.kitty.party import commands
 from catbox.games.kitty.party.awards import certificates
 from catbox.games.kitty.rules import commands as kitty
@@ -23,7 +26,7 @@ def test_a_party_from_the_first_call_to_the_podium_and_back_to_the_family(switch
     called = {word.name for cue in said for word in cue.words if isinstance(word, Name)}
     assert called >= set(EIGHT.split(", "))
     champions = [each.name for each in room.party.podium if each.place == 1]
-    assert f"champion is: {', '.join(champions)}!" in text
+    assert f"champion is: {listed(champions)}!" in text
     assert len(room.answer(room.rig.party.read(certificates))) == 8
     room.until(lambda: not room.view.guests, seconds=60)
     assert room.view.names == SETTINGS["players"]
@@ -63,6 +66,21 @@ def test_a_power_cut_loses_nothing(switch_on, when):
     after.finish()
     assert [game.id for game in after.games[: len(before)]] == [game.id for game in before]
     assert len(after.games) == 3
+
+
+def test_a_result_on_the_tv_outlasts_a_power_cut_before_the_host_has_stored_it(switch_on, tmp_path):
+    room, disk = switch_on().begin(), SimpleNamespace(data=tmp_path / "data")
+
+    def cut():
+        if room.done and not disk.data.exists():
+            shutil.copytree(room.data, disk.data, ignore=shutil.ignore_patterns("*.sock"))
+
+    room.rig.party.watchers.add(cut)
+    room.until(lambda: room.done)
+    assert b'"result"' not in (disk.data / "party.json").read_bytes()
+    after = switch_on(disk)
+    after.finish()
+    assert after.done[0] == room.done[0] and len(after.games) == 3
 
 
 def test_an_undo_after_the_winner_reopens_the_heat(switch_on):

@@ -42,7 +42,7 @@ def test_a_party_from_the_class_list_to_the_certificates(box, visit):
     tap(phone.get_by_role("button", name="Oops: Remove"))
     phone.get_by_label("Minutes you have").fill("8")
     phone.keyboard.press("Tab")
-    expect(phone.locator("#forecast")).to_contain_text("8 children on 1 mat: 1 heat each")
+    expect(phone.locator("#forecast")).to_contain_text("8 children on 1 mat. 1 heat each")
     assert_accessible(phone)
 
     tap(phone.get_by_role("button", name="Start the party"))
@@ -70,7 +70,7 @@ def test_a_party_from_the_class_list_to_the_certificates(box, visit):
     phone.go_back()
     tap(phone.get_by_role("button", name="Forget the guests"))
     tap(phone.get_by_role("dialog").get_by_role("button", name="Forget the guests"))
-    expect(tv.get_by_role("heading")).to_have_text("No party yet")
+    expect(tv.get_by_role("heading")).to_have_text(["No party yet"])
 
 
 def test_the_network_may_watch_but_not_steer_or_take_the_full_names(serve):

@@ -1,15 +1,19 @@
 """What a scoreboard looks like on screens of every size."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from catbox import locales
 from catbox.core.cues import Board, Row
 from catbox.core.inputs import SEATS
 from catbox.core.time import MS, SECOND
 from catbox.devices.displays.layout import PAGE_TIME, lay_out
 from catbox.devices.displays.letters import SAFE
 from tests.devices.displays.usb import board
+from tests.table import Table
 
 
 def read(cue, columns, rows, now=0, since=0):
@@ -40,8 +44,41 @@ def test_names_that_are_cut_short_stay_apart():
         "Throw 1   Gran  100",
         "Grana 105 Granm 110",
         "Cous1 115 Cous2 120",
-        "purpl 125 white 130",
+        "Mao   125 White 130",
     ]
+
+
+def test_other_scripts_are_spelt_in_latin_letters_and_stay_in_their_columns():
+    cue = board("小明和Маша赢了\uff01", players=("小明", "小红", "Маша", "Zoë🐭"))
+    assert read(cue, 20, 6) == [
+        "XiaoMing He Masha",
+        "Ying Le!",
+        "XiaoMing        100",
+        "XiaoHong        105",
+        "Masha           110",
+        "Zoe             115",
+    ]
+    assert read(cue, 20, 4)[2:] == ["XiaoM 100 XiaoH 105", "Masha 110 Zoe   115"]
+    assert read(board("¡Uno!", players=()), 16, 2)[0] == "Uno!"
+
+
+def test_a_game_in_another_language_shows_none_of_the_english_words(made_up_language):
+    def words_of_a_game():
+        table = Table({"game": {"throws_each": 1}})
+        table.start("red")
+        table.throw(red=300, bowl=400)
+        table.throw(bowl=400)
+        table.until_phase("over")
+        boards = [*table.cues(Board), Board("", (Row("🐭", "blue", 0, "out"),))]
+        table.box.close()
+        shown = " ".join(line for each in boards for line in read(each, 40, 8))
+        return set(re.findall("[a-z]{3,}", shown.lower()))  # its word for "on" is spelt alike
+
+    foreign = words_of_a_game()
+    locales.speak("en")
+    english = words_of_a_game()
+    assert english > {"throw", "cherry", "blue", "out"}
+    assert len(foreign) >= len(english) and not foreign & english
 
 
 def test_a_long_headline_is_read_from_its_start_and_the_scores_keep_turning():

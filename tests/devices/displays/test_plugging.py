@@ -68,7 +68,8 @@ def test_every_kind_shows_scores_then_a_call_and_is_left_blank(any_display):
         ("a\uff5c+", "a/+"),  # a wide bar, which becomes a plain one as accents come off
         ("\\~a", "/-a"),
         ("Zoë", "Zoe"),
-        ("猫", "red"),
+        ("猫", "Mao"),
+        ("🐭", "Red"),
     ],
 )
 def test_no_name_carries_a_command(any_display, name, shown):

@@ -75,6 +75,20 @@ def test_events_scores_and_presence_are_published(start_broker, listen, table_on
     assert not [topic for topic in ear.latest() if "Zo" in topic or "Ben" in topic]
 
 
+def test_what_is_published_stays_in_english(start_broker, listen, table_on, made_up_language):
+    broker = start_broker()
+    ear, table = listen(broker), table_on(broker)
+    online(ear)
+    table.start("red", "blue")
+    table.throw(red=300, blue=500, bowl=400)
+    table.box.close()
+    eventually(lambda: ear.on("catbox/den/status")[-1] == b"offline")
+    players = json.loads(ear.on("catbox/den/scores")[-1])["players"]
+    assert [player["name"] for player in players] == [*NAMES.values(), "Blueberry"]
+    published = b"".join([*ear.on("catbox/den/events"), *ear.latest().values()]).decode()
+    assert '"throw"' in published and published.replace("Zoë", "").isascii()
+
+
 def test_home_assistant_is_told_what_its_documentation_requires(start_broker, listen, table_on):
     from jinja2.sandbox import ImmutableSandboxedEnvironment
 

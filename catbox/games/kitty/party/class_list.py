@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from catbox.core.errors import Refusal, quoted
@@ -26,9 +27,20 @@ _HEADINGS = {
     "whole": rf"{_WHOSE}(?:full ?)?names?|name of (?:pupil|student|child)",
     "someone": r"(?:pupil|student|child|children|guest|player|kid|learner)s?",
 }
+# The same in German, French, Spanish and Chinese. A list need not be in the box's language.
+_ABROAD = {
+    "called": "rufname|spitzname|surnom|apodo|昵称|小名",
+    "first": "vornamen?|prénoms?|prenoms?",
+    "last": "nachname|familienname|nom de famille|apellidos?|primer apellido",
+    "whole": "noms?|nom (?:et )?prénom|nombres?|nombre completo|nombre y apellidos?|"
+    "apellidos y nombre|(?:学生)?姓名|名字",
+    "someone": "schüler(?: ?in)?|kind|élèves?|enfants?|alumn[oa]s?|学生",
+}
 _BULLET = re.compile(r"\A(?:\d{1,3}[.)]\s*|\d{1,3}\s+|[-*\u2022\u2013]\s+)(?=\S)")
 _REMARK = re.compile(r"#(?:\s|\Z)|sep=.?\Z|(?:grand )?totals?\b", re.IGNORECASE)
-_SEPARATORS = ",;\t|"
+# Accents in Windows-1252 can pass for a Chinese character, but one that is inside a word.
+_ACCENTED = re.compile(r"[A-Za-z][^\x00-\x7f]|[^\x00-\x7f][A-Za-z]")
+_SEPARATORS = ",;\t|\uff0c\u3001"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .numbers begin, and .xls
 
 
@@ -61,13 +73,24 @@ def entries_in_file(data: bytes, source: str) -> list[Entry]:
     if len(data) > LARGEST:
         raise Refusal(too_large(source))
     try:
-        text = text_of(data, source, "class list")
+        text = _text_of(data, source)
     except Refusal:
         why = _(
             "{file} is not a text file. Save the class list as plain text (UTF-8).", file=source
         )
         raise Refusal(why) from None
     return entries_in(text)
+
+
+def _text_of(data: bytes, source: str) -> str:
+    """Unlike the box's other files, a list may have no Latin letter, and so be hard to guess."""
+    if b"\0" not in data:
+        with suppress(UnicodeError):
+            return data.decode("utf-8-sig").rstrip("\x1a")
+        with suppress(UnicodeError):  # as Excel saves it in China
+            if not _ACCENTED.search(text := data.decode("gb18030")):
+                return text
+    return text_of(data, source, "class list")
 
 
 def too_large(source: str) -> str:
@@ -117,7 +140,8 @@ def _tidy(cell: str) -> str:
 def _kind_of(heading: str) -> str | None:
     plain = re.sub(r"\(.*?\)|['\u2019]", "", heading[:60].lower())
     plain = re.sub(r"[\W_]+", " ", plain).strip()
-    return next((kind for kind, form in _HEADINGS.items() if re.fullmatch(form, plain)), None)
+    forms = [*_HEADINGS.items(), *_ABROAD.items()]
+    return next((kind for kind, form in forms if re.fullmatch(form, plain)), None)
 
 
 def _heading(rows: list[_Row]) -> tuple[int, dict[str | None, int]] | None:
@@ -137,10 +161,13 @@ def _is_remark(row: _Row) -> bool:
 def _under_heading(
     heading: _Row, rows: list[_Row], columns: dict[str | None, int]
 ) -> Iterator[Entry]:
+    given = heading.cell(columns.get("first")).lower()
     for row in rows:
         if row.cells == heading.cells or _is_remark(row):
             continue
         first, last = row.cell(columns.get("first")), row.cell(columns.get("last"))
+        if first and "last" not in columns and re.fullmatch(_ABROAD["first"], given):
+            last = row.cell(columns.get("whole"))  # beside "Vorname", "Name" is the surname
         if not first:
             whole = row.cell(columns.get("whole", columns.get("someone")))
             if len(heading.cells) == 1:  # any commas in it were not meant to divide it

@@ -28,8 +28,8 @@ _CORNER_INSET, _CORNER_RADIUS = 19, 12  # a 24 mm arcade button, or a disc of se
 def draw_clock(pen: Canvas, layout: Layout) -> None:
     """Drawn about the pen's origin."""
     pen.setStrokeColor(INK)
-    for bearing in layout.pads:
-        with _at(pen, bearing, layout.rim):
+    for pad in layout.pads:
+        with _at(pen, pad, layout.rim):
             _draw_pad(pen)
     with moved(pen):
         pen.setLineWidth(0.8)

@@ -49,6 +49,24 @@ def test_other_shapes_of_register(text):
 
 
 @pytest.mark.parametrize(
+    "heading", ["Name;Vorname", "Nachname;Vorname", "NOM;Prénom", "Apellidos;Nombre"]
+)
+def test_a_register_may_be_headed_in_another_language(heading):
+    rows = "O'Neil;Zoë;1\nSmith-Jones;Ben;2\nLi;Mary Jane;3"
+    assert read(f"{heading};Nr\n{rows}", "cp1252") == CLASS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk"])
+@pytest.mark.parametrize("text", ["学号,姓名,性别\n1,王小明,男\n2,李喆,女\n", "王小明、李喆"])
+def test_a_chinese_list(text, encoding):
+    assert names(text, encoding=encoding) == ["王小明", "李喆"]
+
+
+def test_accents_are_not_taken_for_chinese():
+    assert names("Ibáñez\nJürgen\nÉva", encoding="cp1252") == ["Ibáñez", "Jürgen", "Éva"]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Ada\nBen\nCy",

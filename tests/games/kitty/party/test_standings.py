@@ -76,7 +76,7 @@ def test_every_child_is_praised_for_something_that_they_did():
             "Champion",
         ),
         "Paws": ("As the Cat, caught 4 mice. Nobody at the party caught more!", "Third place"),
-        "Still": ("Was told to stop still, and bravely did, twice.", "Finalist"),
+        "Still": ("Was told to stop still, and bravely did, 2 times.", "Finalist"),
         "Slow": ("Got away from the Cat in just 0.90 seconds.", ""),
         "Caught": ("Dared to face the Cat once.", ""),
         "Ill": ("Was on the Cat's very own guest list.", ""),

@@ -2,8 +2,8 @@
 
 import { connect } from "/static/box.js";
 import { $, art, el, write } from "/static/dom.js";
-import { _, listed, pgettext } from "/static/language.js";
-import { named } from "./parts.js";
+import { _, pgettext } from "/static/language.js";
+import { named, series } from "./parts.js";
 
 const COLOURS = ["red", "yellow", "green", "blue", "purple"];
 const UNASSIGNED = ["\u0378", "\u{3fffd}"]; // no font has these, so they show what a box is like
@@ -63,7 +63,7 @@ async function show() {
     warn(
       _(
         "This device has no font for the name on page {pages}, so there is a line to write it on. Or print from a phone, or install the Noto fonts.",
-        { pages: listed(blanks) },
+        { pages: series(blanks) },
       ),
     );
   }

@@ -3,9 +3,18 @@
 import { connect } from "/static/box.js";
 import { $, areYouSure, el, redraw, toast, write } from "/static/dom.js";
 import { LiveForm, numberField } from "/static/forms.js";
-import { _, listed, ngettext, number, pgettext } from "/static/language.js";
+import { _, ngettext, number, pgettext } from "/static/language.js";
 import { busy } from "/static/taps.js";
-import { followParty, inState, named, podium, progress, seats, tableTitle } from "./parts.js";
+import {
+  followParty,
+  inState,
+  named,
+  podium,
+  progress,
+  seats,
+  series,
+  tableTitle,
+} from "./parts.js";
 
 const NEXT_SHOWN = 3;
 const MAT_TROUBLE = {
@@ -40,14 +49,18 @@ async function addNames(body) {
     known && _("{count} already on the list: for another child, add an initial.", { count: known });
   write($("#problem"), error ?? (repeated || ""));
   if (added?.length > 3) toast(ngettext("Added {n} name.", "Added {n} names.", added.length));
-  else if (added?.length) toast(_("Added {names}.", { names: listed(added) }));
+  else if (added?.length) toast(_("Added {names}.", { names: series(added) }));
   return Boolean(added?.length);
 }
 
+// A change of language must not reload the page over names that the box lacks.
+const markUnsent = () => $("#names").toggleAttribute("data-unsent", $("#names").value !== "");
+$("#names").oninput = markUnsent;
 $("#add").onsubmit = async (event) => {
   event.preventDefault();
   const typed = $("#names").value;
   if ((await addNames(typed)) && $("#names").value === typed) $("#names").value = "";
+  markUnsent();
 };
 $("#choose").onclick = () => $("#file").click();
 $("#file").onchange = async ({ target }) => {

@@ -14,6 +14,7 @@ const SEAT_NAMES = {
 };
 const STEPS = [pgettext("podium", "1st"), pgettext("podium", "2nd"), pgettext("podium", "3rd")];
 
+export const series = (items) => items.join(pgettext("between the items of a list", ", "));
 export const inState = (party, ...states) => party.heats.filter((h) => states.includes(h.state));
 
 /** Call `show` with the party, or null, now and at every change. The box holds each request. */
