@@ -32,8 +32,10 @@ print(platform.machine(), *platform.python_version_tuple()[:2], delay_of(open_pc
 def test_what_the_installer_adds_for_listening_and_recordings_loads(root):
     root.add_optional()
     packages = f"{OPTIONAL}/lib/{PYTHONS[root.suite]}/site-packages"
-    program = "import av, huggingface_hub, pocketsphinx, onnxruntime as o; print(o.get_device())"
-    assert root.sh(f"PYTHONPATH={packages} python -c '{program}'") == "CPU\n"
+    program = "import av, huggingface_hub, onnx, onnxruntime as o; print(o.get_device())"
+    assert (
+        root.sh(f"ORT_DISABLE_TELEMETRY=1 PYTHONPATH={packages} python -c '{program}'") == "CPU\n"
+    )
 
 
 def test_a_seeded_game_is_the_same_as_on_x86(root, tmp_path):

@@ -29,7 +29,13 @@ export function ngettext(one, many, n, values) {
 }
 
 export const number = (n, options) => n.toLocaleString(locale, options);
-export const listed = (items) => new Intl.ListFormat(locale).format(items);
+
+/** Ann, Ben and Cy */
+export function listed(items) {
+  if (items.length < 2) return items.join("");
+  const first = items.slice(0, -1).join(pgettext("between the items of a list", ", "));
+  return _("{first} and {last}", { first, last: items.at(-1) });
+}
 
 function translate(page) {
   const walker = page.createTreeWalker(page, NodeFilter.SHOW_TEXT);

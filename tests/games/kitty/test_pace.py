@@ -122,7 +122,12 @@ def test_everyone_in_a_family_wins_now_and_then():
 
 
 def test_a_long_clip_is_heard_to_its_end_before_the_next_line():
-    table = Table(outputs=[VirtualSpeaker(SoundSettings(names=False))], bots=SEATS[:2], lesson=True)
+    table = Table(
+        outputs=[VirtualSpeaker(SoundSettings(names=False))],
+        bots=SEATS[:2],
+        lesson=True,
+        simulated=False,
+    )
     table.until(lambda: "only practice" in table.said)
     lessons = [say for say in table.cues(Say) if str(say.words[0]).startswith("lesson_")][:-1]
     assert len(lessons) == 4

@@ -112,7 +112,8 @@ class Flow:
         game = self._open(practice, planned, practice=True)
         self._context.cue(Hush())
         self._enter("gather")
-        yield from self._state.say(line("lesson_hold"))
+        if not self._opening.simulated:  # a virtual mat has nothing to hold or lift
+            yield from self._state.say(line("lesson_hold"))
         for step in lesson.STEPS:
             planned.plan(step)
             self._enter("gather")
