@@ -17,16 +17,11 @@ function mood(view) {
   return cats.points > 0 ? "cat-glad" : "cat-sad";
 }
 
-/** How much fits depends on the screen, the font and the players' names, so measure it. */
-export function shrinkToFit(words) {
-  words.style.fontSize = "";
-  if (words.dataset.size === "shout") return;
-  for (
-    let size = 0.9;
-    size > 0.3 && words.offsetHeight > words.parentNode.clientHeight;
-    size -= 0.1
-  ) {
-    words.style.fontSize = `${size}em`;
+/** How much fits depends on the screen, the font, the language and the names, so measure it. */
+export function shrinkToFit(node) {
+  for (let tenths = 10; tenths >= 3; tenths -= 1) {
+    node.style.setProperty("--fit", tenths / 10);
+    if (node.offsetHeight <= node.parentNode.clientHeight) return;
   }
 }
 
@@ -120,6 +115,7 @@ export class Stage {
     redraw(this.#die, { rolling: view.phase === "roll", colour: view.die }, die);
     redraw(this.#podium, { winners: view.players.filter((player) => player.winner), you }, podium);
     showScores($("#scores"), view, you);
+    shrinkToFit($("#scores"));
     showProgress($("#progress"), scene);
     this.#offerReplay(view);
   }

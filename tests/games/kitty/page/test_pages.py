@@ -8,7 +8,7 @@ import pytest
 import segno
 
 from tests.games.kitty.page.players import press
-from tests.web.fixtures import PHONE, TV, assert_accessible
+from tests.web.fixtures import PHONE, TV, assert_accessible, tap_twice
 from tests.web.served import QUICK, Served, eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -149,3 +149,40 @@ def test_the_cats_bubble_shows_every_word(played, visit, size):
         )
         words, bubble = (page.locator(name).bounding_box() for name in ("#prompt", ".bubble"))
         assert 0 < words["height"] <= bubble["height"] < size["height"] / 3
+
+
+def test_seven_long_verdicts_fit_the_scoreboard(played, visit):
+    tv = visit(f"{played.url}/tv", TV, reduced_motion="reduce")
+    scene = played.get("scene")
+    [cat] = scene["public"]["players"]
+    players = [{**cat, "id": str(place)} for place in range(7)]
+    sentence = "Pflaume ist auf gut Glück los, nur 30 ms nach Beginn der Eins, und wurde gefangen."
+    told = [
+        {"player_id": p["id"], "seat": "cat", "points": 0, "sentence": sentence} for p in players
+    ]
+    scene["public"] |= {"phase": "roll", "players": players, "faults": told}
+    expect(tv.locator("#join .qr")).to_be_visible()
+    tv.evaluate(
+        """async (scene) => {
+            document.querySelector("#join").hidden = true;
+            document.querySelector("#caller").replaceChildren();
+            new (await import("/stage.js")).Stage().show(scene);
+        }""",
+        scene,
+    )
+    expect(tv.locator("#scores .why")).to_have_count(7)
+    rows, board = (tv.locator(name).bounding_box() for name in ("#scores", "#board"))
+    assert 0.7 * board["height"] < rows["height"] <= board["height"] + 1
+
+
+def test_a_double_tap_fetches_the_older_games_once(played, visit):
+    [game], asked = played.get("history"), []
+    games = [{**game, "number": number} for number in range(45, 0, -1)]
+    page = visit(f"{played.url}/family")
+    page.route("**/history?limit=20", lambda route: route.fulfill(json=games[:20]))
+    page.route("**/history?limit=20&before=*", lambda route: asked.append(route))
+    page.goto(f"{played.url}/history")
+    tap_twice(page.get_by_role("button", name="Older games"), gap_ms=600)
+    eventually(lambda: page.evaluate("true") and asked)[0].fulfill(json=games[20:40])
+    expect(page.locator(".games li")).to_have_count(40)
+    assert [route.request.url.split("=")[-1] for route in asked] == ["26"]
