@@ -116,6 +116,7 @@ def test_a_match_on_a_tv_and_three_phones_through_a_reload_and_a_restart(host, v
         press(phones[colour], "Throw")
     says(tv, "Well done")
     assert_accessible(tv)
+    assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     seed, seen, scores = _truth(box)
     assert tv.locator(".score").all_inner_texts() == [
