@@ -9,9 +9,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench.listening_games import Cast, cast_of, throw_of, trimmed
+from bench.listening_games import Cast, cast_of, read, throw_of, trimmed
 from catbox.core.time import MS
 from catbox.devices.audio.samples import RATE, frames_in, length_of
+from catbox.devices.audio.voice import CLIPS
 from catbox.devices.microphone.model import load_recogniser
 from catbox.devices.microphone.onset import EARLIEST, LATEST, onset_terms
 from catbox.devices.microphone.recogniser import at_speed, speeds_for
@@ -21,18 +22,27 @@ from catbox.devices.microphone.words import HOP, LOOK_BACK, Sound, Word, WordFin
 
 ONE, ANOTHER, TALK = range(3)
 # With so few speakers, a word's weights are pulled hard towards 0. Spared are those for "one", for
-# any other number, for the initial W, for standing out, and the constant.
-CAUTION, SPARED = 300.0, [0, 12, 35, -2, -1]
+# any other number, for "W" and "What", for standing out, and the constant.
+CAUTION, SPARED = 300.0, [0, 12, 35, -3, -2, -1]
 
 
-def calls(count: int, *, one: bool) -> Iterator[tuple[Sound, int, list[Word]]]:
+def children_saying(*numbers: int) -> list[Sound]:
+    cats = cast_of("children", tuning=True).cats
+    return [take for cat in cats for number in numbers for take in cat.get(number, [])]
+
+
+def box_saying(*keys: str) -> list[Sound]:
+    """For the words that no child was recorded saying, in a grown-up's voice and a higher one."""
+    return [at_speed(read(CLIPS / f"{key}.wav"), speed) for key in keys for speed in (1, 1.2)]
+
+
+def calls(takes: list[Sound], count: int, *, one: bool) -> Iterator[tuple[Sound, int, list[Word]]]:
     """The sound round a call, the frame at which it starts, and the words that are found.
 
     Each take is played at another speed, and half are faded in, to stand for more children.
     """
     cast, random = cast_of("children", tuning=True), np.random.default_rng(one)
     between = random.uniform
-    takes = [take for cat in cast.cats for n in cat if (n == 1) == one for take in cat[n]]
     for seed in range(count):
         take = at_speed(takes[seed % len(takes)], between(0.85, 1.12))
         fade = np.interp(range(len(take)), [0, between(0.05, 0.2) * RATE], [between(-0.7, -0.2), 0])
@@ -61,7 +71,7 @@ def fitted(terms: Numbers, truths: Numbers, caution: Numbers) -> Numbers:
 
 def onset_weights() -> Numbers:
     terms, truths = [], []
-    for sound, start, words in calls(600, one=True):
+    for sound, start, words in calls(children_saying(1), 600, one=True):
         step = min((word.step for word in words), key=lambda step: abs(step - start), default=0)
         errors = (step - start) / HOP + np.arange(-EARLIEST, LATEST + 1)
         if min(abs(errors)) < 1:
@@ -72,8 +82,14 @@ def onset_weights() -> Numbers:
 
 def described_words() -> Iterator[tuple[Numbers, int]]:
     recogniser = load_recogniser(MicrophoneSettings())
-    for kind, count, longest in ((ONE, 400, 200 * MS), (ANOTHER, 480, 330 * MS)):
-        for turn, (_, start, words) in enumerate(calls(count, one=kind == ONE)):
+    for kind, takes, count in (
+        (ONE, children_saying(1), 400),
+        (ANOTHER, children_saying(*range(2, 10)), 480),
+        (ANOTHER, box_saying("call_10", "call_11", "call_12"), 36),
+        (TALK, box_saying("chant"), 40),
+    ):
+        longest = (200 if kind == ONE else 330) * MS
+        for turn, (_, start, words) in enumerate(calls(takes, count, one=kind == ONE)):
             for word in words:
                 late = length_of(word.start - start)
                 is_call, is_talk = -100 * MS < late < longest, not -150 * MS < late < 450 * MS

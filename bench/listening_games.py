@@ -44,12 +44,12 @@ def cast_of(group: str, *, tuning: bool = False) -> Cast:
     for path in sorted((VOICES / group).glob("*.wav")):
         number, speaker, _ = path.stem.split("_")
         if speaker in chosen:
-            takes[speaker][int(number)].append(_read(path))
+            takes[speaker][int(number)].append(read(path))
     tuned_on = _half("children", tuning=True)
     talk = sorted((VOICES / "talk").glob("*.wav"))
     return Cast(
         [dict(numbers) for numbers in takes.values()],
-        [_read(path) for path in talk if (path.stem[1:5] in tuned_on) == tuning],
+        [read(path) for path in talk if (path.stem[1:5] in tuned_on) == tuning],
     )
 
 
@@ -60,7 +60,7 @@ def _half(group: str, tuning: bool) -> list[str]:
 
 
 @cache
-def _read(path: Path) -> Sound:
+def read(path: Path) -> Sound:
     sound = np.array(decoded(path.read_bytes()), np.float32) / FULL_SCALE
     return trimmed(sound - sound.mean(), is_one=path.name.startswith("1_"))
 
@@ -142,7 +142,7 @@ def throw_of(cast: Cast, seed: int, *, honest: bool) -> Scene:
             room.add(any_of(cast.talk)[: 2 * RATE], now + between(0, 0.1), between(-9, -3))
         now += 2.1 + between(0.15, 0.8)
         if random.random() < 0.5:
-            now = room.add(_read(CLIPS / "strikes.wav"), now, between(-4, 0)) + between(0, 0.8)
+            now = room.add(read(CLIPS / "strikes.wav"), now, between(-4, 0)) + between(0, 0.8)
         if random.random() < 0.5:  # somebody talks on through the number
             room.add(any_of(cast.talk)[: 3 * RATE], now - between(0.3, 1.5), between(-20, -10))
         room.add(take, now, between(-2, 3))

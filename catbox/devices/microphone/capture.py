@@ -42,7 +42,7 @@ class Capture:
             self._clock.read(self.frames + waiting, at)
         elif now - self._moved > (LONGEST_STALL if self.frames else SLOWEST_START):
             raise _lost("it has stopped")
-        return np.frombuffer(data, np.int16).astype(np.float32) / FULL_SCALE
+        return (np.frombuffer(data, np.int16) / FULL_SCALE).astype(np.float32)
 
     def time_of(self, frame: int) -> int:
         """Known once something has been read."""

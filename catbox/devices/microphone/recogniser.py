@@ -19,6 +19,8 @@ SETTLED = 0.999  # once this sure, the other speeds are not tried
 CLEAREST = 25  # dB
 LIKELY_A_NUMBER = 0.2  # low, since it is asked chiefly of a word that the bowl followed
 
+_STARTS = (*ascii_uppercase, "What")  # which begins the chant, and is much like "One"
+
 
 class Recogniser:
     def __init__(self, folder: Path) -> None:
@@ -32,7 +34,7 @@ class Recogniser:
         )
         tokens = json.loads((folder / TOKENS).read_bytes())
         self._numbers = np.array([np.isin(np.char.lower(tokens), n.split()) for n in SPELLINGS])
-        self._initials = np.array([np.char.startswith(tokens, each) for each in ascii_uppercase])
+        self._starts = np.array([np.char.startswith(tokens, start) for start in _STARTS])
 
     def recognise(self, word: Word) -> tuple[int, float]:
         """The number, or 0 for talk, and how sure it is that the word was "One", or was not."""
@@ -50,13 +52,13 @@ class Recogniser:
         return likeliest if another >= LIKELY_A_NUMBER else 0, round(1 - one, 3)
 
     def terms(self, word: Word, speed: float) -> Numbers:
-        """The log chances that the word is each number, is any but 1, and has each initial.
+        """The log chances that the word is each number, is any but 1, and begins in each way.
 
         Then how far it stands out, and a constant.
         """
         chances = self._chances(at_speed(word.sound, speed))
         numbers = self._numbers @ chances
-        logs = np.log(np.array([*numbers, numbers[1:].sum(), *self._initials @ chances]) + 1e-6)
+        logs = np.log(np.array([*numbers, numbers[1:].sum(), *self._starts @ chances]) + 1e-6)
         return np.append(logs, [min(word.clear, CLEAREST), 1])
 
     def _chances(self, sound: Sound) -> Sound:

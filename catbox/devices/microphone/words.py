@@ -108,4 +108,5 @@ def _powers_of(sound: Sound) -> Numbers:
     """A spectrum of 20 ms for each hop, in the band where vowels are."""
     windows = np.lib.stride_tricks.sliding_window_view(sound, 2 * HOP)[::HOP]
     powers: Numbers = np.abs(np.fft.rfft(windows * _TAPER)[:, _VOWELS]) ** 2 / (0.75 * HOP**2)
-    return powers + 10 ** (_SILENCE / 10) / powers.shape[1]
+    powers += 10 ** (_SILENCE / 10) / powers.shape[1]
+    return powers
