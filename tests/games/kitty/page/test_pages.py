@@ -186,3 +186,26 @@ def test_a_double_tap_fetches_the_older_games_once(played, visit):
     eventually(lambda: page.evaluate("true") and asked)[0].fulfill(json=games[20:40])
     expect(page.locator(".games li")).to_have_count(40)
     assert [route.request.url.split("=")[-1] for route in asked] == ["26"]
+
+
+def test_the_words_do_not_mislead(played, visit):
+    """Of a Cat's head start, of unfinished games, or once the Cat has changed."""
+    result, records = played.get("history/1"), played.get("records")
+    throw = result["score"]["throws"][0]
+    throw["verdicts"][0] |= {"reaction_ms": 534, "head_start_ms": -400}
+    deeds = dict.fromkeys(("escapes", "captures", "false_starts", "mice_caught"), 0)
+    tom = {"name": "Tom", "games_by_game": {"kitty": 2}, "wins_by_game": {"kitty": 1}, **deeds}
+    times = {"best_reaction_ms": None, "median_reaction_ms": None, "progress": []}
+    records["players"] = [{**tom, **times, "unfinished": 2}]
+    page = visit(f"{played.url}/family")
+    page.route("**/history/1?*", lambda route: route.fulfill(json=result))
+    page.route("**/records", lambda route: route.fulfill(json=records))
+    page.goto(f"{played.url}/history")
+    expect(page.locator(".wins")).to_have_text("1 win in 2 games, 2 not finished")
+    page.goto(f"{played.url}/history?game=1")
+    expect(page.locator(".verdicts .hint").first).to_have_text(
+        "Moved at 534 ms, but the Cat had a head start of 400 ms."
+    )
+    beside_the_first_cat = """async ([last, seat]) => (await import("/scores.js"))
+        .verdictsOf({ phase: "gather", last }, { id: "cat", seat }).length"""
+    assert [page.evaluate(beside_the_first_cat, [throw, seat]) for seat in ("cat", "red")] == [1, 0]
