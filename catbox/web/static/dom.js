@@ -133,3 +133,11 @@ export const memory = {
     }
   },
 };
+
+/** How much fits depends on the screen, the font, the language and the names, so measure it. */
+export function shrinkToFit(node) {
+  for (let tenths = 10; tenths >= 3; tenths -= 1) {
+    node.style.setProperty("--fit", tenths / 10);
+    if (node.offsetHeight <= node.parentNode.clientHeight) return;
+  }
+}

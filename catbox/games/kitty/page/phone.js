@@ -1,7 +1,7 @@
 // The referee's controls: set up, start, pause, put things right, and the Cat's secret numbers.
 
 import { connect } from "/static/box.js";
-import { $, art, el, redraw, write } from "/static/dom.js";
+import { $, art, el, redraw, shrinkToFit, write } from "/static/dom.js";
 import { familyList } from "/static/family.js";
 import { showJoin } from "/static/join.js";
 import { _ } from "/static/language.js";
@@ -10,7 +10,7 @@ import { Keypad } from "./keypad.js";
 import { Referee } from "./referee.js";
 import { showProgress, showScores } from "./scores.js";
 import { gameForm, showSeats } from "./setup.js";
-import { inGame, shout } from "./words.js";
+import { caption, inGame, shout } from "./words.js";
 
 const GO = {
   lobby: _("Start"),
@@ -46,7 +46,8 @@ function show() {
 
   const view = scene.public;
   showProgress($("#progress"), scene);
-  write($("#prompt"), view.call ? shout(view.call) : view.prompt);
+  write($("#prompt"), view.call ? shout(view.call) : caption(view));
+  shrinkToFit($("#prompt"));
   redraw(
     $("#go"),
     GO[view.phase] ?? (view.practice ? _("Stop the lesson") : _("Pause")),

@@ -1,12 +1,12 @@
 // The game as a picture, for the TV and the virtual mat alike.
 
 import { stayAwake } from "/static/awake.js";
-import { $, art, el, redraw, write } from "/static/dom.js";
+import { $, art, el, redraw, shrinkToFit, write } from "/static/dom.js";
 import { _, listed, ngettext, pgettext } from "/static/language.js";
 import { MatPicture } from "./mat.js";
 import { photoFinish, REPLAY_MS } from "./photo.js";
 import { showProgress, showScores } from "./scores.js";
-import { COLOURS, face, SEAT_NAMES, shout, withNames } from "./words.js";
+import { COLOURS, caption, face, SEAT_NAMES, shout, withNames } from "./words.js";
 
 const REPLAY_SHOWN_MS = REPLAY_MS + 4500;
 
@@ -15,14 +15,6 @@ function mood(view) {
   const cats = view.last?.verdicts.find((verdict) => verdict.seat === "cat");
   if (view.phase !== "verdict" || !cats || view.last.undone) return "cat";
   return cats.points > 0 ? "cat-glad" : "cat-sad";
-}
-
-/** How much fits depends on the screen, the font, the language and the names, so measure it. */
-export function shrinkToFit(node) {
-  for (let tenths = 10; tenths >= 3; tenths -= 1) {
-    node.style.setProperty("--fit", tenths / 10);
-    if (node.offsetHeight <= node.parentNode.clientHeight) return;
-  }
 }
 
 function die({ rolling, colour }) {
@@ -122,12 +114,12 @@ export class Stage {
 
   #speak(view, call) {
     const number = call ? shout(call) : "";
-    const prompt = view.picking ? _("The Cat is choosing a number…") : view.prompt;
-    write(this.#words, number || prompt || "…");
+    const choosing = view.picking && _("The Cat is choosing a number…");
+    write(this.#words, number || choosing || caption(view) || "…");
     this.#words.dataset.size = number ? "shout" : "";
     shrinkToFit(this.#words);
     write(this.#called, number);
-    write(this.#told, prompt);
+    write(this.#told, choosing || view.prompt);
   }
 
   #offerReplay({ phase, last, players, game_id: game }) {

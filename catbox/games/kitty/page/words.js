@@ -44,6 +44,15 @@ export function milliseconds(ms, places = 0) {
 export const inThrow = (view) => ["roll", "call"].includes(view.phase);
 export const inGame = (view) => !["lobby", "offer", "over"].includes(view.phase);
 
+/** The prompt, less the mice's verdicts if they are too many to read: each row shows its own. */
+export function caption({ prompt, last }) {
+  const told = (last?.verdicts ?? []).filter(
+    ({ seat, sentence }) => seat !== "cat" && prompt.includes(sentence),
+  );
+  if (told.length < 3) return prompt;
+  return told.reduce((rest, { sentence }) => rest.replace(sentence, ""), prompt).trim();
+}
+
 /** A throw knows a nameless player by their id. This gives each the name that `players` shows. */
 export function withNames(thrown, players) {
   const nameOf = (verdict) => players.find(({ id }) => id === verdict.player_id)?.name;

@@ -143,12 +143,31 @@ def test_the_cats_bubble_shows_every_word(played, visit, size):
             """async (text) => {
                 const words = document.querySelector("#prompt");
                 words.textContent = text;
-                (await import("/stage.js")).shrinkToFit(words);
+                (await import("/static/dom.js")).shrinkToFit(words);
             }""",
             sentence * mice,
         )
         words, bubble = (page.locator(name).bounding_box() for name in ("#prompt", ".bubble"))
         assert 0 < words["height"] <= bubble["height"] < size["height"] / 3
+
+
+def test_a_big_tables_verdicts_leave_the_phones_buttons_where_they_were(played, visit):
+    throw = played.get("history/1")["score"]["throws"][0]
+    *mice, cats = (verdict["sentence"] for verdict in throw["verdicts"])
+    assert len(mice) >= 3
+    phone = visit(f"{played.url}/phone", reduced_motion="reduce")
+    expect(phone.locator("#seats button").first).to_be_visible()
+    place = phone.locator("#go").bounding_box()
+    show = """async (view) => {
+        const words = document.querySelector("#prompt");
+        words.textContent = (await import("/words.js")).caption(view);
+        (await import("/static/dom.js")).shrinkToFit(words);
+        return words.textContent;
+    }"""
+    two_mice = " ".join([*mice[:2], cats])
+    for prompt, shown in {" ".join([*mice, cats]): cats, two_mice: two_mice}.items():
+        assert phone.evaluate(show, {"prompt": prompt, "last": throw}) == shown
+        assert phone.locator("#go").bounding_box() == place
 
 
 def test_seven_long_verdicts_fit_the_scoreboard(played, visit):
