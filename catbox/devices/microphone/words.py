@@ -79,6 +79,7 @@ class WordFinder:
             top >= max(before + 8, _SILENCE + 15)
             and ahead[:10].min() >= before + 3
             and ahead[1:6].mean() >= top - 20
+            and ahead[:12].max() >= top - 8  # or it is a murmur, and the word comes after it
             and (ahead >= top - 8).sum() >= 9
         )
 

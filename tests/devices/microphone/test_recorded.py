@@ -8,6 +8,7 @@ from array import array
 import pytest
 
 from catbox.core.inputs import Heard
+from catbox.core.time import MS, SECOND
 from catbox.devices.audio.samples import RATE
 from catbox.devices.audio.wav import to_wav
 from catbox.devices.microphone.recorded import heard_by
@@ -84,3 +85,15 @@ def test_the_recogniser_keeps_no_identifier_or_reports_for_its_makers(tmp_path):
     home = {"HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
     subprocess.run([sys.executable, "-c", program], env=home, check=True)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("lead_ms", [170, 200])
+def test_a_murmur_that_runs_into_one_is_not_its_first_sound(recogniser, lead_ms):
+    """A longer one is a word of its own, which the referee weighs against the next."""
+    import numpy as np
+
+    sound, lead = np.array(recording(3, call_1=1), np.float32) / 32768, lead_ms * RATE // 1000
+    vowel = np.array(clip("call_4"), np.float32)[RATE // 8 :][: lead + RATE // 20] / 32768
+    sound[RATE - lead :][: len(vowel)] += vowel / 5
+    first, *_ = (event for event in heard_by(recogniser, [sound]) if isinstance(event, Heard))
+    assert (first.number, first.at) == (1, pytest.approx(SECOND, abs=30 * MS))
