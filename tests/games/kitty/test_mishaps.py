@@ -3,7 +3,7 @@
 from catbox.core.cues import Called, Keep
 from catbox.core.interfaces import Output
 from catbox.core.time import MS
-from catbox.games.kitty.rules.commands import Undo
+from catbox.games.kitty.rules.commands import End, Start, Undo
 from tests.games.kitty.playing import LateVoice, table_for, unfrozen_throw
 from tests.table import Table
 
@@ -49,6 +49,31 @@ def test_a_rematch_says_who_sits_where_and_waits_for_a_mouse_that_fled():
     table.until_phase("roll")
     assert seats(table) == {"Dad": "cat", "Gran": "red", "Mum": "green"}
     assert "Dad, you are the Cat now. Mum, your new mouse is green. Gran, your" in table.said
+
+
+def asked_again_during_the_cheer():
+    table = table_for("red", "green")
+    table.throw(bowl=400)
+    table.obey(End())
+    table.until_phase("over")
+    table.obey(Start())
+    return table, table.view.game_id
+
+
+def test_play_again_is_heeded_while_the_winner_is_being_announced():
+    table, first = asked_again_during_the_cheer()
+    assert table.view.phase == "over"
+    table.until_phase("roll")
+    assert table.view.game_id != first
+
+
+def test_an_undo_takes_back_play_again():
+    table, first = asked_again_during_the_cheer()
+    table.obey(Undo())
+    table.until_phase("verdict")
+    table.obey(End())
+    table.wait(60_000)
+    assert table.view.game_id == first
 
 
 def test_a_stuck_sensor_does_not_retire_its_player():

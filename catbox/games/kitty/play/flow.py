@@ -48,6 +48,7 @@ class Flow:
     ) -> None:
         self.playing: Playing | None = None
         self.finished = False
+        self.play_again = False  # may be asked for while the winner is still being announced
         self._state, self._context, self._sensors = state, state.context, sensors
         self._lobby, self._next, self._opening = lobby, next_game, opening
         self._phase: Phase = "lobby"
@@ -95,7 +96,7 @@ class Flow:
     def _enter(self, phase: Phase) -> None:
         if phase != self._phase and phase not in NEXT[self._phase]:
             log.error("The phase %s is not meant to follow %s.", phase, self._phase)
-        self._phase = phase
+        self._phase, self.play_again = phase, False
         self._state.clear()
 
     def _meet(self, *, started: bool = False) -> Script[Saved]:
@@ -139,7 +140,8 @@ class Flow:
             if saved.heading.guests:  # no rematch: the party sends the next heat
                 yield Wait(lambda: game.live.news or self._next.choices is not heat)
             else:
-                yield from cut_short(self._lobby.rematch(), lambda: game.live.news)
+                rematch = self._lobby.rematch()
+                yield from cut_short(rematch, lambda: game.live.news or self.play_again)
             if not game.live.news:
                 break
             yield from self._throws(game)

@@ -122,6 +122,7 @@ class KittyHost(Game):
                 playing.live.resume()
             case commands.Start():
                 self._lobby.start()
+                self._flow.play_again = self._flow.phase == "over"
             case commands.Leave():
                 self._next.send_guests_home()
                 self._leave()
