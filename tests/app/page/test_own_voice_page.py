@@ -17,8 +17,8 @@ def test_a_call_is_refused_dropped_kept_and_removed(serve, visit, made_up_folder
     asked = []
     page.on("request", lambda request: asked.append(request.url.partition("?")[0]))
 
-    def button(words, on=page):
-        return on.get_by_role("button", name=made_up.made_up(words)).last
+    def button(words):
+        return page.locator("dialog").get_by_role("button", name=made_up.made_up(words)).last
 
     def hand_over(words, sound):
         (tmp_path / "sound").write_bytes(sound)

@@ -106,6 +106,7 @@ def test_a_second_tab_carries_on_in_one_press_and_keys_stay_with_their_people(se
     eventually(lambda: box.view["picking"])
     mat = visit(f"{box.url}/play?as=together")
     press(mat, "Carry on")
+    expect(mat.locator("#ask")).to_have_attribute("aria-busy", "false")  # or a pick is called off
     on_one(mat, B=200, A=300)
     expect(mat.get_by_role("heading", name="Cat, pick a number")).to_be_visible()
     pick(box, 1)

@@ -218,7 +218,7 @@ def test_no_screen_shows_a_number_that_the_mat_has_not_sounded(serve_mat, visit)
 
 
 def test_a_close_throw_is_played_again_in_slow_motion(serve_mat, visit):
-    box = serve_mat(UNHURRIED, SEEDED)
+    box = serve_mat(PICKED.replace("throws_each = 1", "throws_each = 2"), SEEDED)
     mat, tv = visit(f"{box.url}/play?as=together", PHONE), visit(f"{box.url}/tv", TV)
     tv.clock.install()
     press(mat, "Play")
@@ -234,4 +234,5 @@ def test_a_close_throw_is_played_again_in_slow_motion(serve_mat, visit):
         expect(photo.locator(".passed")).to_have_count(lanes_passed)
     tv.clock.fast_forward(1500)
     expect(photo.locator(".result")).to_have_text("Cherry got away by 12 ms.")
+    box.command("pause")  # the next throw would clear the verdicts
     expect(tv.locator("#scores .why")).to_have_text(["Missed.", "Got away by 12 ms."])
