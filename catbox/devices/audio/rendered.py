@@ -6,7 +6,6 @@ A clip's file is named after its words, so one whose words have changed is simpl
 import shutil
 import wave
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 
 from catbox.devices.audio.samples import Samples
@@ -43,6 +42,8 @@ class Rendered:
                 shutil.rmtree(other)
 
     def _path(self, words: str, is_call: bool) -> Path:
+        from hashlib import sha256  # brings in OpenSSL, which the shipped voice does without
+
         digest = sha256(words.encode()).hexdigest()[:20]
         return self.folder / f"{'call' if is_call else 'line'}-{digest}.wav"
 
