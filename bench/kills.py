@@ -40,7 +40,7 @@ enabled = false
 [die]
 driver = "off"
 """
-VERDICT = re.compile(r"got away|was caught|stayed at home|The Cat (caught|missed|did not|brought)")
+VERDICT = re.compile(r"got away|caught|stayed at home|missed|the bowl down")
 
 Told = set[str]  # a throw, as its verdicts' sentences
 
