@@ -1,5 +1,6 @@
 """What a game tells its outputs. Cues speak of sound, light and text, never of rules."""
 
+from collections.abc import Callable
 from typing import Any, Final, Literal
 
 from msgspec import Struct
@@ -175,6 +176,12 @@ class Listen(Struct, frozen=True):
     receipt: Receipt  # signed once it is listening
 
 
+class Flush(Struct, frozen=True):
+    """For the web server, which calls `done` once it has had every cue that came before."""
+
+    done: Callable[[], None]
+
+
 Cue = (
     Say
     | Hush
@@ -195,4 +202,5 @@ Cue = (
     | Happened
     | Numbered
     | Listen
+    | Flush
 )

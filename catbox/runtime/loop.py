@@ -256,11 +256,13 @@ class Box:
         now = self.now
         for worker in self._inline:  # before the drain, since simulated hands move here
             worker.pump()
+        # Later requests wait a turn, so that none is served before an edge that came ahead of it.
+        waiting = len(self._requests)
         events = self._intake.drain(now)
         self._buttons = self._buttons or Buttons(now, self.timings)
         self._sense(events, self._buttons)
         self._replies.begin_turn()
-        while self._requests:
+        for _each in range(waiting):
             self._serve(self._requests.popleft())
         due, needs = (self.game.step(), self.game.needs()) if self.game else (None, None)
         drain_at = self._intake.ready_at(earliest(needs, self._buttons.needs()))

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import lru_cache
 from time import monotonic_ns
 from typing import Annotated, TypeVar
@@ -12,7 +13,7 @@ from aiohttp import web
 from msgspec import Meta, Raw, Struct
 
 from catbox import locales
-from catbox.core.cues import Language, Name, Notice, Say, Volume
+from catbox.core.cues import Flush, Language, Name, Notice, Say, Volume
 from catbox.core.errors import Refusal
 from catbox.core.family import FamilyChange
 from catbox.core.inputs import check_name
@@ -76,6 +77,15 @@ async def from_box(reply: Future[T]) -> T:
         raise
     except Exception:  # the box has logged it
         raise HttpRefusal(500, _(BUG)) from None
+
+
+async def _in_effect(state: State, reply: Future[T]) -> T:
+    """A reply can overtake its cues. Wait for them, or the next request meets a stale scene."""
+    result, flushed = await from_box(reply), asyncio.Event()
+    state.box.tell(Flush(flushed.set))
+    with suppress(TimeoutError):  # it was obeyed all the same
+        await asyncio.wait_for(flushed.wait(), PATIENCE)
+    return result
 
 
 def _is_mid_throw(state: State) -> bool:
@@ -160,11 +170,11 @@ async def command(request: web.Request, body: Command) -> object:
             raise HttpRefusal(403, _("That seat is not yours. Choose a seat first."))
         player = seats[0]
     state.audience.check_reserved(kind.key, command.__struct_config__.tag, player)
-    return await _saved(state.box.obey(command, player, kind=kind))
+    return await _saved(state, state.box.obey(command, player, kind=kind))
 
 
-async def _saved(reply: Future[bool]) -> object:
-    return {} if await from_box(reply) else {"saved": False}
+async def _saved(state: State, reply: Future[bool]) -> object:
+    return {} if await _in_effect(state, reply) else {"saved": False}
 
 
 @routes.get("/api/v1/family")
@@ -175,7 +185,8 @@ async def family(request: web.Request) -> web.Response:
 @routes.post("/api/v1/family")
 @control(FamilyChange)
 async def change_family(request: web.Request, change: FamilyChange) -> object:
-    return await _saved(request.app[STATE].box.change_family(change))
+    state = request.app[STATE]
+    return await _saved(state, state.box.change_family(change))
 
 
 @routes.post("/api/v1/host")
@@ -184,15 +195,15 @@ async def host(request: web.Request, hosting: Hosting) -> None:
     state = request.app[STATE]
     key = state.site.kind_of(hosting.game).key
     if key != state.box.hosting:
-        await from_box(state.box.call(lambda: state.box.host(key)))
+        await _in_effect(state, state.box.call(lambda: state.box.host(key)))
         state.speaker.lose_mat()
 
 
 @routes.post("/api/v1/volume")
 @control(Loudness)
 async def volume(request: web.Request, loudness: Loudness) -> None:
-    box = request.app[STATE].box
-    await from_box(box.call(lambda: box.cue(Volume(loudness.percent))))
+    state = request.app[STATE]
+    await _in_effect(state, state.box.call(lambda: state.box.cue(Volume(loudness.percent))))
 
 
 @routes.post("/api/v1/language")
@@ -206,7 +217,7 @@ async def language(request: web.Request, choice: LanguageChoice) -> None:
             raise Refusal(_("A throw is under way. Ask again when it is over."))
         state.box.cue(Language(choice.language))
 
-    await from_box(state.box.call(change))
+    await _in_effect(state, state.box.call(change))
 
 
 @routes.post("/api/v1/seats/claim")

@@ -9,6 +9,7 @@ from catbox.core.cues import (
     Called,
     Calling,
     Cue,
+    Flush,
     Hush,
     Language,
     Notice,
@@ -57,6 +58,7 @@ class WebOutput(Output):
         People,
         Numbered,
         Rerecorded,
+        Flush,
     )
 
     def __init__(

@@ -11,6 +11,7 @@ from catbox.core.cues import (
     Called,
     Calling,
     Cue,
+    Flush,
     Hush,
     Language,
     Notice,
@@ -81,6 +82,8 @@ class State:
             case Numbered():
                 for client in audience.clients:
                     self.pass_on_events(client)
+            case Flush():
+                cue.done()
 
     def about(self, control: bool) -> dict[str, object]:
         return {

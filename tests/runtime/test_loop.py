@@ -130,3 +130,12 @@ def test_a_bug_in_a_button_press_is_logged_and_told_and_play_goes_on(box, disk, 
     assert sent(box, "nothing").result(0) is True
     assert disk.cues == [Notice(BUG)]
     assert "KeyError: 'undo'" in caplog.text
+
+
+def test_a_request_that_arrives_during_a_turn_waits_for_the_next(box):
+    later = []
+    box.call(lambda: later.append(box.call(list)))
+    box.step()
+    assert not later[0].done()
+    box.step()
+    assert later[0].result(0) == []
