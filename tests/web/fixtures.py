@@ -169,11 +169,38 @@ def assert_no_english(page, *but):
     assert not english, f"{page.url} says {english}"
 
 
+_COME_TO_REST = """() => {
+  for (const motion of document.getAnimations())
+    if (motion.effect.getComputedTiming().endTime < Infinity) motion.finish();
+}"""
+_WIDEST_IN_MOTION = """() => {
+  document.body.hidden = true; // so that every animation begins again
+  document.getAnimations();
+  document.body.hidden = false;
+  const motions = document.getAnimations();
+  const widths = Array.from({ length: 20 }, (_, step) => {
+    for (const motion of motions)
+      motion.currentTime = (motion.effect.getComputedTiming().duration * step) / 20;
+    return document.documentElement.scrollWidth;
+  });
+  return [motions.length, Math.max(...widths)];
+}"""
+
+
+def assert_fits_in_motion(page):
+    """No moment of any animation makes the page wider than the screen."""
+    page.emulate_media(reduced_motion="no-preference")
+    motions, widest = page.evaluate(_WIDEST_IN_MOTION)
+    assert motions
+    assert widest <= page.viewport_size["width"]
+
+
 def assert_accessible(page):
-    """No serious finding from axe, and nothing that makes the page scroll sideways."""
+    """At rest: no serious finding from axe, and nothing that makes the page scroll sideways."""
     import axe_playwright_python
 
     page.evaluate((Path(axe_playwright_python.__file__).parent / "axe.min.js").read_text())
+    page.evaluate(_COME_TO_REST)
     findings = [
         (found["id"], [node["html"][:120] for node in found["nodes"]])
         for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]

@@ -10,7 +10,7 @@ from catbox.games.cards.rules.match import Match
 from catbox.games.cards.rules.record import Page
 from catbox.games.cards.rules.settings import COLOURS, CardRules, Seat
 from tests.games.cards.browsing import SEED, TABLET, Seated, button, faces, press, says, shows, tap
-from tests.web.fixtures import PHONE, TV, assert_accessible, tap_twice
+from tests.web.fixtures import PHONE, TV, assert_accessible, assert_fits_in_motion, tap_twice
 
 SWAP_FIRST = "43"  # with six players, the top of the pile
 FAULTS_OF_LAYOUT = """() => {
@@ -340,6 +340,10 @@ def test_six_long_names_fit_a_small_phone_and_a_tv(host, still):
     settings = "".join(f'[cards.seats.{colour}]\nname = "{name}"\n' for colour, name in seats)
     box = host(f"[cards]\nrounds = 1\n{settings}", ("cards", "--seed", SWAP_FIRST))
     phone, tv = still(f"{box.url}/cards/"), still(f"{box.url}/cards/tv", TV)
+    small_tv = still(f"{box.url}/cards/tv", PHONE)
+    says(small_tv, "Grandmama")
+    assert_fits_in_motion(small_tv)
+    small_tv.close()
     press(phone, "That's me, Alexander", "Deal", "Look", "Got it")
     for colour in COLOURS[1:]:
         Seated(box, colour).plays("look", "hide")
@@ -361,3 +365,5 @@ def test_six_long_names_fit_a_small_phone_and_a_tv(host, still):
         assert page.evaluate(FAULTS_OF_LAYOUT) == []
         assert_accessible(page)
     assert tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    for page in (phone, tv):
+        assert_fits_in_motion(page)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.games.kitty.page.players import EAR, judged, on_one, phase, press, rulings, seat
-from tests.web.fixtures import PHONE, TV, assert_accessible
+from tests.web.fixtures import PHONE, TV, assert_accessible, assert_fits_in_motion
 from tests.web.served import QUICK, eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -180,3 +180,4 @@ def test_a_tie_of_any_size_fits_its_podium(serve, visit, size):
         card, arena = (tv.locator(name).bounding_box() for name in (".podium", "#arena"))
         assert card["height"] <= arena["height"]
         assert tv.locator(".winners").evaluate("(row) => row.scrollWidth <= row.clientWidth + 9")
+    assert_fits_in_motion(tv)
