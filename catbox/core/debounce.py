@@ -79,6 +79,7 @@ class _Input:
         self.lag = from_ms(sensor.lag_ms)
         self.rested = self.raw = False  # the level before this burst, and now
         self.first = self.last = 0
+        self.settles = NEVER  # when the open burst ends, unless another edge comes
         self.turns: list[int] = []  # when the level changed in this burst
         self.changing = False  # the burst's first edge led away from the rested level
         self.fault: FaultKind | None = None
@@ -111,7 +112,7 @@ class Debouncer:
             self._take(upto)
         horizon = upto - self._longest_lag
         for each in list(self._bursting.values()):
-            if each.last + each.settle <= upto:
+            if each.settles <= upto:
                 self._end_burst(each)
             else:
                 horizon = min(horizon, each.dated)
@@ -121,7 +122,7 @@ class Debouncer:
 
     def needs(self, horizon: int | None = None) -> int | None:
         """The next `upto` at which something settles, or the horizon may reach the one given."""
-        times = [each.last + each.settle for each in self._bursting.values()]
+        times = [each.settles for each in self._bursting.values()]
         if self._waiting:
             times.append(min(map(by_time, self._waiting)) + 1)
         if horizon is not None and all(each.dated >= horizon for each in self._bursting.values()):
@@ -136,33 +137,34 @@ class Debouncer:
     def rest(self, name: str, on: bool) -> None:
         """Take up an input whose edges went elsewhere for a while."""
         each = self._inputs[name]
-        each.rested, each.raw, each.fault = on, on, None
+        each.rested, each.raw, each.fault, each.settles = on, on, None, NEVER
         self._bursting.pop(name, None)
 
     def _take(self, upto: int) -> None:
-        waiting, bursting = self._waiting, self._bursting
+        waiting = self._waiting
         waiting.sort(key=by_time)
         ready = bisect_left(waiting, upto, key=by_time)
         self._waiting = waiting[ready:]
         for event in waiting[:ready]:
             at, each = event.at, self._inputs[event.input]
-            if each.name in bursting and at - each.last >= each.settle:
+            if at >= each.settles:
                 self._end_burst(each)
             if not isinstance(event, Edge):
                 self._distrust(each, event)
                 continue
-            if each.name not in bursting:
-                bursting[each.name] = each
+            if each.settles == NEVER:
+                self._bursting[each.name] = each
                 each.first, each.changing, each.turns = at, event.on != each.rested, []
             elif at - each.first >= CHATTER and not each.fault:
                 self._sensed.append(Fault(each.dated, each.name, "chatter"))
                 each.fault = "chatter"
             if event.on != each.raw and not each.fault:
                 each.turns.append(at - each.lag)
-            each.last, each.raw = at, event.on
+            each.last, each.settles, each.raw = at, at + each.settle, event.on
 
     def _distrust(self, each: _Input, event: Lost | Stuck) -> None:
         since = each.dated if self._bursting.pop(each.name, None) else event.at - each.lag
+        each.settles = NEVER
         if not each.fault:
             each.fault = "lost" if isinstance(event, Lost) else "stuck"
             self._sensed.append(Fault(since, each.name, each.fault))
@@ -172,9 +174,9 @@ class Debouncer:
         if each.fault:
             self._sensed.append(Mended(each.dated, each.name, each.raw))
         elif each.raw != each.rested:
-            self._sensed.append(Move(each.dated, each.name, each.raw))
+            self._sensed.append(Move(each.first - each.lag, each.name, each.raw))
         elif each.turns:
             spells = tuple(zip(each.turns[::2], each.turns[1::2], strict=True))
-            settled = each.last + each.settle - each.lag
+            settled = each.settles - each.lag
             self.blips.append(Blip(each.dated, each.name, not each.raw, spells, settled))
-        each.rested, each.fault = each.raw, None
+        each.rested, each.fault, each.settles = each.raw, None, NEVER

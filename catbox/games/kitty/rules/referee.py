@@ -1,8 +1,10 @@
 """Judges throws from moves and calls, given in the order they happened. No clock, no I/O."""
 
+from dataclasses import dataclass
+
 from msgspec import Struct
 
-from catbox.core.debounce import Blip, Mended, Move, Sensed
+from catbox.core.debounce import Blip, Fault, Mended, Move, Sensed
 from catbox.core.inputs import BOWL, CAT, SENSORS, Edge, Heard, Lost
 from catbox.core.time import MS, NEVER, from_ms
 from catbox.games.kitty.rules.race import Race, cats_ruling
@@ -12,7 +14,8 @@ from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Ruling, Throw, 
 SLAM = 5 * MS  # of contact in all, from go onwards: a landing, however soon the bowl is lifted
 
 
-class Slot(Struct):
+@dataclass(slots=True)
+class Slot:
     """A sensor as it stood at the moment being judged."""
 
     on: bool = False
@@ -58,8 +61,11 @@ class Referee:
         self._setup = setup
         self._arm = from_ms(setup.rules.arm_ms)
         self._wobble = from_ms(setup.rules.wobble_ms or 0)
+        self._guess = from_ms(setup.rules.min_reaction_ms)
+        self._window = from_ms(setup.rules.window_ms)
         self._late_evidence = from_ms(setup.sensor(BOWL).settle_ms)
         self._head_starts = {player: from_ms(ms) for player, ms in setup.head_starts.items()}
+        self._on_one = set(filter(setup.goes_on_one, setup.handicaps))
         self._shadowed = {name for name in SENSORS if setup.sensor(name).shadow}
         self._slots = {name: Slot() for name in SENSORS}
         self.throw: OpenThrow | None = None
@@ -68,36 +74,37 @@ class Referee:
         self.throw = OpenThrow(at, die, seating)
 
     def call(self, at: int, number: int, wait: int = 0) -> None:
-        throw, rules = self.throw, self._setup.rules
+        throw = self.throw
         if throw is None or throw.zero is not None or throw.landing is not None:
             return
         throw.calls.append((at, number))
         if number == 1:
             throw.zero, throw.wait = at, wait
-            throw.go = at + from_ms(rules.min_reaction_ms)
-            throw.decided = throw.watched = at + wait + from_ms(rules.window_ms)
+            throw.go = at + self._guess
+            throw.decided = throw.watched = at + wait + self._window
 
     def sense(self, event: Sensed | Blip) -> None:
+        """Call `reach` with its time first."""
         throw, slot = self.throw, self._slots[event.input]
         since = event.at
         if throw and event.at > throw.rolled:
-            self.reach(event.at)
             if throw.races is None and throw.landing is None and event.at >= throw.go:
                 self._let_go(throw)
             if isinstance(event, Blip):
                 self._watch_blip(throw, event)
             elif event.input == BOWL:
                 self._watch_bowl(throw, event)
-            elif self._was_a_wobble(throw, event):
+            elif event.input in throw.wobbles and self._is_back(throw, event):
                 since = self._forgive(throw, event.input)
             elif event.input in throw.seating:
                 self._watch_mouse(throw, event, slot)
             if throw.zero is not None and isinstance(event, Move):
                 throw.moves.append(event)
-        if isinstance(event, (Move, Mended)):
-            slot.on, slot.since, slot.faulty = event.on, since, False
-            slot.doubted = isinstance(event, Mended)
-        elif not isinstance(event, Blip):
+        if isinstance(event, Move):
+            slot.on, slot.since, slot.faulty, slot.doubted = event.on, since, False, False
+        elif isinstance(event, Mended):
+            slot.on, slot.since, slot.faulty, slot.doubted = event.on, since, False, True
+        elif isinstance(event, Fault):
             slot.faulty = True
 
     def hear(self, event: Heard | Edge | Lost) -> None:
@@ -162,7 +169,7 @@ class Referee:
         return slot.on and not slot.faulty and at - slot.since >= self._arm
 
     def _wait(self, throw: OpenThrow, seat: str) -> int:
-        return 0 if self._setup.goes_on_one(throw.seating[seat]) else throw.wait
+        return 0 if throw.seating[seat] in self._on_one else throw.wait
 
     def _reaction(self, throw: OpenThrow, seat: str, at: int) -> int | None:
         return None if throw.zero is None else at - throw.zero - self._wait(throw, seat)
@@ -185,14 +192,14 @@ class Referee:
 
     def _race(self, throw: OpenThrow, seat: str, doubted: int = NEVER) -> Race:
         assert throw.zero is not None
-        player, starts = throw.seating[seat], self._head_starts
+        player, starts, wait = throw.seating[seat], self._head_starts, self._wait(throw, seat)
         head_start = starts.get(player, 0) - starts.get(throw.seating[CAT], 0)
         return Race(
             player,
             seat,
             throw.zero,
-            throw.go + self._wait(throw, seat),
-            waited=self._wait(throw, seat),
+            throw.go + wait,
+            waited=wait,
             frozen=seat == throw.die,
             head_start=0 if seat == throw.die else head_start,
             shadowed=seat in self._shadowed,
@@ -259,10 +266,9 @@ class Referee:
         else:
             throw.faults.append(fault)
 
-    def _was_a_wobble(self, throw: OpenThrow, event: Sensed) -> bool:
+    def _is_back(self, throw: OpenThrow, event: Sensed) -> bool:
         in_shadow = event.input in self._shadowed and throw.landing is not None
-        is_back = isinstance(event, Move) and event.on and not in_shadow
-        return is_back and event.input in throw.wobbles
+        return isinstance(event, Move) and event.on and not in_shadow
 
     def _forgive(self, throw: OpenThrow, seat: str) -> int:
         """As if the mouse had never moved. Returns since when it has then been resting."""

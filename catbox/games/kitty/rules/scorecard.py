@@ -127,7 +127,9 @@ class Scorecard:
             if verdict.player in before.still_in:
                 points[verdict.player] += worth
         scores = {player: max(0, was + points[player]) for player, was in before.scores.items()}
-        still_in = tuple(p for p in before.still_in if scores[p] or self.rules.retire is False)
+        still_in = before.still_in
+        if self.rules.retire is not False:
+            still_in = tuple(filter(scores.get, still_in))
         cat = throw.seating[CAT]
         after = Standing(scores, before.turns | {cat: before.turns[cat] + 1}, points, still_in)
         return self._crowned(after, before.still_in)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from catbox.core.debounce import Blip, Move, Sensed
 from catbox.core.inputs import BOWL, CAT, Edge, Heard, Lost
-from catbox.core.time import MS, NEVER, SECOND, from_ms
+from catbox.core.time import MS, NEVER, SECOND
 from catbox.games.kitty.rules.referee import SLAM, Referee
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
@@ -29,8 +29,6 @@ QUICKEST = 150 * MS  # a mouse that left sooner after a word was not answering i
 class VoiceReferee(Referee):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._guess = from_ms(setup.rules.min_reaction_ms)
-        self._window = from_ms(setup.rules.window_ms)
         self._soon = min(SOON, self._window - self._guess)
         self._hearing = False
         self._held: deque[Sensed | Blip | Heard] = deque()
@@ -194,9 +192,8 @@ class VoiceReferee(Referee):
             if _is_another(event) and not (calls and event.at - calls[-1][0] < ONE_WORD):
                 super().call(event.at, event.number)
             return
-        holding, self._holding = self._holding, False  # or `reach` would run ahead of this event
+        super().reach(min(event.at, self._held[0].at) if self._held else event.at)
         super().sense(event)
-        self._holding = holding
 
 
 def _is_landing(event: Sensed | Blip) -> bool:
