@@ -46,6 +46,7 @@ class Plan(Struct, frozen=True):
     resumes: bool = False  # open the game that was open last instead, if there are pages for it
     pins: Literal["real", "simulated", "none"] = "real"
     bots: tuple[str, ...] = ()  # given for a game that no person plays
+    heats_only: bool = False  # those bots are at a party, and start no game of their own
     speeds: dict[str, str] = {}  # of bots, by seat; people may play beside them
     lesson: bool = False
     language: str | None = None
@@ -142,7 +143,8 @@ class Rig:
 
             self.pins = simulated.SimPins(self._file.wires(), self.box.clock.now)
             self.box.add_source(self.pins)
-            self.box.add_output(bots.Bots(self.pins, self._seed()), inline=True)
+            players = bots.Bots(self.pins, self._seed(), heats_only=self.plan.heats_only)
+            self.box.add_output(players, inline=True)
 
     def _add_virtual_speaker(self) -> None:
         from catbox.devices.audio.virtual_speaker import VirtualSpeaker

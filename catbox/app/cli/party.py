@@ -88,7 +88,8 @@ def party_command(
         if no_mat and not (settings.mqtt.broker and settings.mqtt.party):
             raise Refusal("With --no-mat the heats need other boxes. Add --broker.")
         pins = "none" if no_mat else "simulated" if sim or hosting.bots else "real"
-        with assemble(settings, hosting.plan(pins=pins, bots=SEATS * hosting.bots)) as rig:
+        table = hosting.plan(pins=pins, bots=SEATS * hosting.bots, heats_only=hosting.bots)
+        with assemble(settings, table) as rig:
             _begin(rig, entries, plan)
             run(rig)
 

@@ -26,8 +26,8 @@ class Bots(Output):
     name = "simulator"
     hears = (Scene, Called)
 
-    def __init__(self, pins: SimPins, seed: int) -> None:
-        self._hands = Hands(pins)
+    def __init__(self, pins: SimPins, seed: int, *, heats_only: bool = False) -> None:
+        self._hands, self._heats_only = Hands(pins), heats_only
         # Apart, so that a seed repeats every race however the tidying up falls in real time.
         self._nerves, self._fingers = Random(f"{seed}/nerves"), Random(f"{seed}/fingers")
         self._view: View | None = None
@@ -67,7 +67,7 @@ class Bots(Output):
 
     def _tidy(self, view: View, now: int) -> None:
         """Between throws: put things back, answer the box, and start if no person is playing."""
-        if view.phase in ("roll", "call", "paused"):
+        if view.phase in ("roll", "call", "paused") or (self._heats_only and not view.guests):
             return
         seats = [p.seat for p in view.players if p.bot and (_is_over(view) or not p.retired)]
         if view.phase == "lobby":

@@ -2,6 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from catbox.app.cli.main import main
+from catbox.games.kitty.rules.settings import NICKNAMES
 from tests.app.party.boxes import PartyBox, hurry
 
 
@@ -54,3 +55,13 @@ def test_the_same_command_carries_on_after_a_power_cut_and_one_more_forgets(tmp_
         box.kill()
     assert party("--forget", "--data", box.data).exit_code == 0
     assert not [p for p in box.data.iterdir() if p.is_file() and b"Xanthe" in p.read_bytes()]
+
+
+def test_bots_at_a_party_play_its_heats_and_no_game_of_their_own(tmp_path):
+    box = PartyBox(tmp_path / "box", "Ada", "Ben", "--minutes", 4, prelude=hurry(10))
+    try:
+        box.until(lambda party: party["heats"][0]["state"] == "done")
+    finally:
+        box.kill()
+    assert "Let's play!" in box.log
+    assert not [name for name in NICKNAMES.values() if name in box.log]
