@@ -1,9 +1,11 @@
 """A phone on the home network: a browser in a network namespace of its own, on plain HTTP."""
 
+import ctypes
 import os
 import shlex
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 import segno
@@ -16,7 +18,8 @@ expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not in
 
 NAME = f"catbox{os.getpid()}"
 # From the range that is set aside for tests.
-BOX, PHONE = (f"198.18.{os.getpid() % 256}.{host}" for host in (1, 2))
+BOX, PHONE = "198.18.0.1", "198.18.0.2"
+CLONE_NEWNET = 0x40000000
 
 
 def ip(words):
@@ -24,13 +27,24 @@ def ip(words):
 
 
 @pytest.fixture(scope="module")
-def network():
+def apart():
+    """Off the machine's network, where a new address makes every Chromium drop its requests."""
+    libc = ctypes.CDLL(None)
+    if not shutil.which("ip"):
+        pytest.skip("a network namespace needs iproute2")
+    with Path("/proc/thread-self/ns/net").open() as home:
+        if libc.unshare(CLONE_NEWNET):
+            pytest.skip("a network namespace needs root")
+        yield
+        assert libc.setns(home.fileno(), CLONE_NEWNET) == 0
+
+
+@pytest.fixture(scope="module")
+def network(apart):
     """A namespace whose one wire leads here."""
+    ip(f"netns add {NAME}")
     try:
-        ip(f"netns add {NAME}")
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip("a network namespace needs iproute2, and root")
-    try:
+        ip("link set lo up")
         ip(f"link add {NAME} type veth peer name wifi netns {NAME}")
         ip(f"address add {BOX}/30 dev {NAME}")
         ip(f"link set {NAME} up")
@@ -55,7 +69,7 @@ def browser(network, tmp_path_factory):
 
 
 @pytest.fixture
-def box(serve):
+def box(network, serve):
     return serve(QUICK, at=BOX)
 
 
