@@ -133,9 +133,10 @@ def tap_twice(control, gap_ms=120):
 
     Each half is stamped with the time that it is meant to have, so a busy machine changes nothing.
     """
+    device = control.page.context.new_cdp_session(control.page)
     control.evaluate(_UNTIL_HEEDED)
     control.hover()
-    place, device = control.bounding_box(), control.page.context.new_cdp_session(control.page)
+    place = control.bounding_box()
     x, y = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
     began = time.time()
     for at in (began, began + gap_ms / 1000):

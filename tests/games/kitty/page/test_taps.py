@@ -138,16 +138,23 @@ def test_the_controls_during_a_game(serve, visit):
         def undone():
             return [throw["undone"] for throw in box.get("history/1")["score"]["throws"]]
 
+        def mend(control, request):
+            """The list is fetched again, and would move from under the next tap."""
+            listed = phone.locator("dialog .throws")
+            before = listed.text_content()
+            fidget.taps(control, request, dialogs=1)
+            expect(listed).not_to_have_text(before)
+
         fidget.taps("Undo", "undo")
         assert undone() == [False, True]
         fidget.taps("Every throw", dialogs=1)
         fidget.taps(re.compile("^Overrule"), dialogs=2)
         fidget.taps("The box was right", dialogs=1)
         fidget.taps(re.compile("^Overrule"), dialogs=2)
-        fidget.taps("Let them off", "overrule", dialogs=1)
+        mend("Let them off", "overrule")
         assert [change["throw"] for change in box.get("history/1")["corrections"]] == [2, 1]
-        fidget.taps("Undo throw 1", "undo", dialogs=1)
-        fidget.taps("Bring back throw 2", "redo", dialogs=1)
+        mend("Undo throw 1", "undo")
+        mend("Bring back throw 2", "redo")
         assert undone() == [True, False]
         fidget.taps("Done")
         fidget.taps("Undo", "undo")
