@@ -25,6 +25,7 @@ from catbox.journal.folder import Folder
 SOCKET = "catbox.sock"
 LONGEST_MESSAGE = 4096
 PATIENCE = 10  # seconds; longer than the box waits for its disk
+GOODBYE = 1.5  # seconds for the last reply to get out
 RETRY = 1  # seconds between tries at making the socket on a bad disk
 TRIES = 30  # at reaching it, over three times that long
 
@@ -74,6 +75,7 @@ class ControlSocket(Output):
         self._flush = flush
         self._game_id: str | None = None
         self._listener: socket.socket | None = None
+        self._thread: threading.Thread | None = None
 
     def tick(self, now: int) -> int | None:
         if not self._listener:
@@ -94,7 +96,10 @@ class ControlSocket(Output):
             listener.close()
             raise
         self._listener = listener
-        threading.Thread(target=self._serve, args=(listener,), name=self.name, daemon=True).start()
+        self._thread = threading.Thread(
+            target=self._serve, args=(listener,), name=self.name, daemon=True
+        )
+        self._thread.start()
 
     def show(self, cue: Cue, now: int) -> None:
         if isinstance(cue, Scene):
@@ -108,6 +113,8 @@ class ControlSocket(Output):
             listener.close()
             with suppress(OSError):
                 (self._folder.path / SOCKET).unlink()
+        if self._thread:  # the disk is in use until it ends
+            self._thread.join(GOODBYE)
 
     def _serve(self, listener: socket.socket) -> None:
         with suppress(OSError), in_english():

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import threading
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -91,6 +92,7 @@ def recovers_and_then_takes_commands(disk):
             assert control.tick(due) is None
             assert send(data, Request(Add("Gran"))).result == "saved"
             control.close()
+            assert control.name not in [thread.name for thread in threading.enumerate()]
         mount("remount,ro", disk)
 
 
