@@ -2,8 +2,10 @@
 
 import os
 import select
+import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import FileIO
 
 from catbox.core.time import SECOND
@@ -26,6 +28,15 @@ class RealClock:
             self._writer.write(b"!")
         except (OSError, ValueError):
             pass  # the box has closed
+
+    @contextmanager
+    def woken_by_signals(self) -> Iterator[None]:
+        """A signal may reach any thread, but its handler waits until the main one is awake."""
+        before = signal.set_wakeup_fd(self._writer.fileno(), warn_on_full_buffer=False)
+        try:
+            yield
+        finally:
+            signal.set_wakeup_fd(before)
 
     def wait(self, deadline: int | None, files: Sequence[int]) -> bool:
         """Sleep until the deadline, a wake or a readable file. False if none can ever come."""
