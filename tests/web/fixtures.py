@@ -128,6 +128,12 @@ def tap(control):
     control.click()
 
 
+def fill(field, text):
+    """Once no dialog is in the way: Playwright would type into one that has yet to close."""
+    field.click(trial=True)
+    field.fill(text)
+
+
 def tap_twice(control, gap_ms=120):
     """A double tap. Its second half lands on whatever is at that place by then.
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.games.kitty.page.players import events, judged, on_one, phase
+from tests.games.kitty.page.players import events, judged, on_one, phase, within_reach
 from tests.locales.made_up import CODE, made_up, prelude
 from tests.web.fixtures import assert_no_english, tap
 from tests.web.served import QUICK, eventually
@@ -24,8 +24,7 @@ UNTRANSLATED = ("CSV", "JSON", "GPIO")
 
 
 def button(page, words, **gaps):
-    within = page.locator("dialog").last if page.locator("dialog").count() else page
-    return within.get_by_role("button", name=made_up(words).format(**gaps), exact=True).first
+    return within_reach(page, made_up(words).format(**gaps)).first
 
 
 def look(page, sign="main"):

@@ -17,7 +17,7 @@ from catbox.games.kitty.party.view import view_of
 from tests.games.kitty.party.hall import Hall
 from tests.games.kitty.party.test_standings import party_of
 from tests.locales.made_up import CODE, english_in, made_up, prelude
-from tests.web.fixtures import TV, assert_no_english, tap
+from tests.web.fixtures import TV, assert_no_english, fill, tap
 
 EVERY_AWARD = {
     "C0": Tally(130, escapes=2, quickest_ms=250, faults=1),
@@ -111,7 +111,7 @@ def test_the_pages_have_no_english_in_any_state(box, visit):
     tv = visit(f"{box.url}/party/tv", TV)
     shows(tv, "No party yet")
     for names, answer in (("小明\n小明", "add an initial"), ("小明\n小红", "Added")):
-        phone.locator("#names").fill(names)
+        fill(phone.locator("#names"), names)
         tap(phone.locator("#add .go"))
         shows(phone, answer)
     phone.errors.clear()

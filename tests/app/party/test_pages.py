@@ -5,7 +5,7 @@ import io
 import pytest
 
 from tests.app.party.boxes import PartyBox, hurry
-from tests.web.fixtures import TV, assert_accessible, tap
+from tests.web.fixtures import TV, assert_accessible, fill, tap
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pypdf = pytest.importorskip("pypdf")
@@ -40,7 +40,7 @@ def test_a_party_from_the_class_list_to_the_certificates(box, visit):
     phone.errors.clear()
     add(phone, f"<b>Cy</b>, محمد, Łucja, {NO_FONT}, Oops")
     tap(phone.get_by_role("button", name="Oops: Remove"))
-    phone.get_by_label("Minutes you have").fill("8")
+    fill(phone.get_by_label("Minutes you have"), "8")
     phone.keyboard.press("Tab")
     expect(phone.locator("#forecast")).to_contain_text("8 children on 1 mat. 1 heat each")
     assert_accessible(phone)

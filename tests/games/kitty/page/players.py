@@ -44,11 +44,15 @@ FINGERS = """(plan) => {
 }"""
 
 
-def press(page, name):
-    """A page that is still busy with the last press ignores the next."""
+def within_reach(page, name):
+    """That button, unless a dialog covers it or the page is still busy with the last press."""
     button = page.get_by_role("button", name=name, exact=True)
     uppermost = "dialog:last-of-type *, body:not(:has(dialog)) :not([aria-busy=true] *)"
-    tap(button.and_(page.locator(uppermost)))
+    return button.and_(page.locator(uppermost))
+
+
+def press(page, name):
+    tap(within_reach(page, name))
 
 
 def seat(page, seat, name):

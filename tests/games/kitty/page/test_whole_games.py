@@ -13,7 +13,7 @@ from tests.games.kitty.page.players import (
     rulings,
     seat,
 )
-from tests.web.fixtures import PHONE, TV, assert_accessible, tap
+from tests.web.fixtures import PHONE, TV, assert_accessible, fill, tap
 from tests.web.relay import Relay
 from tests.web.served import QUICK, eventually
 
@@ -53,9 +53,10 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve_mat, v
         press(controls, "Let me in")
         expect(controls.locator("#seats")).to_contain_text("Gran")
         seat(controls, "Red", MARKUP)
-        controls.get_by_label("Throws for each Cat").fill("2")
+        fill(controls.get_by_label("Throws for each Cat"), "2")
         tap(controls.get_by_label("The Cat, in secret"))
         eventually(lambda: box.view["rules"]["caller"] == "cat")
+        eventually(lambda: box.view["rules"]["throws_each"] == 2)
         expect(tv.locator("#scores")).to_contain_text("Gran")
         assert box.code[:3] + " " not in tv.locator("#join").inner_text()
 
