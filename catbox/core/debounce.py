@@ -174,7 +174,7 @@ class Debouncer:
         if each.fault:
             self._sensed.append(Mended(each.dated, each.name, each.raw))
         elif each.raw != each.rested:
-            self._sensed.append(Move(each.first - each.lag, each.name, each.raw))
+            self._sensed.append(Move(each.dated, each.name, each.raw))
         elif each.turns:
             spells = tuple(zip(each.turns[::2], each.turns[1::2], strict=True))
             settled = each.settles - each.lag
