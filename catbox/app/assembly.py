@@ -5,7 +5,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -283,7 +283,7 @@ def run(rig: Rig) -> None:
 
             box.add_output(IdleSwitch(box, rig.settings.power), inline=True)
     gc.freeze()  # what has been built so far is here to stay, so no verdict waits on a search of it
-    with box.clock.woken_by_signals() if isinstance(box.clock, RealClock) else nullcontext():
+    with box.clock.woken_by_signals():
         box.run()
 
 

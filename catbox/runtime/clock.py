@@ -5,7 +5,7 @@ import select
 import signal
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from io import FileIO
 
 from catbox.core.time import SECOND
@@ -63,6 +63,9 @@ class VirtualClock:
 
     def wake(self) -> None:
         self._woken = True
+
+    def woken_by_signals(self) -> AbstractContextManager[None]:
+        return nullcontext()  # it never sleeps
 
     def wait(self, deadline: int | None, files: Sequence[int]) -> bool:
         if self._woken:
