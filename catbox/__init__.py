@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from catbox.core.errors import Refusal
 
 if TYPE_CHECKING:
-    from catbox.app.scoring import score, score_file
     from catbox.app.watching import Event, watch
     from catbox.games.kitty.report import Score, ThrowScore, VerdictScore
+    from catbox.games.kitty.scoring import score, score_file
 
 __all__ = [
     "Event",
@@ -25,7 +25,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "catbox.app.scoring": ("score", "score_file"),
+    "catbox.games.kitty.scoring": ("score", "score_file"),
     "catbox.app.watching": ("Event", "watch"),
     "catbox.games.kitty.report": ("Score", "ThrowScore", "VerdictScore"),
 }

@@ -4,7 +4,7 @@ import logging
 
 import msgspec
 
-from catbox.app.catalogue import kind_of
+from catbox.core.catalogue import kind_of
 from catbox.core.cues import Called, Cue, Keep, Notice, Say, Scene
 from catbox.core.game import Opening
 from catbox.core.interfaces import Output
@@ -56,7 +56,9 @@ class Table:
         opened = Opening(seed, self.settings.players, **{"simulated": True} | opening)
         self.box = Box(
             clock or VirtualClock(1000 * SECOND),
-            lambda context, key: kind_of(key).host(context, getattr(self.settings, key), opened),
+            lambda context, key: kind_of(key).host(
+                context, kind_of(key).setup(self.settings), opened
+            ),
         )
         self.pins = SimPins(self.settings.wires(), self.box.clock.now)
         self.hands = Hands(self.pins)

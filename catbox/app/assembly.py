@@ -13,8 +13,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from catbox import locales
-from catbox.app.catalogue import GAMES, kind_of
 from catbox.app.journalling import writer_for
+from catbox.core.catalogue import kind_of, kinds
 from catbox.core.cues import EVENT_TYPES
 from catbox.core.family import FamilyChange
 from catbox.core.game import Context, Game, Opening
@@ -94,6 +94,8 @@ class Rig:
 
             self._recorder = recorder.Recorder(plan.record)
             self.box.add_output(self._recorder)
+        for kind in kinds().values():
+            kind.equip(self)
         if plan.fast:
             self._add_virtual_speaker()
         else:
@@ -111,7 +113,7 @@ class Rig:
     def open_first_game(self) -> None:
         box, plan = self.box, self.plan
         last = box.memory.game
-        if not (plan.resumes and self.web and last in GAMES and last != plan.game):
+        if not (plan.resumes and self.web and last in kinds() and last != plan.game):
             box.host(plan.game)
             return
         box.host(last, fallback=plan.game)
@@ -184,7 +186,7 @@ class Rig:
 
             self.web = bridge.WebOutput(
                 self.box,
-                site(self.settings, self.party),
+                site(self),
                 self.folder.path,
                 self.pins,
                 self.plan.port,
@@ -242,7 +244,8 @@ class Rig:
             address=lambda: self.web.spoken_address() if self.web else None,
             languages=locales.languages(),
         )
-        game = kind_of(key).host(context, getattr(settings, key), opening)
+        kind = kind_of(key)
+        game = kind.host(context, kind.setup(settings), opening)
         self._lesson &= not planned
         if key != (box.memory.game or MAT_GAME):
             box.set_memory(replace(box.memory, game=key))

@@ -1,37 +1,27 @@
-"""What the web server serves. A further page folder or route table is listed here."""
+"""What the web server serves: the box's own pages and routes, and each game's."""
 
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from catbox.app.catalogue import kind_of
-from catbox.settings.model import Settings
+from catbox.core.catalogue import kinds
 from catbox.web.site import Site
 
 if TYPE_CHECKING:
     from aiohttp.web import AbstractRouteDef
 
-    from catbox.app.party.output import PartyOutput
-
-_PACKAGE = Path(__file__).parents[1]
-
-PAGES = {
-    "/": [_PACKAGE / "app/page", _PACKAGE / "games/kitty/page"],
-    "/cards/": [_PACKAGE / "games/cards/page"],
-    "/party/": [_PACKAGE / "games/kitty/party/page"],
-}
+    from catbox.app.assembly import Rig
 
 
-def site(settings: Settings, party: "PartyOutput | None" = None) -> Site:
+def site(rig: "Rig") -> Site:
     def routes() -> "list[Iterable[AbstractRouteDef]]":
-        from catbox.app import history_routes
-        from catbox.app.party import routes as party_routes
         from catbox.app.recording_routes import Studio
 
-        return [
-            history_routes.routes,
-            Studio().routes(),
-            *([party_routes.routes(party)] if party else []),
-        ]
+        return [Studio().routes(), *(kind.routes(rig) for kind in kinds().values())]
 
-    return Site(settings.web, settings.sound, settings.wires(), kind_of, PAGES, routes)
+    pages = {"/": [Path(__file__).parent / "page"]}
+    for kind in kinds().values():
+        for path, folder in kind.pages.items():
+            pages.setdefault(path, []).append(folder)
+    settings = rig.settings
+    return Site(settings.web, settings.sound, settings.wires(), pages, routes)

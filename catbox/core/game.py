@@ -1,7 +1,7 @@
 """What the box gives a game, and what it asks of one."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -104,13 +104,3 @@ class Opening(Struct, frozen=True):
     # The pages' address and code, to be spoken. None where no phone could join.
     address: Callable[[], Line | None] = lambda: None
     languages: tuple[str, ...] = ()  # that `Language` may be cued with
-
-
-class Kind(NamedTuple):
-    """All that the rest of the box knows of a game. Each game's `kind.py` has one, `KIND`."""
-
-    key: str  # also the name of its folder
-    title: str
-    host: Callable[[Context, Any, Opening], Game]  # the second argument is its settings
-    command: Any  # a union of tagged structs, to decode commands from the web
-    lines: Mapping[str, str]  # what it speaks, by key, as core/lines.py takes them

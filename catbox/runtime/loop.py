@@ -26,9 +26,10 @@ from catbox.core.cues import (
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal
 from catbox.core.family import Family, FamilyChange, Person
-from catbox.core.game import Context, Game, Kind
+from catbox.core.game import Context, Game
 from catbox.core.inputs import BUTTONS, INPUTS, Edge, Heard, Lost
 from catbox.core.interfaces import Output, Source
+from catbox.core.kind import Kind
 from catbox.core.language import ENGLISH, N_, _, current, in_english
 from catbox.core.memory import Memory, by_key, with_name_changed
 from catbox.core.receipt import Receipt

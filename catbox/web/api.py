@@ -13,6 +13,7 @@ from aiohttp import web
 from msgspec import Meta, Raw, Struct
 
 from catbox import locales
+from catbox.core.catalogue import kind_of
 from catbox.core.cues import Flush, Language, Name, Notice, Say, Volume
 from catbox.core.errors import Refusal
 from catbox.core.family import FamilyChange
@@ -163,7 +164,7 @@ async def say_code(request: web.Request) -> web.Response:
 @control(Command)
 async def command(request: web.Request, body: Command) -> object:
     state = request.app[STATE]
-    kind = state.site.kind_of(request.match_info["game"])
+    kind = kind_of(request.match_info["game"])
     command, player = parsed(bytes(body.command), kind.command), None
     if body.token is not None:
         if not (seats := state.access.seats_of(kind.key, [body.token])):
@@ -193,7 +194,7 @@ async def change_family(request: web.Request, change: FamilyChange) -> object:
 @control(Hosting)
 async def host(request: web.Request, hosting: Hosting) -> None:
     state = request.app[STATE]
-    key = state.site.kind_of(hosting.game).key
+    key = kind_of(hosting.game).key
     if key != state.box.hosting:
         await _in_effect(state, state.box.call(lambda: state.box.host(key)))
         state.speaker.lose_mat()

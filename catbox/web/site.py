@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from catbox.core.game import Kind
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.pins.settings import Wire
 from catbox.web.settings import WebSettings
@@ -19,7 +18,6 @@ class Site:
     settings: WebSettings
     sound: SoundSettings
     wires: Mapping[str, Wire]
-    kind_of: Callable[[str], Kind]  # refuses a game that there is not
     pages: Mapping[str, Sequence[Path]]  # a path such as "/cards/", and the folders to look in
     # Called late, since aiohttp is slow to import.
     routes: "Callable[[], Sequence[Iterable[AbstractRouteDef]]]"

@@ -9,12 +9,12 @@ from click.testing import CliRunner
 
 from catbox.app.assembly import Plan, assemble
 from catbox.app.cli.main import main
-from catbox.app.cli.table import Table
 from catbox.core.cues import Volume
 from catbox.core.family import Add, Rename
 from catbox.core.inputs import SEATS
 from catbox.core.time import SECOND
 from catbox.games.cards.play.commands import Sit as SitAtCards
+from catbox.games.kitty.cli.table import Table
 from catbox.games.kitty.rules.commands import Choose, Sit
 from catbox.games.kitty.rules.settings import Handicap
 from catbox.journal.memory import recall

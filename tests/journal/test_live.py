@@ -10,14 +10,14 @@ import pytest
 
 from catbox.app import control_socket
 from catbox.app.control_socket import ControlSocket
-from catbox.app.corrections import correct
-from catbox.app.results import result
 from catbox.core.cues import Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.inputs import SEATS
 from catbox.core.interfaces import Output
 from catbox.games.kitty.rules.commands import Leave, Overrule, Pause, Redo, Start, Undo
 from catbox.games.kitty.rules.verdicts import MOUSE_RULINGS
+from catbox.games.kitty.stored.corrections import correct
+from catbox.games.kitty.stored.results import result
 from catbox.games.kitty.terminal import Keyboard
 from catbox.journal.folder import Folder
 from catbox.journal.history import history

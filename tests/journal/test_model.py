@@ -14,9 +14,6 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import catbox
 from catbox.app import assembly
-from catbox.app.corrections import correct
-from catbox.app.export import export
-from catbox.app.results import result
 from catbox.core.cues import Keep, Notice, Scene
 from catbox.core.errors import Refusal
 from catbox.core.inputs import CAT
@@ -24,6 +21,9 @@ from catbox.core.interfaces import Output
 from catbox.core.time import MS, SECOND
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS
+from catbox.games.kitty.stored.corrections import correct
+from catbox.games.kitty.stored.export import export
+from catbox.games.kitty.stored.results import result
 from catbox.journal.history import history
 from catbox.journal.writer import RETRY
 from catbox.runtime.clock import VirtualClock

@@ -6,7 +6,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from catbox.app.results import result
+from catbox.games.kitty.stored.results import result
 from catbox.journal.database import reading
 from catbox.journal.history import history
 from tests.journal.evening import box, keeps, race

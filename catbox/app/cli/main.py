@@ -9,35 +9,31 @@ from typing import Any
 import click
 
 from catbox.app.cli import options
+from catbox.core.catalogue import kinds
 from catbox.core.errors import Refusal
 
-# Each command, in the order of --help, and the module that has its `NAME_command`.
-COMMANDS = {
-    "play": "play",
-    "cards": "cards",
-    "party": "party",
+# The box's own commands, and the module that has each `NAME_command`.
+_OWN = {
     "family": "family",
     "watch": "watch",
-    "score": "history",
-    "init": "setup",
+    "init": "init",
     "settings": "settings",
-    "setup": "setup",
     "doctor": "doctor",
-    "calibrate": "setup",
+    "calibrate": "calibrate",
     "voice": "voice",
-    "mat": "printing",
-    "deck": "printing",
-    "history": "history",
-    "replay": "replay",
-    "records": "history",
-    "undo": "corrections",
-    "redo": "corrections",
-    "overrule": "corrections",
-    "export": "history",
     "backup": "data",
     "restore": "data",
     "forget": "data",
 }
+
+
+def commands() -> dict[str, str]:
+    """Each command in the order of --help, and its "module:object". The first of a name wins."""
+    own = {name: f"catbox.app.cli.{module}:{name}_command" for name, module in _OWN.items()}
+    games: dict[str, str] = {}
+    for kind in kinds().values():
+        games |= {name: home for name, home in kind.commands.items() if name not in games}
+    return games | own
 
 
 class _Commands(click.Group):
@@ -48,14 +44,14 @@ class _Commands(click.Group):
         return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(commands())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if not (home := commands().get(cmd_name)):
             return None
+        module, _, name = home.partition(":")
         with _needing_unix(ctx):
-            module = import_module(f"catbox.app.cli.{COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
+            command: click.Command = getattr(import_module(module), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

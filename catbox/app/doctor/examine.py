@@ -15,6 +15,7 @@ from catbox.app.doctor.sensors import SENSORS, check_fairness, check_sensors
 from catbox.app.doctor.sound import check_sound
 from catbox.app.doctor.system import System
 from catbox.app.setup.probe import Probe, real_probe
+from catbox.core.catalogue import kinds
 from catbox.core.errors import Refusal
 from catbox.devices.pins.settings import Pins
 from catbox.journal.database import data_folder
@@ -45,6 +46,8 @@ def examine(
     else:
         yield from _sensors(system, settings, open_probe)
         yield from check_fairness(settings)
+    for kind in kinds().values():
+        yield from kind.checks(system, settings)
     yield from check_displays(system, settings.displays)
     try:
         yield from check_disk(system, data_folder(data))

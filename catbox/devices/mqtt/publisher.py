@@ -11,8 +11,8 @@ from msgspec import DecodeError, json
 
 from catbox.core.cues import Board, Cue, Notice, Numbered, Scene
 from catbox.core.errors import Refusal
-from catbox.core.game import Kind
 from catbox.core.interfaces import Output
+from catbox.core.kind import Kind
 from catbox.devices.mqtt.home_assistant import discovery
 from catbox.devices.mqtt.link import Link, Listener
 from catbox.devices.mqtt.settings import MqttSettings

@@ -1,10 +1,49 @@
 """Cats Chase Mice, as the rest of the box knows it."""
 
-from catbox.core.game import Kind
-from catbox.core.language import N_
-from catbox.games.cards.play.commands import Command
-from catbox.games.cards.play.host import CardsHost
-from catbox.games.cards.rules.record import KEY
-from catbox.games.cards.text import LINES
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-KIND = Kind(KEY, N_("Cats Chase Mice"), CardsHost, Command, LINES)
+from catbox.core.game import Context, Game, Opening
+from catbox.core.kind import Kind
+from catbox.core.language import N_
+
+if TYPE_CHECKING:
+    from catbox.settings.model import Settings
+
+_COMMANDS = {
+    "cards": "catbox.games.cards.cli:cards_command",
+    "deck": "catbox.games.cards.deck_command:deck_command",
+}
+_PAGES = {"/cards/": Path(__file__).parent / "page"}
+
+
+class CatsChaseMice(Kind):
+    key = "cards"
+    title = N_("Cats Chase Mice")
+    needs_screen = True
+    commands = _COMMANDS
+    pages = _PAGES
+
+    @property
+    def command(self) -> Any:
+        from catbox.games.cards.play.commands import Command
+
+        return Command
+
+    @property
+    def lines(self) -> Mapping[str, str]:
+        from catbox.games.cards.text import LINES
+
+        return LINES
+
+    def host(self, context: Context, setup: Any, opening: Opening) -> Game:
+        from catbox.games.cards.play.host import CardsHost
+
+        return CardsHost(context, setup, opening)
+
+    def setup(self, settings: "Settings") -> Any:
+        return settings.cards
+
+
+KIND = CatsChaseMice()

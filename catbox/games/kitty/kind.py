@@ -1,10 +1,68 @@
 """Kitty Cat, as the rest of the box knows it."""
 
-from catbox.core.game import Kind
-from catbox.core.language import N_
-from catbox.games.kitty.play.host import KittyHost
-from catbox.games.kitty.rules.commands import Command
-from catbox.games.kitty.rules.record import KEY
-from catbox.games.kitty.text import LINES
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-KIND = Kind(KEY, N_("What's the time Kitty Cat?"), KittyHost, Command, LINES)
+from catbox.core.game import Context, Game, Opening
+from catbox.core.kind import Kind
+from catbox.core.language import N_
+
+if TYPE_CHECKING:
+    from aiohttp.web import AbstractRouteDef
+
+    from catbox.app.assembly import Rig
+    from catbox.settings.model import Settings
+
+_HERE = Path(__file__).parent
+_COMMANDS = {
+    "play": "catbox.games.kitty.cli.play:play_command",
+    "party": "catbox.app.cli.party:party_command",
+    "setup": "catbox.games.kitty.cli.setup:setup_command",
+    "mat": "catbox.games.kitty.cli.printing:mat_command",
+    "score": "catbox.games.kitty.cli.history:score_command",
+    "history": "catbox.games.kitty.cli.history:history_command",
+    "records": "catbox.games.kitty.cli.history:records_command",
+    "export": "catbox.games.kitty.cli.history:export_command",
+    "replay": "catbox.games.kitty.cli.replay:replay_command",
+    "undo": "catbox.games.kitty.cli.corrections:undo_command",
+    "redo": "catbox.games.kitty.cli.corrections:redo_command",
+    "overrule": "catbox.games.kitty.cli.corrections:overrule_command",
+}
+_PAGES = {"/": _HERE / "page", "/party/": _HERE / "party/page"}
+
+
+class KittyCat(Kind):
+    key = "kitty"
+    title = N_("What's the time Kitty Cat?")
+    commands = _COMMANDS
+    pages = _PAGES
+
+    @property
+    def command(self) -> Any:
+        from catbox.games.kitty.rules.commands import Command
+
+        return Command
+
+    @property
+    def lines(self) -> Mapping[str, str]:
+        from catbox.games.kitty.text import LINES
+
+        return LINES
+
+    def host(self, context: Context, setup: Any, opening: Opening) -> Game:
+        from catbox.games.kitty.play.host import KittyHost
+
+        return KittyHost(context, setup, opening)
+
+    def setup(self, settings: "Settings") -> Any:
+        return settings.kitty
+
+    def routes(self, rig: "Rig") -> "Iterable[AbstractRouteDef]":
+        from catbox.app.party import routes as party_routes
+        from catbox.games.kitty.stored import history_routes
+
+        return [*history_routes.routes, *(party_routes.routes(rig.party) if rig.party else ())]
+
+
+KIND = KittyCat()

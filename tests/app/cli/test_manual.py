@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from catbox.app.cli.main import COMMANDS, main
+from catbox.app.cli.main import commands, main
 
 ROOT = Path(__file__).parents[3]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("[fw]i*/README.md")])
@@ -40,7 +40,7 @@ def test_links(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", commands())
 def test_every_command_and_option_is_in_the_manual(name):
     manual = "".join(page.read_text() for page in PAGES)
     options = re.findall(r"--[a-z-]+", CliRunner().invoke(main, [name, "--help"]).output)

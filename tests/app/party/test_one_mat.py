@@ -7,12 +7,12 @@ from types import SimpleNamespace
 import pytest
 from msgspec import json
 
-from catbox.app.corrections import correct
 from catbox.core.cues import Keep, Name, Notice, Numbered, Say
 from catbox.core.language import listed
 from catbox.games.kitty.party import commands
 from catbox.games.kitty.party.awards import certificates
 from catbox.games.kitty.rules import commands as kitty
+from catbox.games.kitty.stored.corrections import correct
 from tests.app.party.room import EIGHT, SETTINGS, scores
 
 

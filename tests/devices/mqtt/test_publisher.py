@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from catbox.app.catalogue import kind_of
+from catbox.core.catalogue import kind_of
 from catbox.core.cues import Board, Numbered, Scene
 from catbox.core.errors import Refusal
 from catbox.devices.mqtt.publisher import Publisher

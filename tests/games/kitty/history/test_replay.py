@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from catbox.app.cli import replay
-from catbox.app.results import result
 from catbox.core.time import MS
+from catbox.games.kitty.cli import replay
 from catbox.games.kitty.rules.record import judge_again
+from catbox.games.kitty.stored.results import result
 from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.history import history

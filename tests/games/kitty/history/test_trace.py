@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 import catbox
-from catbox.app import scoring
+from catbox.games.kitty import scoring
 from catbox.games.kitty.history.trace import sheet
 
 CLEAN = """time_ms,event,value

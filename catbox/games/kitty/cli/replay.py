@@ -9,8 +9,6 @@ from pathlib import Path
 import click
 
 from catbox.app.cli import options
-from catbox.app.results import Result, result_of, round_lines
-from catbox.app.what_if import what_if
 from catbox.core.errors import Refusal
 from catbox.core.time import SECOND
 from catbox.games.kitty.history.announced import announced
@@ -19,8 +17,10 @@ from catbox.games.kitty.history.rejudge import rejudge
 from catbox.games.kitty.history.replay import Beat, beats, rejudged_lines, standing_line
 from catbox.games.kitty.history.results import kitty_game
 from catbox.games.kitty.history.terminal_text import as_json_text, counted, summary_line
+from catbox.games.kitty.history.what_if import what_if
 from catbox.games.kitty.report import Score, ThrowScore
 from catbox.games.kitty.rules.record import KEY as KITTY
+from catbox.games.kitty.stored.results import Result, result_of, round_lines
 from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.files import write_whole

@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from catbox.app.export import export
-from catbox.app.results import result
 from catbox.core.errors import quoted
 from catbox.core.language import in_english
 from catbox.games.kitty.history.chart import progress_svg
 from catbox.games.kitty.history.records import records
+from catbox.games.kitty.stored.export import export
+from catbox.games.kitty.stored.results import result
 from catbox.journal.history import history
 from catbox.web.errors import HttpRefusal
 from catbox.web.middleware import answer

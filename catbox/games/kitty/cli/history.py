@@ -70,7 +70,7 @@ def export_command(
 
     Results are of every game, and a trace is of the latest, unless GAME gives a number.
     """
-    from catbox.app.export import export
+    from catbox.games.kitty.stored.export import export
     from catbox.journal.files import write_whole
 
     form = form or ("json" if output and output.suffix.lower() == ".json" else "csv")
@@ -99,8 +99,8 @@ def export_command(
 @options.as_json
 def score_command(file: Path, config: Path | None, sound: Path | None, as_json: bool) -> None:
     """Judge a recorded or hand-written trace."""
-    from catbox.app.scoring import score_file
     from catbox.games.kitty.history.terminal_text import score_lines
+    from catbox.games.kitty.scoring import score_file
 
     score = score_file(file, config, sound=sound)
     click.echo(msgspec.json.encode(score) if as_json else "\n".join(score_lines(score)))

@@ -10,11 +10,11 @@ import click
 from catbox.app.appliance import telling_of_failure
 from catbox.app.assembly import Rig, addresses, assemble, run
 from catbox.app.cli.hosting import Hosting, add_log, hosting_options
-from catbox.app.cli.table import Table, table_options
 from catbox.core.language import _
 from catbox.devices.keyboard import listening
 from catbox.devices.pins.hands import Hands
 from catbox.games.kitty import terminal
+from catbox.games.kitty.cli.table import Table, table_options
 
 
 @click.command("play")

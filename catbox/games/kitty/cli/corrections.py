@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from catbox.app.cli import options
-from catbox.app.corrections import correct, was_the_cat
 from catbox.games.kitty.history.replay import corrected_lines
 from catbox.games.kitty.history.verdict_words import ruling_called
 from catbox.games.kitty.rules.commands import Correct, Overrule, Redo, Undo
+from catbox.games.kitty.stored.corrections import correct, was_the_cat
 
 NUMBER = click.IntRange(1, 10**15)
 which_game = click.option(

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from msgspec import json
 
-from catbox.app.results import Result, result_of
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.games.kitty.history.announced import CUT_SHORT, announced
 from catbox.games.kitty.history.results import kitty_game
 from catbox.games.kitty.history.spreadsheet import BOM, as_text
 from catbox.games.kitty.history.trace.writing import trace_text
 from catbox.games.kitty.rules.record import KEY
+from catbox.games.kitty.stored.results import Result, result_of
 from catbox.journal import store
 from catbox.journal.database import Damaged, leaving_out, reading
 from catbox.journal.history import summarise

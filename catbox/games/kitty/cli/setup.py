@@ -1,9 +1,8 @@
-"""`catbox setup`, `init` and `calibrate`: the commands that write the settings file."""
+"""`catbox setup`: learn how the mat is wired."""
 
 import os
 import sys
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, get_args
 
@@ -88,55 +87,3 @@ def setup_command(
     if missed:
         click.echo(f"Once the rest is mended, run: catbox setup {' '.join(missed)}")
         context.exit(1)
-
-
-@click.command("init")
-@options.config
-def init_command(config: Path | None) -> None:
-    """Write a commented settings file: catbox.toml, or the one named."""
-    from catbox.settings.reading import FILE_NAME
-    from catbox.settings.template import template
-
-    path = config or Path(FILE_NAME)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(template())
-    except OSError as error:
-        if path.is_file():
-            raise Refusal(
-                f"{path} is there already. Edit it, or name another with --config."
-            ) from None
-        raise Refusal(
-            f"{path} cannot be written: {error.strerror}. Name another with --config."
-        ) from None
-    click.echo(f"Wrote {path}. Take the # off a line to change it.")
-
-
-@click.command("calibrate")
-@click.option("--microphone", metavar="DEVICE", help="An ALSA device from `arecord -L`.")
-@click.option("--save", is_flag=True, help="Write the result to the settings file.")
-@options.config
-def calibrate_command(microphone: str | None, save: bool, config: Path | None) -> None:
-    """Measure the speaker's latency with a microphone."""
-    from catbox.settings.reading import load_settings, settings_path
-
-    sound = load_settings(config).sound
-    if not find_spec("alsaaudio"):
-        raise Refusal("Calibrating needs ALSA. On Linux, install catbox with its [sound] extra.")
-    from catbox.devices.audio.latency import BEEPS, measure
-
-    click.echo(f"Keep the microphone next to the speaker, and stay quiet for {BEEPS} beeps.")
-    found = measure(sound.device, microphone)
-    click.echo(
-        f"The speaker is {found.ms:g} ms late "
-        f"({found.beeps} beeps, within {found.spread_ms:.1f} ms of each other)."
-    )
-    path = config or settings_path()
-    if save:
-        from catbox.settings.editing import change_settings
-
-        change_settings(path, {"sound": {"latency_ms": found.ms}})
-        click.echo(f"Saved in {path}. It counts from the next time that the box starts.")
-    else:
-        click.echo(f"Put latency_ms = {found.ms:g} under [sound] in {path}, or run with --save.")

@@ -1,16 +1,14 @@
-"""`catbox mat` and `catbox deck`: PDFs of the things to print."""
+"""`catbox mat`: a PDF of the things to print."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from catbox import locales
 from catbox.app.cli import options
+from catbox.app.cli.speaking import speaking
 from catbox.core.inputs import COLOURS
-from catbox.core.language import ENGLISH
 from catbox.devices.pins.settings import SensorKind
 from catbox.games.kitty.bodies.layout import LARGEST_BOWL, USUAL_BOWL, Layout, Mouse
 
@@ -35,23 +33,6 @@ def _length(name: str, default: float, about: str) -> Callable[[Any], Any]:
         metavar="MM",
         help=about,
     )
-
-
-@contextmanager
-def _speaking(language: str | None, config: Path | None, data: Path | None) -> Iterator[None]:
-    """For what goes on the paper. The command itself answers in English."""
-    if language is None:
-        from catbox.journal.memory import recall
-        from catbox.settings.reading import filed_table, settings_from
-        from catbox.settings.remembered import after_edits, with_choices
-
-        filed = settings_from(table := filed_table(config))
-        language = with_choices(filed, after_edits(recall(data), filed, table).choices).language
-    locales.speak(language)
-    try:
-        yield
-    finally:
-        locales.speak(ENGLISH)
 
 
 @click.command("mat")
@@ -96,7 +77,7 @@ def mat_command(
     from catbox.games.kitty.printing.booklet import RULER, mat_booklet
 
     layout = Layout(bowl, Mouse(mouse_length, mouse_width), mice, sensor)
-    with _speaking(**whose):
+    with speaking(**whose):
         booklet = mat_booklet(layout, PAPERS[paper])
     booklet.save(output)
     names = [*layout.slots, "bowl"] if mice < len(COLOURS) else []
@@ -106,22 +87,3 @@ def mat_command(
         f"The {sensor} sensors go {layout.rim - layout.sensor:.0f} mm inside the circle. "
         f"Once they are wired, run: {' '.join(['catbox setup', *names])} --sensor {sensor}"
     )
-
-
-@click.command("deck")
-@options.paper
-@click.option("--backs", is_flag=True, help="Follow each sheet with its backs, for two sides.")
-@click.option("-o", "--output", type=Path, default="deck.pdf", metavar="FILE", help="The PDF.")
-@options.language
-@options.config
-@options.data
-def deck_command(paper: str, backs: bool, output: Path, **whose: Any) -> None:
-    """Make a PDF of the 54 cards."""
-    from catbox.devices.paper import PAPERS
-    from catbox.games.cards.printing import deck_booklet
-
-    with _speaking(**whose):
-        booklet = deck_booklet(PAPERS[paper], backs=backs)
-    booklet.save(output)
-    sides = "both sides, turning on the long edge" if backs else "one side"
-    click.echo(f"Wrote {output}: {booklet.sheets} pages. Print on thick card, on {sides}.")

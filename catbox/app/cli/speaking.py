@@ -1,0 +1,25 @@
+"""The box's language, for commands that print for the family."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from catbox import locales
+from catbox.core.language import ENGLISH
+
+
+@contextmanager
+def speaking(language: str | None, config: Path | None, data: Path | None) -> Iterator[None]:
+    """For what goes on the paper. The command itself answers in English."""
+    if language is None:
+        from catbox.journal.memory import recall
+        from catbox.settings.reading import filed_table, settings_from
+        from catbox.settings.remembered import after_edits, with_choices
+
+        filed = settings_from(table := filed_table(config))
+        language = with_choices(filed, after_edits(recall(data), filed, table).choices).language
+    locales.speak(language)
+    try:
+        yield
+    finally:
+        locales.speak(ENGLISH)

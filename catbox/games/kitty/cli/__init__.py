@@ -1,0 +1,1 @@
+"""Kitty Cat's commands."""

@@ -1,0 +1,1 @@
+"""Kitty Cat's games in the journal: results, export, corrections and their routes."""
