@@ -14,6 +14,9 @@ CAT: Final = "cat"
 BOWL: Final = "bowl"
 SEATS: Final = (CAT, *COLOURS)
 SENSORS: Final = (*COLOURS, BOWL)
+# A mat may have a second input for each mouse, nearer the rim, where a trapped mouse is tugged to.
+OUTER: Final = {colour: f"{colour}_outer" for colour in COLOURS}
+MAT_INPUTS: Final = (*SENSORS, *OUTER.values())
 MICROPHONE: Final = "microphone"
 BUTTONS: Final = ("start", "undo", "pick")
 INPUTS: Final = (*SENSORS, *BUTTONS)
