@@ -1,8 +1,8 @@
 """A game as it is stored: a heading, then pages that only the game itself understands."""
 
 from bisect import bisect_left
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -19,6 +19,7 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     setup: dict[str, Any]  # the game's own settings, as plain JSON values
     nicknames: dict[str, str] = {}  # player id to what a player with no name was called
     guests: bool = False  # a party's heat, which no record counts
+    people: dict[str, str] = {}  # player id to person id, for those who have a name
 
     def plain_names(self) -> dict[str, str]:
         """For programs, which know a player with no name by their id, unless that is someone's."""
@@ -66,3 +67,30 @@ class Saved(Struct, frozen=True):
             return self
         lengths = range(1, len(self.pages))
         return self.first(bisect_left(lengths, True, key=lambda n: not is_sound(self.first(n))))
+
+
+class Measures(Struct, frozen=True):
+    """What one player did in one game, for their record."""
+
+    counts: dict[str, int] = {}  # such as how many escapes
+    values: dict[str, list[int]] = {}  # such as each escape's time, of which the best is wanted
+
+
+class Past(Struct, frozen=True):
+    """A person's record in one kind of game. `least` and `most` are of `Measures.values`."""
+
+    games: int = 0  # finished
+    wins: int = 0
+    games_tonight: int = 0
+    wins_tonight: int = 0
+    least: dict[str, int] = {}
+    most: dict[str, int] = {}  # with "score", for any game
+
+
+class Archive(NamedTuple):
+    """How a kind of game reads its own pages. Without one, it still has history and records."""
+
+    measures: Callable[[Saved], Mapping[str, Measures]] = lambda _: {}  # by player id
+    details: Callable[[Saved], Mapping[str, Any]] = lambda _: {}  # fields of its JSON export
+    adds_up: Callable[[Saved], bool] = lambda _: True  # do the pages come to the stored scores?
+    trace: Callable[[Saved], str] | None = None

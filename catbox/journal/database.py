@@ -40,6 +40,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         # Pages that did not follow from those before them. Nothing reads them.
         "CREATE TABLE strays (game INTEGER, number INTEGER, outcome TEXT, page TEXT)",
     ),
+    ("CREATE TABLE items (key TEXT PRIMARY KEY, person TEXT, value BLOB, crc INTEGER)",),
 ]
 MENDING = "Start `catbox play` again: it sets the file aside and recovers what it can."
 

@@ -25,7 +25,7 @@ from catbox.journal.database import (
     transaction,
 )
 from catbox.journal.log import is_cut_short
-from catbox.runtime.locks import lock_folder
+from catbox.runtime.locks import InUse, lock_folder
 
 # A larger journal would delay the start, so its damage is dealt with when it is met.
 CHECKED_AT_START = 4 * 2**20
@@ -185,3 +185,12 @@ def editing(data: Path | None) -> Iterator[Folder]:
         finally:
             for news in folder.news:
                 _log.warning(news)
+
+
+def write(data: Path | None, work: Callable[[sqlite3.Connection], T]) -> T:
+    """Do the work in one durable transaction, whether or not a box has the folder."""
+    with suppress(InUse), editing(data) as folder:
+        return folder.write(work)
+    path = data_folder(data)
+    with explained(path), closing(open_to_write(path / JOURNAL)) as db, transaction(db):
+        return work(db)

@@ -1,0 +1,20 @@
+"""A store of small named items, such as recordings and the party, which every backup holds."""
+
+from typing import Protocol
+
+
+class Items(Protocol):
+    """Any thread or process may use it. A call waits for the disk, so the game must not make one.
+
+    Trouble with the disk raises Refusal. A key never holds a name: use the person's id.
+    """
+
+    def get(self, key: str) -> bytes | None: ...
+
+    def keys(self, prefix: str = "") -> list[str]:
+        """Those that begin so, in order."""
+
+    def put(self, key: str, value: bytes, person: str | None = None) -> None:
+        """Durable once it returns. An item that is a person's goes when they are forgotten."""
+
+    def delete(self, key: str) -> None: ...
