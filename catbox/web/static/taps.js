@@ -1,14 +1,48 @@
-// A double tap acts once, on every control of every page.
+// A tap lands on what it was aimed at, and a double tap acts once, on every control of every page.
 //
-// Its second half lands on whatever is under the finger by then: the same button, that button
-// turned into its opposite, or a dialog's "Yes". So it is the place that goes dead, from the tap
-// until the box has answered and there has been time to see the result.
+// The second half of a double tap lands on whatever is under the finger by then: the same button,
+// that button turned into its opposite, or a dialog's "Yes". So it is the place that goes dead,
+// from the tap until the box has answered and there has been time to see the result.
 
 const SETTLE_MS = 400;
 const REACH = 30; // pixels that a finger strays between the two halves
 const CONTROLS = "button, a, summary, input:is([type=checkbox], [type=radio])";
+const LONGEST_HOLD_MS = 1000; // a finger that rests on a button does not stop the page for ever
 
 let last = null;
+let pointed = null; // the control under the pointer
+let held = null; // the one that a finger is down on
+let holding;
+const waiting = new Map(); // for each part of the page, its latest change that waits for the finger
+
+/** Pads act when they are touched, and each touch counts. */
+function controlOf({ target }) {
+  const control = target.closest?.(CONTROLS);
+  return control?.closest("[data-unguarded]") ? null : control;
+}
+
+/** Make a change to `node` now, or once the finger that is down on a control in it has lifted. */
+export function whenLetGo(node, change) {
+  waiting.delete(node);
+  if (held && node.contains(held)) waiting.set(node, change);
+  else change();
+}
+
+function letGo() {
+  const changes = [...waiting.values()];
+  held = null;
+  waiting.clear();
+  for (const change of changes) change();
+}
+
+/** Make a change, and scroll so that the control under the pointer has not moved. */
+export function anchored(change) {
+  const top = () => pointed?.offsetParent && pointed.getBoundingClientRect().top;
+  const before = top();
+  change();
+  const after = top();
+  if (before && after) (pointed.closest("dialog") ?? window).scrollBy(0, after - before);
+}
 
 const isLive = (tap, at) => tap && (tap.waits > 0 || at < tap.until);
 
@@ -37,9 +71,11 @@ export async function busy(work) {
 }
 
 function tapped(event) {
-  // Pads act when they are touched, and each touch counts.
-  const control = event.target.closest?.(CONTROLS);
-  if (!control || control.closest("[data-unguarded]")) return;
+  // Its own handler draws at once, and overtakes what was waiting.
+  held = null;
+  letGoIn(0);
+  const control = controlOf(event);
+  if (!control) return;
   const point = event.detail ? [event.clientX, event.clientY] : null;
   // By the event's own time, since a slow phone may get to it late.
   if (isEcho(control, point, event.timeStamp)) {
@@ -56,5 +92,23 @@ function keyed(event) {
   else if (event.repeat && event.target.closest?.(CONTROLS)) event.preventDefault();
 }
 
+function letGoIn(ms) {
+  clearTimeout(holding);
+  holding = setTimeout(letGo, ms);
+}
+
 addEventListener("click", tapped, true);
 addEventListener("keydown", keyed, true);
+addEventListener("pointerover", (event) => {
+  pointed = controlOf(event);
+});
+addEventListener("pointerout", () => {
+  pointed = null;
+});
+addEventListener("pointerdown", (event) => {
+  letGo();
+  held = controlOf(event);
+  letGoIn(LONGEST_HOLD_MS);
+});
+addEventListener("pointerup", () => letGoIn(100)); // a touch's click comes a moment later
+addEventListener("pointercancel", letGo);
