@@ -62,7 +62,7 @@ build_release() {
     if ! "$PYTHON" -m venv --clear "$release" ||
         ! "${pip[@]}" wheel --no-deps --wheel-dir "$release/wheel" "$project" ||
         ! "${pip[@]}" install --use-pep517 "$(echo "$release"/wheel/*.whl)[$extras]" ||
-        ! "$release/bin/python" -I -c 'import catbox.app.cli.play'; then
+        ! "$release/bin/python" -I -c 'import catbox.games.kitty.cli.play'; then
         rm -rf "$release"
         refuse "The build failed, so nothing was replaced. Check the network and the message above."
     fi

@@ -47,7 +47,7 @@ def _back_to_english():
 def made_up_folder(tmp_path_factory):
     """The catalogues, with the made-up language among them."""
     folder = tmp_path_factory.mktemp("locales")
-    for real in locales.FOLDER.glob("*.po"):
+    for real in locales.FOLDER.glob("*.mo"):
         (folder / real.name).symlink_to(real)
     made_up.write_catalogue(folder)
     return folder

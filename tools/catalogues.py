@@ -10,6 +10,7 @@ from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from catbox import locales
@@ -82,6 +83,12 @@ def write(catalogue: Catalog, path: Path) -> None:
         message.flags -= {"python-format", "python-brace-format"}  # the tests check the gaps
     with path.open("wb") as file:
         write_po(file, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
+    compile_to_mo(path)
+
+
+def compile_to_mo(path: Path) -> None:
+    with path.open("rb") as source, path.with_suffix(".mo").open("wb") as compiled:
+        write_mo(compiled, read_po(source))
 
 
 def _new(code: str) -> Catalog:
@@ -89,7 +96,7 @@ def _new(code: str) -> Catalog:
 
 
 def main(new: list[str]) -> None:
-    old = locales.languages()[1:]
+    old = [path.stem for path in locales.FOLDER.glob("*.po")]
     for code in dict.fromkeys([*old, *new]):
         catalogue = read(code) if code in old else _new(code)
         catalogue.update(template(), no_fuzzy_matching=True, update_creation_date=False)

@@ -1,14 +1,11 @@
 """Reads a text file however it was saved. The one piece of I/O that the readers share."""
 
-import re
 from pathlib import Path
 
 from catbox.core.errors import Refusal
 
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # of those that fit a file, the first is taken
 ANY_MESS = 100.0  # rows of numbers and punctuation look like noise, and are text all the same
-# Almost any bytes make UTF-16 of some sort, but no file of ours is without a sign of ASCII.
-NOT_TEXT = re.compile(r"\x00|\A[^\s!-~\ufeff\x1a]+\Z")
 
 
 def read_text(path: Path, largest: int, what: str) -> str:
@@ -28,9 +25,7 @@ def text_of(data: bytes, source: str, what: str) -> str:
     from charset_normalizer import from_bytes
 
     found = from_bytes(data, threshold=ANY_MESS, cp_isolation=ENCODINGS, preemptive_behaviour=False)
-    # By looks alone, UTF-8 with an invisible mark in it would be taken for Windows-1252.
-    exact = (each for each in found if "utf_8" in each.could_be_from_charset and b"\0" not in data)
-    best = next(exact, found.best())
-    if best is None or NOT_TEXT.search(text := str(best)):
+    text = str(min(found, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
+    if "\0" in text:
         raise Refusal(f"{source} is not a text file. Save the {what} as plain text (UTF-8).")
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")

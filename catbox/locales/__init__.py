@@ -1,8 +1,7 @@
-"""The gettext catalogues. Each CODE.po in this folder is a language, and nothing else is needed."""
+"""The gettext catalogues. `make catalogues` compiles each CODE.po to the CODE.mo that is read."""
 
 from functools import cache
 from gettext import GNUTranslations
-from io import BytesIO
 from pathlib import Path
 
 from catbox.core import language
@@ -12,8 +11,19 @@ from catbox.core.language import ENGLISH, Catalogue
 FOLDER = Path(__file__).parent
 
 
+class Translations(GNUTranslations):
+    _catalog: dict[str | tuple[str, int], str]
+
+    def table(self) -> dict[str, list[str]]:
+        """The forms of every message, by its English."""
+        forms: dict[str, list[str]] = {}
+        for key, text in self._catalog.items():
+            forms.setdefault(key if isinstance(key, str) else key[0], []).append(text)
+        return forms
+
+
 def languages() -> tuple[str, ...]:
-    return (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
+    return (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.mo")))
 
 
 def check(code: str) -> None:
@@ -22,15 +32,15 @@ def check(code: str) -> None:
 
 
 @cache
+def translations(code: str) -> Translations:
+    check(code)
+    with (FOLDER / f"{code}.mo").open("rb") as file:
+        return Translations(file)
+
+
 def catalogue(code: str) -> Catalogue:
     """What a catalogue lacks stays in English."""
-    check(code)
-    if code == ENGLISH:
-        return Catalogue()
-    import polib
-
-    compiled = polib.pofile(str(FOLDER / f"{code}.po")).to_binary()
-    return Catalogue(code, GNUTranslations(BytesIO(compiled)))
+    return Catalogue() if code == ENGLISH else Catalogue(code, translations(code))
 
 
 def speak(code: str) -> None:

@@ -25,13 +25,9 @@ def _module(code: str) -> bytes:
     messages: dict[str, list[str]] = {}
     rule = "n != 1"
     if code != ENGLISH:
-        import polib
-
-        file = polib.pofile(str(locales.FOLDER / f"{code}.po"))
-        rule = file.metadata.get("Plural-Forms", "").partition("plural=")[2].rstrip("; ") or rule
-        for entry in file.translated_entries():
-            forms = [form for _index, form in sorted(entry.msgstr_plural.items())]
-            messages[entry.msgid_with_context] = forms or [entry.msgstr]
+        translations = locales.translations(code)
+        messages = translations.table()
+        rule = translations.info()["plural-forms"].partition("plural=")[2].rstrip("; ")
     # As a table, since a page may not run the rule. Past 199 the last two digits decide.
     forms_by_number = [*map(c2py(rule), range(200))]
     contents = {

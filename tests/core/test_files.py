@@ -3,9 +3,9 @@ import pytest
 from catbox.core.errors import Refusal
 from catbox.core.files import read_text
 
-UNICODE = [(code, bom) for code in ("utf-8", "utf-16-le", "utf-16-be") for bom in ("", "\ufeff")]
+UNICODE = [("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff")]
 WESTERN = ["Bob", "Mémé", "Zoë", "José", "Åsa", "Søren", "Müller", "Ñoño", "D\u2019Arcy", "Šárka"]
-OTHERS = ["Łucja", "Nguyễn", "Даша", "Γιαγιά", "小明", "さくら", "محمد", "🐈"]
+OTHERS = ["Łucja", "Nguyễn", "Даша", "Γιαγιά", "小明", "さくら", "محمد", "🐈", "\u200eTom"]
 FILES = [
     '[players]\nred="{}"',
     '[players]\nred = "{}"\nblue = "Dad"\n',
@@ -30,7 +30,7 @@ def texts(names):
 
 
 @pytest.mark.parametrize(("encoding", "bom"), UNICODE)
-def test_unicode_reads_with_or_without_a_bom(read, encoding, bom):
+def test_unicode_reads_as_editors_save_it(read, encoding, bom):
     for text in texts(WESTERN + OTHERS):
         assert read((bom + text).encode(encoding)) == text
 

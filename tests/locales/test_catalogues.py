@@ -1,5 +1,7 @@
 """What each language lacks, by name."""
 
+import shutil
+from pathlib import Path
 from string import Formatter
 
 import pytest
@@ -8,7 +10,7 @@ from catbox import locales
 from catbox.app.catalogue import all_lines
 from catbox.core.language import _, in_english, listed, ngettext
 from catbox.core.lines import Line, clips_of, sentences, spoken
-from tools.catalogues import read, template
+from tools.catalogues import compile_to_mo, read, template
 
 LANGUAGES = locales.languages()[1:]
 
@@ -64,6 +66,14 @@ def test_every_line_has_words_to_speak_and_no_two_calls_are_alike(code):
     assert len({clips[f"call_{hour}"] for hour in range(1, 13)}) == 12
 
 
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_the_compiled_catalogue_is_that_of_its_source(code, tmp_path):
+    source = Path(shutil.copy(locales.FOLDER / f"{code}.po", tmp_path))
+    compile_to_mo(source)
+    with source.with_suffix(".mo").open("rb") as fresh:
+        assert locales.Translations(fresh).table() == locales.translations(code).table()
+
+
 def test_each_english_line_is_one_clip():
     assert clips_of(all_lines()).keys() == all_lines().keys()
 
@@ -97,6 +107,7 @@ msgstr "Z graczem {other} zamienia się {name}!"
 """,
         encoding="utf-8",
     )
+    compile_to_mo(tmp_path / "pl.po")
     monkeypatch.setattr(locales, "FOLDER", tmp_path)
     locales.speak("pl")
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from catbox.core.errors import Refusal, quoted
+from catbox.core.extras import install_hint
 from catbox.core.language import _
 from catbox.devices.die.limits import Levels
 from catbox.devices.die.picture import pixel_count
@@ -35,7 +36,11 @@ def open_strip(settings: DieSettings) -> Strip:
             undo.pop_all()
     except ImportError as error:
         raise Refusal(
-            _("The die needs {library}. Install catbox[pi].", library=error.name or "neopixel")
+            _(
+                "The die needs {library}. Run: {command}",
+                command=install_hint("pi"),
+                library=error.name or "neopixel",
+            )
         ) from error
     except PermissionError as error:
         group = "gpio" if settings.driver == "classic" else "spi"

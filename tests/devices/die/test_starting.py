@@ -53,7 +53,7 @@ def test_a_file_that_is_not_a_bus_is_refused_and_untouched(tmp_path):
 
 def test_missing_libraries_are_named(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "neopixel_spi", None)
-    with pytest.raises(Refusal, match=r"needs neopixel_spi\. Install catbox\[pi\]"):
+    with pytest.raises(Refusal, match=r"needs neopixel_spi\. Run: pip install .\.\[pi\]"):
         open_strip(DieSettings(device=str(tmp_path)))
 
 
