@@ -37,12 +37,17 @@ class Kind:
         """What it speaks, by key, as core/lines.py takes them."""
         return {}
 
+    @property
+    def sections(self) -> Mapping[str, Any]:
+        """Its sections of the settings file: each name, and a type that needs no arguments."""
+        return {}
+
     def host(self, context: Context, setup: Any, opening: Opening) -> Game:
         """Open the game, with the result of `setup`."""
         raise NotImplementedError
 
     def setup(self, settings: "Settings") -> Any:
-        """What the game takes from the settings."""
+        """What the game takes from the settings. Raises `Wrong` if that will not do."""
         return None
 
     def equip(self, rig: "Rig") -> None:

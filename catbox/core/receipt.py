@@ -8,10 +8,11 @@ class Receipt:
 
     def __init__(self, issued: int, wake: Callable[[], None] = lambda: None) -> None:
         self.issued = issued
-        self.signer: str | None = None  # the first output to vouch for the cue
+        self.signer: str | None = None  # the output that has promised to sign
         self.at: int | None = None
         self.failed = False
         self.cancelled = False  # the game has moved on: do not start playing this
+        self.maybe_late = False  # the speaker's lag is unknown, so it may sound well after `at`
         self._wake = wake
 
     @property

@@ -1,11 +1,12 @@
 """The whole settings file. A field's description is its comment in `catbox init` and the docs."""
 
 from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, defstruct
 
-from catbox.core.inputs import INPUTS, SEATS, SENSORS, person
+from catbox.core.catalogue import kinds
+from catbox.core.inputs import INPUTS, SEATS, person
 from catbox.core.language import ENGLISH
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.die.settings import DieSettings
@@ -13,8 +14,6 @@ from catbox.devices.displays.settings import DisplaySettings
 from catbox.devices.microphone.settings import MicrophoneSettings
 from catbox.devices.mqtt.settings import MqttSettings
 from catbox.devices.pins.settings import Input, Pins, Wire
-from catbox.games.cards.rules.settings import CardSettings
-from catbox.games.kitty.rules.settings import Handicap, Pace, Rules, Setup
 from catbox.runtime.systemd import PowerSettings
 from catbox.web.settings import WebSettings
 
@@ -26,15 +25,14 @@ def is_secret(key: str) -> bool:
     return "password" in key.lower()
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class BoxSettings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The sections that belong to no one game."""
+
     language: Annotated[
         str, Meta(description="What players hear and see: en, de, es, fr or zh.")
     ] = ENGLISH
-    game: Rules = Rules()
     players: dict[str, str] = {}
-    head_starts: dict[str, Annotated[float, Meta(ge=0, le=2000)]] = {}
-    handicaps: dict[str, Handicap] = {}
-    pace: Pace = Pace()
+    head_starts: dict[str, float] = {}  # withdrawn: whoever has one becomes little
     pins: Pins = Pins()
     inputs: dict[str, Input] = {}
     die: DieSettings = DieSettings()
@@ -43,7 +41,6 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     displays: tuple[DisplaySettings, ...] = ()
     web: WebSettings = WebSettings()
     power: PowerSettings = PowerSettings()
-    cards: CardSettings = CardSettings()
     mqtt: MqttSettings = MqttSettings()
 
     def wires(self) -> dict[str, Wire]:
@@ -59,16 +56,27 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         """From a table by name or seat. Someone who has no seat today is left out."""
         return {seat: value for who, value in table.items() if (seat := self.seat_of(who))}
 
-    @property
-    def kitty(self) -> Setup:
-        """Each game's settings go by its key, as `cards` does."""
-        return Setup(
-            rules=self.game,
-            names=self.players,
-            head_starts=self.by_seat(self.head_starts),
-            handicaps=self.by_seat(self.handicaps),
-            sensors={
-                name: given.timing(name) for name, given in self.inputs.items() if name in SENSORS
-            },
-            pace=self.pace,
-        )
+    def __getattr__(self, key: str) -> Any:
+        """All that a game takes from the file goes by its key, as in `settings.kitty`."""
+        if key not in kinds():
+            raise AttributeError(key)
+        return kinds()[key].setup(self)
+
+
+GAME_SECTIONS = {
+    name: shape
+    for kind in kinds().values()
+    for name, shape in kind.sections.items()
+    if name not in BoxSettings.__struct_fields__
+}
+
+if TYPE_CHECKING:
+    Settings = BoxSettings
+else:
+    Settings = defstruct(
+        "Settings",
+        [(name, shape, shape()) for name, shape in GAME_SECTIONS.items()],
+        bases=(BoxSettings,),
+        module=__name__,
+        frozen=True,
+    )

@@ -10,9 +10,10 @@ from typing import Any
 import msgspec
 
 from catbox import locales
+from catbox.core.catalogue import kinds
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.files import read_text
-from catbox.core.inputs import INPUTS, SEATS, check_name, person, tidy_name
+from catbox.core.inputs import INPUTS, SEATS, check_name, tidy_name
 from catbox.settings.model import Settings
 
 LARGEST = 64 * 1024
@@ -32,6 +33,13 @@ class Wrong(Refusal):
     def __init__(self, place: Place, message: str) -> None:
         super().__init__(message)
         self.place = place
+
+
+def check_name_at(place: Place, name: str) -> None:
+    try:
+        check_name(tidy_name(name))
+    except Refusal as refusal:
+        raise Wrong(place, f"[{place[0]}]: {refusal}") from None
 
 
 def settings_path() -> Path:
@@ -91,7 +99,9 @@ def settings_from(table: Mapping[str, Any], *, strict: bool = True) -> Settings:
 
         raise Wrong(*find_mistake(table, strict, str(error))) from None
     players = {seat: tidy_name(name) for seat, name in settings.players.items()}
-    settings = msgspec.structs.replace(settings, players=players)
+    settings = msgspec.structs.replace(
+        settings, players=players, language=settings.language.lower()
+    )
     _check_language(settings)
     _check_names(settings)
     _check_pins(settings)
@@ -124,17 +134,24 @@ def _toml(text: str, source: str) -> dict[str, Any]:
         raise Refusal(f"{source}, line {line_at(endless)}: {cure}")
     try:
         if not (path := re.search(_WINDOWS_PATH, text)):
-            return tomllib.loads(text)
+            return _upgraded(tomllib.loads(text))
         error = f"at line {line_at(path)}"
     except tomllib.TOMLDecodeError as wrong:
         error = str(wrong)
     except (RecursionError, ValueError):
         cure = "A value has far too many brackets or digits. Take it out."
         raise Refusal(f"{source}: {cure}") from None
-    from catbox.settings.slips import find_slip
+    from catbox.settings.typos import find_typo
 
-    line, cure = find_slip(text, error, _would_do)
+    line, cure = find_typo(text, error, _would_do)
     raise Refusal(f"{source}, line {line}: {cure}")
+
+
+def _upgraded(table: dict[str, Any]) -> dict[str, Any]:
+    """A key that has been withdrawn must not keep a box from starting."""
+    if isinstance(game := table.get("game"), dict):
+        game.pop("edition", None)
+    return table
 
 
 def _would_do(table: dict[str, Any]) -> bool:
@@ -158,23 +175,8 @@ def _check_names(settings: Settings) -> None:
     ):
         for key in unknown:
             raise Wrong((table, key), f"[{table}] has no {quoted(key)}. {suggest(key, choices)}")
-    seats = settings.cards.seats.items()
-    at_cards = {("cards", "seats", colour, "name"): s.name for colour, s in seats if s.name}
-    names: dict[Place, str] = {("head_starts", name): name for name in settings.head_starts}
-    names |= {("handicaps", name): name for name in settings.handicaps}
-    for place, name in (*names.items(), *at_cards.items()):
-        try:
-            check_name(tidy_name(name))
-        except Refusal as refusal:
-            raise Wrong(place, f"[{place[0]}]: {refusal}") from None
-    taken = [person(name) for name in at_cards.values()]
-    for place, name in reversed(at_cards.items()):
-        if taken.count(person(name)) > 1:
-            raise Wrong(place, f"Two players would be called {quoted(name)}. Change one name.")
-    try:
-        settings.kitty.check()
-    except Refusal as refusal:
-        raise Wrong(("players",), f"[players]: {refusal}") from None
+    for kind in kinds().values():
+        kind.setup(settings)
 
 
 def _check_pins(settings: Settings) -> None:

@@ -9,7 +9,7 @@ from msgspec import inspect
 from catbox.core import schema
 from catbox.core.errors import quoted, suggest
 from catbox.core.schema import Place, bare
-from catbox.settings.model import Settings, is_secret
+from catbox.settings.model import GAME_SECTIONS, Settings, is_secret
 
 
 class Key(NamedTuple):
@@ -31,7 +31,8 @@ def keys_of(table: inspect.StructType) -> list[Key]:
 def sections() -> list[Key]:
     whole = inspect.type_info(Settings)
     assert isinstance(whole, inspect.StructType)
-    return keys_of(whole)
+    language, *rest = keys_of(whole)
+    return [language, *sorted(rest, key=lambda key: key.name not in ("players", *GAME_SECTIONS))]
 
 
 def allowed(kind: inspect.Type) -> str:

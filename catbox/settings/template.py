@@ -12,23 +12,12 @@ from catbox.core.schema import bare
 from catbox.devices.pins.settings import DEFAULT_PINS
 from catbox.settings.schema import Key, allowed, keys_of, sections
 
-_TEXT, _MS = inspect.StrType(), inspect.FloatType(ge=0, le=2000)
-# The two tables whose keys are the family's own.
-_OPEN_TABLES = {
-    "players": (
-        "Names, by the seat that each player starts in: cat, or a colour.",
-        [Key("cat", _TEXT, None, "A name of up to 24 letters; likewise red, yellow and the rest.")],
-    ),
-    "head_starts": (
-        "House rule: a head start in the race with the bowl, by a player's name or starting seat.",
-        [Key("red", _MS, None, "Milliseconds; `catbox records` suggests them.")],
-    ),
-}
+_PLAYERS_ABOUT = "Names, by the seat that each player starts in: cat, or a colour."
+_PLAYER = Key("cat", inspect.StrType(), None, "A name of up to 24 letters; likewise each colour.")
 # What to show for a key that has no default.
 _EXAMPLES: dict[str, Any] = {
     "game.format": "match",
     "players.cat": "Mum",
-    "head_starts.red": 150,
     "game.wobble_ms": 150,
     "game.one_penalty": True,
     "game.retire": False,
@@ -79,8 +68,8 @@ def tables(keys: list[Key] | None = None, prefix: str = "") -> Iterator[Table]:
     for key in sections() if keys is None else keys:
         name, kind = prefix + key.name, key.type
         repeats = isinstance(kind, inspect.CollectionType)
-        if name in _OPEN_TABLES:
-            yield Table(name, *_OPEN_TABLES[name])
+        if name == "players":
+            yield Table(name, _PLAYERS_ABOUT, [_PLAYER])
         elif isinstance(kind, inspect.DictType):
             name, kind = f"{name}.red", bare(kind.value_type)
         elif isinstance(kind, inspect.CollectionType):

@@ -81,7 +81,7 @@ def _cure_for(kind: inspect.Type) -> str:
 
 
 def _spoken(keys: list[str]) -> str:
-    """["rules", "throws_each"] is "Throws each"; ["head_starts", "red"], "Head starts for red"."""
+    """["rules", "throws_each"] is "Throws each"; ["speeds", "red"], "Speeds for red"."""
     words = " for ".join(keys[-2:]) if keys[1:] and keys[-1] in SEATS else keys[-1]
     return repr(words[:40].replace("_ms", " (ms)").replace("_", " ").capitalize())[1:-1]
 

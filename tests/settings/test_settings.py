@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from catbox import Refusal
+from catbox.games.kitty.rules.settings import Handicap
 from catbox.settings.model import Settings
 from catbox.settings.reading import load_settings, parse_settings
 from catbox.settings.template import manual, template
@@ -62,8 +63,7 @@ def test_a_file_from_notepad(tmp_path, encoding):
         ("[players]\nred = ' Gran'\nblue = 'Gran '", 1, "Change one name"),
         ("[players]\nred = 'Zo\u00eb'\nblue = 'Zoe\u0308'", 1, "Change one name"),
         ("[cards.seats.red]\nname = 'Al'\n[cards.seats.blue]\nname = 'al '", 4, "Change one name"),
-        ("[head_starts]\n'' = 100", 2, "1 to 24 characters"),
-        ("[head_starts]\nTom = 5000", 2, "from 0 up to 2000"),
+        ("[handicaps.'']", 1, "1 to 24 characters"),
         ("[sound]\nvolume = '50'", 2, "Leave out the quotes"),
         ("[web]\nnames = 'pi.home'", 2, "square brackets"),
         ("[web]\nnames = ['http://pi.home']", 2, "the name alone"),
@@ -89,10 +89,6 @@ def refusal_of(text):
 @pytest.mark.parametrize(
     ("section", "typed", "advice", "meant"),
     [
-        ("head_starts", "Aunt May = 120", "name in straight quotes", '"Aunt May" = 120'),
-        ("head_starts", "Zo\u00eb = 120", "name in straight quotes", '"Zo\u00eb" = 120'),
-        ("head_starts", "D'Arcy = 0.2 s", "name in straight quotes", '"D\'Arcy" = 200'),
-        ("head_starts", "\u201cAl B\u201d = 5", "name in straight quotes", '"Al B" = 5'),
         ("players", "red = Aunt May", "text in straight quotes", 'red = "Aunt May"'),
         ("players", "red = Zo\u00eb  # four", "text in straight quotes", 'red = "Zo\u00eb"'),
         ("players", "red = \u201cMum\u201d", "text in straight quotes", 'red = "Mum"'),
@@ -165,6 +161,14 @@ def test_a_path_with_its_backslashes_doubled_is_read():
 
 
 def test_a_name_matches_whatever_its_spaces_case_and_accents():
-    text = "[players]\nred = ' Zoe\u0308 '\n[head_starts]\n'ZO\u00cb ' = 120\nTom = 50"
+    text = "[players]\nred = ' Zoe\u0308 '\n[handicaps]\n'ZO\u00cb '.bonus = 12\nTom = {}"
     setup = parse_settings(text, "catbox.toml").kitty
-    assert (setup.names, setup.head_starts) == ({"red": "Zo\u00eb"}, {"red": 120})
+    assert (setup.names, setup.handicaps) == ({"red": "Zo\u00eb"}, {"red": Handicap(bonus=12)})
+
+
+def test_a_file_that_names_an_edition_still_opens():
+    assert parse_settings("[game]\nedition = 1\nminutes = 5", "old").game.minutes == 5
+
+
+def test_a_language_may_be_in_capitals():
+    assert parse_settings('language = "DE"', "file").language == "de"

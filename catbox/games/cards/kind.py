@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from catbox.core.errors import quoted
 from catbox.core.game import Context, Game, Opening
+from catbox.core.inputs import person
 from catbox.core.kind import Kind
 from catbox.core.language import N_
 
@@ -37,12 +39,28 @@ class CatsChaseMice(Kind):
 
         return LINES
 
+    @property
+    def sections(self) -> Mapping[str, Any]:
+        from catbox.games.cards.rules.settings import CardSettings
+
+        return {"cards": CardSettings}
+
     def host(self, context: Context, setup: Any, opening: Opening) -> Game:
         from catbox.games.cards.play.host import CardsHost
 
         return CardsHost(context, setup, opening)
 
     def setup(self, settings: "Settings") -> Any:
+        from catbox.settings.reading import Wrong, check_name_at
+
+        taken: set[str] = set()
+        for colour, chair in settings.cards.seats.items():
+            if name := chair.name:
+                check_name_at(place := ("cards", "seats", colour, "name"), name)
+                if person(name) in taken:
+                    twice = f"Two players would be called {quoted(name)}. Change one name."
+                    raise Wrong(place, twice)
+                taken.add(person(name))
         return settings.cards
 
 

@@ -50,13 +50,21 @@ class KittyCat(Kind):
 
         return LINES
 
+    @property
+    def sections(self) -> Mapping[str, Any]:
+        from catbox.games.kitty.rules.settings import Handicap, Pace, Rules
+
+        return {"game": Rules, "handicaps": dict[str, Handicap], "pace": Pace}
+
     def host(self, context: Context, setup: Any, opening: Opening) -> Game:
         from catbox.games.kitty.play.host import KittyHost
 
         return KittyHost(context, setup, opening)
 
     def setup(self, settings: "Settings") -> Any:
-        return settings.kitty
+        from catbox.games.kitty.file_settings import setup_from
+
+        return setup_from(settings)
 
     def routes(self, rig: "Rig") -> "Iterable[AbstractRouteDef]":
         from catbox.app.party import routes as party_routes

@@ -1,4 +1,4 @@
-"""The slips that people make in writing TOML, and the cure for each."""
+"""The mistakes that people make in writing TOML, and the cure for each."""
 
 import re
 import tomllib
@@ -25,7 +25,7 @@ _IN_MS |= {"h": 3_600_000, "hour": 3_600_000}
 Accepts = Callable[[dict[str, Any]], bool]
 
 
-def find_slip(text: str, error: str, accepts: Accepts) -> tuple[int, str]:
+def find_typo(text: str, error: str, accepts: Accepts) -> tuple[int, str]:
     """The line at which the parser gave up, and what to do about it.
 
     `accepts` says whether a table would do as settings, which tells 50 from 0.5 for "50%".
@@ -70,11 +70,10 @@ def _setting_cure(section: str, key: str, value: str, accepts: Accepts) -> str:
         table = _parsed(f"{section}\n{mended_key} = {mended}")
         return table is not None and accepts(table)
 
-    is_name = "head_starts" in section or "handicaps" in section
-    key_advice, key = _mended_key(key, is_name)
+    key_advice, key = _mended_key(key)
     guesses = [
         (advice, mended)
-        for advice, mended in _mended_values("_ms" if is_name else key, value, suits(key, "100"))
+        for advice, mended in _mended_values(key, value, suits(key, "100"))
         if _parsed(f"{key} = {mended}") is not None
     ]
     if not guesses:
@@ -84,10 +83,10 @@ def _setting_cure(section: str, key: str, value: str, accepts: Accepts) -> str:
     return f"{key_advice or advice or 'Write key = value, and begin a comment with #'}: {line}"
 
 
-def _mended_key(key: str, is_name: bool) -> tuple[str, str]:
+def _mended_key(key: str) -> tuple[str, str]:
     if _parsed(f"{key} = 0") is not None:
         return "", key
-    if not is_name and re.fullmatch(r"[A-Za-z_ ]+", key):
+    if re.fullmatch(r"[A-Za-z_ ]+", key):
         return "Join the words with _", "_".join(key.split())
     return "Put the name in straight quotes", _in_quotes(key.strip(_QUOTES))
 
