@@ -47,6 +47,7 @@ class Outcome(Struct, frozen=True):
     winners: tuple[str, ...] = ()
     over: bool = False
     abandoned: bool = False  # given up on purpose: never offered again
+    untold: bool = False  # over, but the winner has yet to be announced
 
 
 class Saved(Struct, frozen=True):
@@ -56,7 +57,7 @@ class Saved(Struct, frozen=True):
 
     @property
     def cut_off(self) -> bool:
-        return any(not (last.over or last.abandoned) for last in self.outcomes[-1:])
+        return any(last.untold or not (last.over or last.abandoned) for last in self.outcomes[-1:])
 
     def first(self, pages: int) -> "Saved":
         return Saved(self.heading, self.pages[:pages], self.outcomes[:pages])
