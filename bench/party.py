@@ -16,8 +16,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bench.figures import Figure, percentile
-from tests.app.party.boxes import PartyBox, hurry
 from tests.devices.mqtt.broker import Broker
+from tests.games.kitty.party.boxes import PartyBox, hurry
 
 CHILDREN, MATS, MINUTES, SPEED = 200, 20, 16, 4
 STOPWATCH = """

@@ -1,1 +1,1 @@
-"""A party: heats of Kitty Cat, standings and a final. Pure; `app/party` gives it a box."""
+"""A party: heats of Kitty Cat on one mat or many, with standings, a final and certificates."""

@@ -15,6 +15,7 @@ from catbox.core.interfaces import Output
 from catbox.core.time import SECOND
 from catbox.games.kitty.party import commands
 from catbox.games.kitty.party.class_list import entries_in
+from catbox.games.kitty.party.output import party_of
 from catbox.games.kitty.party.view import PartyView
 from catbox.journal.history import history
 from catbox.runtime.clock import VirtualClock
@@ -37,7 +38,7 @@ class Room(Output):
         self.data, self.cues = data, []
         plan = assembly.Plan(pins="simulated", bots=bots, data=data)
         self.rig = held.enter_context(assembly.assemble(settings_from(settings), plan))
-        self.box = self.rig.box
+        self.box, self.output = self.rig.box, party_of(self.rig)
         self.box.add_output(self)
         self.rig.open_first_game()
         self.box.step()
@@ -54,7 +55,7 @@ class Room(Output):
 
     @property
     def party(self):
-        return json.decode(self.rig.party.shown.view, type=PartyView | None)
+        return json.decode(self.output.shown.view, type=PartyView | None)
 
     @property
     def done(self):
@@ -81,10 +82,10 @@ class Room(Output):
         return reply.result()
 
     def obey(self, command):
-        return self.answer(self.rig.party.obey(command))
+        return self.answer(self.output.obey(command))
 
     def begin(self, names=EIGHT, minutes=8):
-        self.answer(self.rig.party.add(entries_in(names)))
+        self.answer(self.output.add(entries_in(names)))
         self.obey(commands.Plan(minutes))
         self.obey(commands.Start())
         return self

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from tests.app.party.boxes import PartyBox, hurry
+from tests.games.kitty.party.boxes import PartyBox, hurry
 from tests.web.fixtures import TV, assert_accessible, fill, tap
 
 expect = pytest.importorskip("playwright.sync_api").expect

@@ -13,7 +13,7 @@ from catbox.games.kitty.party import commands
 from catbox.games.kitty.party.awards import certificates
 from catbox.games.kitty.rules import commands as kitty
 from catbox.games.kitty.stored.corrections import correct
-from tests.app.party.room import EIGHT, SETTINGS, scores
+from tests.games.kitty.party.room import EIGHT, SETTINGS, scores
 
 
 def test_a_party_from_the_first_call_to_the_podium_and_back_to_the_family(switch_on):
@@ -27,7 +27,7 @@ def test_a_party_from_the_first_call_to_the_podium_and_back_to_the_family(switch
     assert called >= set(EIGHT.split(", "))
     champions = [each.name for each in room.party.podium if each.place == 1]
     assert f"champion is: {listed(champions)}!" in text
-    assert len(room.answer(room.rig.party.read(certificates))) == 8
+    assert len(room.answer(room.output.read(certificates))) == 8
     room.until(lambda: not room.view.guests, seconds=60)
     assert room.view.names == SETTINGS["players"]
     assert not room.box.family.get("Ada") and not room.heard(Notice)
@@ -38,7 +38,7 @@ def test_tallies_are_what_the_table_was_told(switch_on):
     room.until(lambda: room.done)
     events = [json.decode(cue.line) for cue in room.heard(Numbered)]
     verdicts = [v for event in events if event["type"] == "throw" for v in event["verdicts"]]
-    tallies = room.answer(room.rig.party.read(lambda party: party.heats[0].tallies()))
+    tallies = room.answer(room.output.read(lambda party: party.heats[0].tallies()))
     for name, tally in tallies.items():
         escapes = [v for v in verdicts if (v["player"], v["verdict"]) == (name, "escaped")]
         assert tally.escapes == len(escapes)
@@ -75,7 +75,7 @@ def test_a_result_on_the_tv_outlasts_a_power_cut_before_the_host_has_stored_it(s
         if room.done and not disk.data.exists():
             shutil.copytree(room.data, disk.data, ignore=shutil.ignore_patterns("*.sock"))
 
-    room.rig.party.watchers.add(cut)
+    room.output.watchers.add(cut)
     room.until(lambda: room.done)
     assert b'"result"' not in (disk.data / "party.json").read_bytes()
     after = switch_on(disk)

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from catbox.app.cli.main import main
 from catbox.games.kitty.rules.settings import NICKNAMES
-from tests.app.party.boxes import PartyBox, hurry
+from tests.games.kitty.party.boxes import PartyBox, hurry
 
 
 def party(*arguments, **more):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.web.served import QUICK, eventually
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

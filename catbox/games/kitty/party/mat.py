@@ -10,7 +10,6 @@ from pathlib import Path
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from catbox.app.party.files import MatState, Played
 from catbox.core.cues import Happened, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.language import _
@@ -18,6 +17,7 @@ from catbox.core.time import NEVER, SECOND
 from catbox.games.kitty.kind import KIND
 from catbox.games.kitty.party.messages import Orders, Report, Result, Tally, Ticket
 from catbox.games.kitty.party.speech import introduction
+from catbox.games.kitty.party.storage import MatState, Played
 from catbox.games.kitty.party.tally import result_of
 from catbox.games.kitty.play.view import View
 from catbox.games.kitty.rules import commands

@@ -3,10 +3,10 @@
 import pytest
 from msgspec import json
 
-from catbox.app.party.network import Post
 from catbox.games.kitty.party.messages import Orders, Ticket
+from catbox.games.kitty.party.network import Post
 from catbox.games.kitty.rules import commands
-from tests.app.party.room import SETTINGS
+from tests.games.kitty.party.room import SETTINGS
 from tests.web.served import eventually
 
 NAMES = {"cat": "Ada", "red": "Ben"}

@@ -6,13 +6,13 @@ import pytest
 from msgspec import json
 
 from catbox import locales
-from catbox.app.party.files import host_file
 from catbox.core.cues import Say
 from catbox.games.kitty.party import commands
 from catbox.games.kitty.party.awards import certificates, results_csv
 from catbox.games.kitty.party.host import Host
 from catbox.games.kitty.party.messages import Report, Tally
 from catbox.games.kitty.party.party import Party
+from catbox.games.kitty.party.storage import host_file
 from catbox.games.kitty.party.view import view_of
 from tests.games.kitty.party.hall import Hall
 from tests.games.kitty.party.test_standings import party_of
@@ -41,7 +41,7 @@ def test_a_whole_party_is_spoken_in_it_and_stored_without_it(switch_on, made_up_
     assert english_in(said, "Mum", "Tom") == []
     assert all(made_up(words) in said for words in ("Next heat!", "And the champion is"))
     files = [path.read_text() for path in room.data.glob("party*.json")]
-    stored = "".join([*files, room.rig.party.shown.view.decode()])
+    stored = "".join([*files, room.output.shown.view.decode()])
     assert len(files) == 2 and "小明" in stored and not re.search("[\u0400-\u04ff]", stored)
 
 

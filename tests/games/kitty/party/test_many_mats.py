@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from catbox.journal.history import history
-from tests.app.party.boxes import PartyBox, hurry
+from tests.games.kitty.party.boxes import PartyBox, hurry
 from tests.web.served import eventually
 
 CHILDREN = [f"Guest{letter}" for letter in "ABCDEFGHIJKL"]
