@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def is_secret(key: str) -> bool:
     """Its value is never printed, even in an error."""
-    return "password" in key.lower()
+    return "password" in key.lower() or "secret" in key.lower()
 
 
 class BoxSettings(Struct, frozen=True, forbid_unknown_fields=True):
