@@ -1,6 +1,13 @@
 """A store of small named items, such as recordings and the party, which every backup holds."""
 
-from typing import Protocol
+from collections.abc import Iterable
+from typing import NamedTuple, Protocol
+
+
+class Item(NamedTuple):
+    key: str
+    value: bytes | None  # None deletes it
+    person: str | None = None
 
 
 class Items(Protocol):
@@ -18,3 +25,6 @@ class Items(Protocol):
         """Durable once it returns. An item that is a person's goes when they are forgotten."""
 
     def delete(self, key: str) -> None: ...
+
+    def update(self, items: Iterable[Item]) -> None:
+        """Put or delete all of these, or none."""

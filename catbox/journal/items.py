@@ -1,8 +1,10 @@
 """The journal's named items, as `core.items.Items` describes them."""
 
 import sqlite3
+from collections.abc import Iterable
 from pathlib import Path
 
+from catbox.core.items import Item
 from catbox.journal import store
 from catbox.journal.database import Damaged, reading
 from catbox.journal.folder import write
@@ -29,11 +31,18 @@ class JournalItems:
         return [key for key in keys if key.startswith(prefix)]
 
     def put(self, key: str, value: bytes, person: str | None = None) -> None:
-        def work(db: sqlite3.Connection) -> None:
-            crc = store.checksum("item", key.encode(), (person or "").encode(), value)
-            db.execute("REPLACE INTO items VALUES (?, ?, ?, ?)", (key, person or "", value, crc))
-
-        write(self._data, work)
+        self.update([Item(key, value, person)])
 
     def delete(self, key: str) -> None:
-        write(self._data, lambda db: db.execute("DELETE FROM items WHERE key = ?", (key,)))
+        self.update([Item(key, None)])
+
+    def update(self, items: Iterable[Item]) -> None:
+        def work(db: sqlite3.Connection) -> None:
+            for key, value, person in items:
+                crc = store.checksum("item", key.encode(), (person or "").encode(), value)
+                db.execute(
+                    "REPLACE INTO items VALUES (?, ?, ?, ?)", (key, person or "", value, crc)
+                )
+            db.execute("DELETE FROM items WHERE value IS NULL")
+
+        write(self._data, work)
