@@ -5,7 +5,7 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct
 
-from catbox.core.family import Family
+from catbox.core.family import Family, Person
 from catbox.core.memory import Memory
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
@@ -16,7 +16,8 @@ class Name(Struct, frozen=True, omit_defaults=True):
 
     name: str | None
     seat: str  # "cat" or a colour
-    say: str = ""  # for the voice in place of the name; a recording is still found by the name
+    say: str = ""  # for the voice in place of the name
+    person: str = ""  # their id, by which a recording is found
 
 
 # A clip's key, a number from 0 to 9999, or a player.
@@ -147,6 +148,13 @@ class People(Struct, frozen=True):
     family: Family
 
 
+class Forgotten(Struct, frozen=True):
+    """Keep nothing of these people. Signed once the disk holds nothing of them."""
+
+    people: tuple[Person, ...]
+    receipt: Receipt
+
+
 EVENT_TYPES: Final = (
     "game_started", "roll", "call", "throw", "correction", "game_over", "deal", "move", "round",
 )  # fmt: skip
@@ -199,6 +207,7 @@ Cue = (
     | Keep
     | Remember
     | People
+    | Forgotten
     | Happened
     | Numbered
     | Listen

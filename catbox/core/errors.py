@@ -2,9 +2,21 @@
 
 from collections.abc import Iterable
 
+from catbox.core.language import _
+
 
 class Refusal(Exception):
-    """Something cannot be done. The message is one line that names the cause and the cure."""
+    """Something cannot be done. The message is one line that names the cause and the cure.
+
+    Mark it with `N_` and give the values of its {gaps}. It is translated by whoever shows it.
+    """
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.message, self.values = message, values
+
+    def __str__(self) -> str:
+        return _(self.message, **self.values) if self.message else ""
 
 
 def quoted(text: object, limit: int = 40) -> str:

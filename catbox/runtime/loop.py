@@ -107,8 +107,8 @@ class Box:
         return self.memory.family
 
     def keep_person(self, person: Person) -> None:
-        if self.family.has_room_for(person.name):
-            self.set_memory(replace(self.memory, family=self.family.keeping(person)))
+        person = replace(person, id=(self.family.get(person.name) or person).id)
+        self.set_memory(replace(self.memory, family=self.family.keeping(person)))
 
     def remember(self, choices: Mapping[str, Any]) -> None:
         """What was given for this run alone is not remembered, unless it has been changed."""

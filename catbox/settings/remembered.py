@@ -78,7 +78,7 @@ def _name_of(who: str, settings: Settings) -> str:
 
 def _joined(family: Family, *names: str) -> Family:
     for name in names:
-        if name and family.has_room_for(name):
+        if name and len(family.people) < 100:
             family = family.after(Add(name))
     return family
 
