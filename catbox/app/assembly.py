@@ -31,7 +31,6 @@ from catbox.settings.model import Settings
 from catbox.settings.remembered import after_edits, with_choices, without_people
 
 if TYPE_CHECKING:
-    from catbox.app.party.output import PartyOutput
     from catbox.devices.pins.simulated import SimPins
     from catbox.games.kitty.history.trace.recorder import Recorder
     from catbox.web.bridge import WebOutput
@@ -73,7 +72,6 @@ class Rig:
         self.plan = plan
         self.pins: SimPins | None = None
         self.web: WebOutput | None = None
-        self.party: PartyOutput | None = None
         self._recorder: Recorder | None = None
         self._file = settings if plan.bots else without_people(settings)
         self._lesson = plan.lesson
@@ -99,7 +97,6 @@ class Rig:
         if plan.fast:
             self._add_virtual_speaker()
         else:
-            self._add_party()
             self._add_web()  # before the speaker, so that a browser that is the mat is the voice
             self._add_devices()
             self._add_microphone()
@@ -156,22 +153,6 @@ class Rig:
     @property
     def _has_pages(self) -> bool:
         return self.plan.web or self._file.web.enabled
-
-    def _add_party(self) -> None:
-        """Wherever one could be begun: from the pages, or by another box."""
-        plan, mqtt = self.plan, self._file.mqtt
-        if self._has_pages or mqtt.party:
-            from catbox.app.party.output import PartyOutput
-
-            self.party = PartyOutput(
-                self.box,
-                self.folder.path,
-                self.journal,
-                mqtt,
-                has_mat=plan.pins != "none",
-                bots=bool(plan.bots),
-            )
-            self.box.add_output(self.party)
 
     def _add_mqtt(self) -> None:
         if self._file.mqtt.broker:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from catbox.core.game import Context, Game, Opening
+from catbox.core.saved import Archive
 
 if TYPE_CHECKING:
     from aiohttp.web import AbstractRouteDef
@@ -49,6 +50,10 @@ class Kind:
     def setup(self, settings: "Settings") -> Any:
         """What the game takes from the settings. Raises `Wrong` if that will not do."""
         return None
+
+    def archive(self) -> Archive:
+        """How its stored games are read."""
+        return Archive()
 
     def equip(self, rig: "Rig") -> None:
         """Add its own sources and outputs to a box that is being put together."""

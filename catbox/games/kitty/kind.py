@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _HERE = Path(__file__).parent
 _COMMANDS = {
     "play": "catbox.games.kitty.cli.play:play_command",
-    "party": "catbox.app.cli.party:party_command",
+    "party": "catbox.games.kitty.party.cli:party_command",
     "setup": "catbox.games.kitty.cli.setup:setup_command",
     "mat": "catbox.games.kitty.cli.printing:mat_command",
     "score": "catbox.games.kitty.cli.history:score_command",
@@ -66,11 +66,16 @@ class KittyCat(Kind):
 
         return setup_from(settings)
 
+    def equip(self, rig: "Rig") -> None:
+        from catbox.games.kitty.party import output
+
+        output.equip(rig)
+
     def routes(self, rig: "Rig") -> "Iterable[AbstractRouteDef]":
-        from catbox.app.party import routes as party_routes
+        from catbox.games.kitty.party import output, routes
         from catbox.games.kitty.stored import history_routes
 
-        return [*history_routes.routes, *(party_routes.routes(rig.party) if rig.party else ())]
+        return [*history_routes.routes, *routes.routes(output.party_of(rig))]
 
 
 KIND = KittyCat()

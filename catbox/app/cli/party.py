@@ -1,1 +1,0 @@
-from catbox.games.kitty.party.cli import party_command  # noqa: F401

@@ -1,1 +1,0 @@
-from catbox.games.kitty.party.output import PartyOutput  # noqa: F401

@@ -1,1 +1,0 @@
-from catbox.games.kitty.party.routes import routes  # noqa: F401
