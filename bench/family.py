@@ -1,4 +1,4 @@
-"""Is it an even game? Two adults and two children play match after match, with bodies on a mat.
+"""Is it an even game? Two adults and two children play match after match.
 
 The players' speeds are the bots', and are assumed. The box starts knowing only who is little.
 """
@@ -13,9 +13,7 @@ from bench.figures import Figure
 from catbox.core.family import Person
 from catbox.core.inputs import BOWL, CAT, Edge
 from catbox.core.time import SECOND, from_ms
-from catbox.games.kitty.bodies.layout import Layout
-from catbox.games.kitty.bodies.tabletop import Tabletop
-from catbox.games.kitty.bots import SPEEDS, SPREAD
+from catbox.games.kitty.bots import BOWL_TRAVEL, SPEEDS, SPREAD
 from catbox.games.kitty.play.caller import Suspense
 from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.handicap import learnt
@@ -27,7 +25,6 @@ AGES = {"cat": "adult", "red": "adult", "yellow": "seven", "green": "four"}
 YOUNGEST = "green"
 FAMILIES, WARM_UP, COUNTED = 100, 3, 10  # so 1,000 matches count
 BETWEEN_NUMBERS = 4 * SECOND  # long enough for a slip to be put right
-TOP = Tabletop.typical(Layout())
 
 # A player's median reaction in ms, given their seat, or None if they never move.
 Reaction = Callable[[str, str], float | None]
@@ -58,7 +55,11 @@ def play(people: dict[str, Person], seed: str, reaction: Reaction = usual) -> Sc
                 if median and (may_move or dice.random() < slip):
                     signal = now + (0 if setup.goes_on_one(player) else wait)
                     starts[seat] = signal + from_ms(dice.lognormvariate(log(median), SPREAD))
-            timeline.add([Call(now, number, wait), *TOP.throw(starts, dice).edges])
+            timeline.add([Call(now, number, wait)])
+            timeline.add(
+                Edge(at + BOWL_TRAVEL, BOWL, True) if seat == CAT else Edge(at, seat, False)
+                for seat, at in starts.items()
+            )
             now += BETWEEN_NUMBERS
             timeline.advance(now)
             timeline.add(Edge(now, seat, True) for seat in mice)
@@ -85,6 +86,10 @@ def wins(cards: list[Scorecard]) -> dict[str, float]:
     for card in cards:
         won.update(dict.fromkeys(card.winners, 1 / len(card.winners)))
     return {player: won[player] / len(cards) for player in AGES}
+
+
+def is_even(shares: dict[str, float]) -> bool:
+    return all(0.15 <= share <= 0.35 for share in shares.values())
 
 
 def escapes(cards: list[Scorecard], player: str) -> float:
@@ -124,8 +129,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     cards = list(evenings(FAMILIES))
     shares = wins(cards)
     found = ", ".join(f"{AGES[player]} {share:.1%}" for player, share in shares.items())
-    even = all(0.15 <= share <= 0.35 for share in shares.values())
-    yield Figure(f"wins in {len(cards):,} matches", found, "each 15% to 35%", even)
+    yield Figure(f"wins in {len(cards):,} matches", found, "each 15% to 35%", is_even(shares))
     share = escapes(cards, YOUNGEST)
     yield Figure("the youngest escapes", f"{share:.1%} of her races", "a third", share >= 1 / 3)
     out = sum(len(card.standing.still_in) < len(AGES) for card in cards)

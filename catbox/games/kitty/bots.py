@@ -4,7 +4,7 @@ from math import log
 from random import Random
 
 from catbox.core.cues import Called, Cue, Scene
-from catbox.core.inputs import BOWL, CAT, COLOURS
+from catbox.core.inputs import BOWL, CAT, COLOURS, OUTER
 from catbox.core.interfaces import Output
 from catbox.core.time import MS, SECOND, from_ms
 from catbox.devices.pins.hands import Hands
@@ -17,6 +17,8 @@ from catbox.games.kitty.play.view import View
 SPEEDS = {"adult": (390, 0.05), "seven": (520, 0.12), "four": (750, 0.25)}  # median ms, and slips
 SPREAD = 0.24
 BOWL_TRAVEL = 30 * MS
+CROSSING = 30 * MS  # of a fleeing mouse over its outer sensor
+TO_THE_RIM = 10 * MS  # from leaving its slot until the bowl can no longer trap it
 BOUNCY = 1 / 6  # of a worn contact's changes
 
 
@@ -27,7 +29,7 @@ class Bots(Output):
     hears = (Scene, Called)
 
     def __init__(self, pins: SimPins, seed: int, *, heats_only: bool = False) -> None:
-        self._hands, self._heats_only = Hands(pins), heats_only
+        self._pins, self._hands, self._heats_only = pins, Hands(pins), heats_only
         # Apart, so that a seed repeats every race however the tidying up falls in real time.
         self._nerves, self._fingers = Random(f"{seed}/nerves"), Random(f"{seed}/fingers")
         self._view: View | None = None
@@ -48,6 +50,7 @@ class Bots(Output):
     def _react(self, called: Called) -> None:
         if not (view := self._view):
             return
+        runs: dict[str, int] = {}  # when each bot that answers this number moves
         for player in view.players:
             if not player.bot or player.retired:
                 continue
@@ -55,19 +58,33 @@ class Bots(Output):
             reaction = from_ms(self._nerves.lognormvariate(log(median), SPREAD))
             reaction += called.bell if player.waits else 0
             slips = self._nerves.random() < (slip / 2 if player.seat == CAT else slip)
-            may_move = called.number == 1 and player.seat != view.die
-            if not (may_move or slips):
-                continue
-            if player.seat == CAT:
-                self._move(BOWL, True, called.at + reaction + BOWL_TRAVEL)
-            elif self._hands.will_be_on(player.seat):
-                self._move(player.seat, False, called.at + reaction)
+            if slips or (called.number == 1 and player.seat != view.die):
+                runs[player.seat] = called.at + reaction
+        landing = runs.pop(CAT) + BOWL_TRAVEL if CAT in runs else None
+        if landing:
+            self._move(BOWL, True, landing)
+        for seat, at in runs.items():
+            if self._hands.will_be_on(seat):
+                self._run(seat, at, landing)
                 if called.number != 1:
-                    self._move(player.seat, True, called.at + reaction + 700 * MS)
+                    self._move(seat, True, at + 700 * MS)
+
+    def _run(self, seat: str, at: int, landing: int | None) -> None:
+        """A mouse crosses its outer sensor, and stops on it if the rim is down in time.
+
+        When a person's bowl will land cannot be planned for, so then the race alone decides.
+        """
+        self._move(seat, False, at)
+        if landing and OUTER[seat] in self._pins.lines:
+            self._move(OUTER[seat], True, at - CROSSING // 2)
+            if at + TO_THE_RIM <= landing:
+                self._move(OUTER[seat], False, at + CROSSING // 2)
 
     def _tidy(self, view: View, now: int) -> None:
         """Between throws: put things back, answer the box, and start if no person is playing."""
-        if view.phase in ("roll", "call", "paused") or (self._heats_only and not view.guests):
+        if view.phase in ("roll", "call", "ask", "paused") or (
+            self._heats_only and not view.guests
+        ):
             return
         seats = [p.seat for p in view.players if p.bot and (_is_over(view) or not p.retired)]
         if view.phase == "lobby":
@@ -76,6 +93,8 @@ class Bots(Output):
                 self._soon(seat, False, now)
             self._joined = set(seats) - {CAT}
         for seat in COLOURS:
+            if OUTER[seat] in self._pins.lines and self._hands.will_be_on(OUTER[seat]):
+                self._soon(OUTER[seat], False, now)
             if seat in seats:
                 if view.phase == "check" and seat in view.awaited:
                     self._soon(seat, False, now)

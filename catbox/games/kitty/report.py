@@ -29,6 +29,8 @@ class VerdictScore(Struct, frozen=True, gc=False):
     photo_finish: bool
     head_start_ms: float
     overruled: Ruling | None
+    by_look: bool = False  # the second look overturned the race
+    unsure: bool = False  # the box could not tell, so the verdict is its guess
 
 
 class Moment(Struct, frozen=True, gc=False):
@@ -132,6 +134,8 @@ def _score_verdict(
         photo_finish=is_photo_finish(verdict, setup),
         head_start_ms=to_ms(verdict.head_start),
         overruled=verdict.overruled,
+        by_look=verdict.by_look,
+        unsure=verdict.unsure,
     )
 
 

@@ -7,15 +7,18 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from catbox.core.debounce import by_time
 from catbox.core.errors import Refusal
 from catbox.core.files import read_text
 from catbox.core.inputs import COLOURS, SEATS, Edge, Heard, person
+from catbox.games.kitty.file_settings import setup_from
 from catbox.games.kitty.history.trace.reading import Trace, trace_from
 from catbox.games.kitty.history.trace.sheet import Row, rows_of
 from catbox.games.kitty.report import Score, score_game
 from catbox.games.kitty.rules.events import Call, Roll
-from catbox.games.kitty.rules.settings import Setup
+from catbox.games.kitty.rules.settings import Legacy, Setup
 from catbox.games.kitty.rules.timeline import Misfit, Timeline
 from catbox.settings.reading import Wrong, load_table, merged, settings_from
 
@@ -105,8 +108,10 @@ def _setup(trace: Trace, config: Mapping[str, Any]) -> Setup:
     names = {person(str(name)): seat for seat, name in table.get("players", {}).items()}
     taken = {seat: f"nameless {seat}" for seat in SEATS if names.get(seat, seat) != seat}
     try:
-        return settings_from(merged({"players": taken}, table), strict=False).kitty
+        setup = setup_from(settings_from(merged({"players": taken}, table), strict=False))
     except Wrong as wrong:
         rows = trace.setting_rows.items()
         row = next((n for place, n in rows if place[: len(wrong.place)] == wrong.place), None)
         raise Refusal(f"Row {row}: {wrong}" if row else str(wrong)) from None
+    starts = {setup.player_called(who): ms for who, ms in trace.head_starts.items()}
+    return replace(setup, legacy=Legacy(trace.edition, starts))

@@ -7,12 +7,12 @@ from catbox.core.cues import Name, Word
 from catbox.core.debounce import FaultKind
 from catbox.core.family import Person
 from catbox.core.game import Context
-from catbox.core.inputs import BOWL, CAT
+from catbox.core.inputs import BOWL, CAT, OUTER
 from catbox.core.language import N_, _, listed, series
 from catbox.core.lines import Line, colour_name, joined, seat_name, sentences, spoken
 from catbox.core.time import from_ms, to_ms
 from catbox.games.kitty.rules.race import catch
-from catbox.games.kitty.rules.settings import NICKNAMES, SHORTEST_WAIT_MS, Setup
+from catbox.games.kitty.rules.settings import NICKNAMES, SHORTEST_WAIT_MS, Setup, seat_of
 from catbox.games.kitty.rules.verdicts import Reason, Ruling, Throw, Verdict
 
 LINES = {
@@ -39,6 +39,8 @@ LINES = {
     "cat_trapped": N_("Well done, Cat!"),
     "cat_missed": N_("The Cat missed!"),
     "cat_too_soon": N_("The Cat was too soon!"),
+    "is_it_caught": N_("I can't tell. {name}, are you under the bowl?"),
+    "yes_or_no": N_("Press start for yes, or undo for no."),
     "so_close": N_("That was close!"),
     "is_out": N_("{name} is out."),
     "new_cat": N_("{name}, you are the Cat now."),
@@ -113,10 +115,14 @@ LINES = {
     "no_word": N_("I didn't hear the Cat say one."),
     "bowl_too_soon": N_("The bowl came down before I could hear the number."),
     "microphone": N_("The microphone stopped."),
+    "late_speaker": N_(
+        "This speaker may be late, so I can't tell a guess from a quick start. Watch each other!"
+    ),
     # The lesson.
     "new_here": N_("Are you new? For a lesson, press pick, then press start."),
     "lesson_hold": N_("Hold your mouse by the tail. Cat, lift the bowl, please."),
     "lesson_1": N_("When I say one, the mice run away, and the Cat brings the bowl down!"),
+    "lesson_down": N_("Cat, hold the bowl down until I say who is caught."),
     "lesson_2": N_("On any other number, keep still."),
     "lesson_3": N_("If I call your colour, you are frozen. Keep still, even on one."),
     "lesson_end": N_("That was only practice. Now you know how to play!"),
@@ -260,7 +266,9 @@ def is_photo_finish(verdict: Verdict, setup: Setup) -> bool:
 
 
 def sensor_fault(sensor: str, kind: FaultKind) -> str:
-    return _(_FAULTS[kind], owner=_("The bowl") if sensor == BOWL else seat_name(sensor))
+    owner = _("The bowl") if sensor == BOWL else seat_name(seat_of(sensor))
+    fault = _(_FAULTS[kind], owner=owner)
+    return sentences([fault, _("It is the outer one.")]) if sensor in OUTER.values() else fault
 
 
 def sentence(verdict: Verdict, throw: Throw | None, setup: Setup) -> str:
@@ -280,6 +288,14 @@ def sentence(verdict: Verdict, throw: Throw | None, setup: Setup) -> str:
 def _what_happened(verdict: Verdict, throw: Throw | None, setup: Setup) -> str:
     lead, helped = verdict.lead, (verdict.margin or 0) < 0
     match verdict.ruling:
+        case "escaped" if verdict.unsure:
+            return N_("{name} probably got away: the box could not tell.")
+        case "captured" if verdict.unsure:
+            return N_("{name} was probably caught: the box could not tell.")
+        case "escaped" if verdict.by_look:
+            return N_("{name} slipped out from under the bowl.")
+        case "captured" if verdict.by_look:
+            return N_("{name} ran, but was caught under the bowl.")
         case "escaped" if lead and helped:
             return N_("{name} got away by {time}, with a head start.")
         case "escaped" if lead:
@@ -381,7 +397,7 @@ def latecomer(seat: str) -> Line:
 
 def about(sensor: str, key: str, text: str) -> Line:
     """A line about a sensor rather than a player."""
-    return Line(text, (BOWL if sensor == BOWL else Name(None, sensor), key))
+    return Line(text, (BOWL if sensor == BOWL else Name(None, seat_of(sensor)), key))
 
 
 def called_off(reason: Reason) -> Line:

@@ -60,13 +60,6 @@ def test_a_sensor_that_no_shadow_fools_has_only_bounced():
     assert verdicts(FREE + "3380 red 0; 3400 red 1; 3400 bowl 1", "red")["red"] == "captured"
 
 
-def test_the_first_edition_keeps_its_rulings():
-    old = {"game": {"edition": 1}}
-    assert verdicts(FREE + "3300 bowl 1; 3360 bowl 0", "red", **old)["red"] == "stayed"
-    shadow = FREE + "3405 red 0; 3425 red 1; 3400 bowl 1"
-    assert verdicts(shadow, "red", **old, **LIGHT)["red"] == "captured"
-
-
 @pytest.mark.parametrize(
     ("timeline", "red"),
     [
@@ -137,13 +130,6 @@ def test_a_reaction_is_timed_from_the_players_own_signal_and_an_escape_earns_the
     (throw,) = judged(BELL + "3650 red 0; 3700 bowl 1", "red", handicaps=handicaps).throws
     assert [v.reaction_ms for v in throw.verdicts] == [650, 400]
     assert (throw.points, throw.bell_ms) == ({"cat": -10, "red": 25}, 3300)
-
-
-def test_the_cats_head_start_is_named_when_it_decides():
-    score = judged(FREE + "3534 red 0; 3919 bowl 1", "red", head_starts={"cat": 400})
-    assert score.throws[0].verdicts[0].sentence == (
-        "Red was caught, 15 ms too late: the Cat has a head start of 400 ms."
-    )
 
 
 def test_no_order_of_overrules_leaves_the_cat_with_an_empty_trap():

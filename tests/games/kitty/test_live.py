@@ -215,7 +215,7 @@ def test_a_game_of_bots_scores_the_same_from_its_trace(format, seed, tmp_path):
     settings = {
         "game": {"format": format, "minutes": 4, "throws_each": 1, "start_points": 60},
         "players": {"red": "=1+1", "blue": 'a;"b",c'},
-        "head_starts": {"=1+1": 120},
+        "handicaps": {"=1+1": {"bonus": 5}},
         "inputs": {"green": {"sensor": "light"}},
     }
     table = Table(settings, bots=SEATS, once=True, seed=seed)

@@ -115,10 +115,12 @@ def test_a_little_one_who_loses_every_race_is_given_more_time_and_points():
     assert learnt(replace(slow, little=False), "green", card).games_learnt == 0
 
 
-def test_everyone_in_a_family_wins_now_and_then():
-    cards = list(family.evenings(8))
-    assert min(family.wins(cards).values()) > 0.1
+def test_a_family_has_an_even_game_because_of_the_handicaps():
+    """Over 400 matches, a share of the wins is known to about 2 points either way."""
+    cards = list(family.evenings(40))
+    assert family.is_even(family.wins(cards))
     assert family.escapes(cards, family.YOUNGEST) > 1 / 3
+    assert family.wins(list(family.evenings(5, little=())))[family.YOUNGEST] < 0.05
 
 
 def test_a_long_clip_is_heard_to_its_end_before_the_next_line():

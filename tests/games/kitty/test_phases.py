@@ -24,5 +24,5 @@ def test_no_press_leads_to_a_phase_that_may_not_follow(format, caplog):
         with suppress(Refusal):
             table.obey(random.choice(COMMANDS))
     seen = {scene.public.phase for scene in table.cues(Scene)}
-    assert seen >= set(NEXT) - {"offer", "check"}
+    assert seen >= set(NEXT) - {"offer", "check", "ask"}
     assert not caplog.records

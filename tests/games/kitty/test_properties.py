@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from catbox.core.debounce import Sensor
-from catbox.core.inputs import BOWL, COLOURS, Edge, Lost
+from catbox.core.inputs import BOWL, COLOURS, OUTER, Edge, Lost
 from catbox.core.time import MS, NEVER
 from catbox.games.kitty.report import score_game
 from catbox.games.kitty.rules.events import Call, Roll
-from catbox.games.kitty.rules.settings import Rules, Setup
+from catbox.games.kitty.rules.settings import Legacy, Rules, Setup
 from catbox.games.kitty.rules.timeline import Timeline
 
 GRID = 100 * MS  # coarse, so that ties abound, and wider than any settle plus the added bounce
@@ -27,9 +27,11 @@ def wild_game(seed, *, faults=False):
             start_points=dice.choice([15, 40, 100]),
             min_reaction_ms=dice.choice([0, 100]),
             window_ms=1000,
+            look_ms=dice.choice([None, 250, 300]),
+            wobble_ms=dice.choice([None, 150]),
             freeze_credit=dice.random() < 0.3,
         ),
-        head_starts={dice.choice(["cat", *mice]): dice.choice([0, 0, 100, 250])},
+        legacy=Legacy(head_starts={dice.choice(["cat", *mice]): dice.choice([0, 0, 100, 250])}),
         sensors={mice[0]: Sensor(30, dice.choice([0, 25, 100]), dice.random() < 0.3)},
     )
     sources = {"caller": []}
@@ -39,8 +41,8 @@ def wild_game(seed, *, faults=False):
             Call((start + 3) * GRID, 7),
             Call((start + dice.randint(4, 12)) * GRID, 1),
         ]
-    for name in (*mice, BOWL):
-        on = home = name != BOWL
+    for name in (*mice, BOWL, *map(OUTER.get, mice)):
+        on = home = name in mice
         edges = sources[name] = [Edge(0, name, on)]
         for step in range(1, 420):
             if dice.random() < (0.06 if on == home else 0.4):
@@ -90,7 +92,7 @@ def test_no_delay_or_order_across_sources_changes_a_verdict(game, delivery):
 def test_added_bounce_changes_nothing(game, contacts):
     setup, mice, sources = wild_game(game)
     dice, bouncy = Random(contacts), {"caller": sources["caller"]}
-    for name in (*mice, BOWL):
+    for name in (*mice, BOWL, *map(OUTER.get, mice)):
         longest = (19 if name == BOWL else 60) * MS
         bouncy[name] = []
         for edge in sources[name]:
@@ -119,6 +121,11 @@ def test_every_games_points_add_up(game):
             assert throw.points[player] == points
             totals[player] = max(0, totals[player] + points)
     assert score.scores == totals
+    for throw in score.throws:
+        for verdict in (v for v in throw.verdicts if v.margin_ms is not None):
+            lead = verdict.margin_ms + verdict.head_start_ms
+            in_time = lead > 0 or (lead == 0 and verdict.seat != throw.die)
+            assert in_time == (verdict.verdict == "escaped")
     assert all(totals[winner] == max(totals.values()) for winner in score.winners)
 
 

@@ -104,28 +104,6 @@ def test_the_bowls_shadow_is_not_a_mouse():
     assert verdicts(timeline, "red", inputs={"red": {"sensor": "light"}})["red"] == "escaped"
 
 
-@pytest.mark.parametrize(
-    ("head_starts", "left", "red"),
-    [
-        ({"red": 200}, 3600, "escaped"),
-        ({"red": 200}, 3601, "captured"),
-        ({"red": 200}, 3100, "escaped"),  # it brings go no nearer and no further
-        ({"cat": 100}, 3301, "captured"),
-        ({"cat": 100, "red": 100}, 3400, "escaped"),
-    ],
-)
-def test_head_starts(head_starts, left, red):
-    assert (
-        verdicts(FREE + f"3400 bowl 1; {left} red 0", "red", head_starts=head_starts)["red"] == red
-    )
-
-
-def test_a_head_start_goes_by_name_and_does_not_free_a_frozen_mouse():
-    family = {"players": {"red": "Gran"}, "head_starts": {"gran": 200}}
-    assert verdicts(FREE + "3400 bowl 1; 3500 red 0", "red", **family)["Gran"] == "escaped"
-    assert verdicts(FROZEN + "3400 bowl 1; 3500 red 0", "red", **family)["Gran"] == "captured"
-
-
 @pytest.mark.parametrize(("credit", "points"), [(False, -10), (True, 5)])
 def test_credit_for_a_broken_freeze(credit, points):
     score = judged(FROZEN + "3300 red 0; 3400 bowl 1", "red", game={"freeze_credit": credit})

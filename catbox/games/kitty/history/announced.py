@@ -9,7 +9,7 @@ from catbox.core.errors import Refusal
 from catbox.core.saved import Heading, Saved
 from catbox.games.kitty.report import Score, score_card
 from catbox.games.kitty.rules.events import Correction
-from catbox.games.kitty.rules.record import as_announced, judge_again, pages_of, setup_of
+from catbox.games.kitty.rules.record import as_announced, pages_of, setup_of
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import Throw
@@ -73,9 +73,7 @@ def announced(saved: Saved) -> Announced:
 
 
 def plays_on(saved: Saved) -> bool:
-    """Do its edges lead to what was announced? A game is carried on from them. May raise."""
-    told, judged = _adds_up(saved), judge_again(saved).card
-    return told is not None and told.standings == judged.standings
+    return _adds_up(saved) is not None
 
 
 def standing_throws(saved: Saved) -> list[Throw]:

@@ -55,6 +55,10 @@ def _note(verdict: VerdictScore, moved: float | None, frozen: bool) -> str:
     words = verdict.verdict.replace("_", " ")
     if verdict.overruled:
         words += " (overruled)"
+    elif verdict.unsure:
+        words += " (a guess)"
+    elif verdict.by_look:
+        words += " (by the second look)"
     elif verdict.margin_ms is not None:
         lead = verdict.margin_ms + verdict.head_start_ms
         words += f" ({milliseconds(-lead)} late)" if lead < 0 else f" by {milliseconds(lead)}"
@@ -65,7 +69,8 @@ def _note(verdict: VerdictScore, moved: float | None, frozen: bool) -> str:
 
 def _lane(throw: ThrowScore, verdict: VerdictScore, zero: float) -> Lane:
     timed = verdict.reaction_ms is not None or verdict.margin_ms is not None
-    moved = verdict.time_ms - zero if timed else None
+    # A mark on the wrong side of the bowl would contradict the verdict.
+    moved = verdict.time_ms - zero if timed and not (verdict.by_look or verdict.unsure) else None
     if verdict.seat == CAT:
         moved = None if throw.landing_ms is None else throw.landing_ms - zero
     elif (verdict.overruled or verdict.verdict) in FAULTS:

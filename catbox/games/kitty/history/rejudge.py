@@ -8,7 +8,7 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal
-from catbox.core.inputs import SEATS, SENSORS
+from catbox.core.inputs import MAT_INPUTS, SEATS, SENSORS
 from catbox.games.kitty.history.announced import Announced
 from catbox.games.kitty.report import Score, score_card
 from catbox.games.kitty.rules.corrections import corrected
@@ -82,21 +82,21 @@ def _differences(game: Announced, timeline: Timeline) -> Iterator[Difference]:
         yield Difference(None, None, (), ("counted",))
 
 
-def _figures(setup: Setup) -> dict[str, Any]:
+def _figures(setup: Setup, outer: bool) -> dict[str, Any]:
     """The settings that bear on a verdict, by their names in the settings file."""
     figures = {f"game.{key}": value for key, value in to_builtins(setup.rules).items()}
     for seat in SEATS:
-        figures[f"head_starts.{setup.name(seat)}"] = setup.head_starts.get(seat, 0)
         handicap = asdict(setup.handicaps.get(seat, Handicap()))
         figures |= {f"handicaps.{setup.name(seat)}.{k}": v for k, v in handicap.items()}
-    for name in SENSORS:
+    for name in MAT_INPUTS if outer else SENSORS:
         figures |= {f"inputs.{name}.{k}": v for k, v in asdict(setup.sensor(name)).items()}
     return figures
 
 
 def rejudge(game: Announced, setup: Setup) -> Rejudged:
     timeline = _timeline(game, setup)
-    played, asked = _figures(game.setup), _figures(setup)
+    outer = not {*game.setup.sensors, *setup.sensors} <= {*SENSORS}
+    played, asked = _figures(game.setup, outer), _figures(setup, outer)
     return Rejudged(
         settings={key: (was, asked[key]) for key, was in played.items() if was != asked[key]},
         differences=tuple(_differences(game, timeline)),

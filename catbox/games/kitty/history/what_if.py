@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal
 from catbox.core.inputs import person
+from catbox.games.kitty.file_settings import setup_from
 from catbox.games.kitty.rules.settings import Setup
 from catbox.settings.reading import load_table, merged, settings_from
 
@@ -26,18 +27,17 @@ def _as_played(by_name: dict[str, Any], played: Setup, today: dict[str, str]) ->
 
 def _laid_over(played: Setup, table: dict[str, Any]) -> Setup:
     today = table.pop("players", {})
-    for section in ("head_starts", "handicaps"):
-        table[section] = _as_played(table.get(section, {}), played, today)
+    table["handicaps"] = _as_played(table.get("handicaps", {}), played, today)
     own: dict[str, dict[str, Any]] = {
         "game": asdict(played.rules),
-        "head_starts": played.head_starts,
         "handicaps": {player: asdict(each) for player, each in played.handicaps.items()},
         "inputs": {name: asdict(sensor) for name, sensor in played.sensors.items()},
     }
     for name, given in table.get("inputs", {}).items():
         if "sensor" in given:  # a kind of sensor brings its own lag and shadow
             own["inputs"].pop(name, None)
-    return replace(settings_from(merged(own, table)).kitty, names=played.names)
+    asked = setup_from(settings_from(merged(own, table)))
+    return replace(asked, names=played.names, legacy=played.legacy)
 
 
 def what_if(played: Setup, path: Path) -> Setup:

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from catbox.core.cues import Notice
+from catbox.core.cues import Hush, Notice
 from catbox.core.inputs import CAT
 from catbox.core.language import _, in_english
 from catbox.core.lines import Line, joined
-from catbox.core.script import Script, rest
-from catbox.core.time import MS
+from catbox.core.script import Script, cut_short, rest
+from catbox.core.time import MS, from_ms
 from catbox.games.kitty.play.live_game import LiveGame
-from catbox.games.kitty.play.view import ViewState
+from catbox.games.kitty.play.view import Question, ViewState
 from catbox.games.kitty.report import VerdictScore, score_throw
 from catbox.games.kitty.rules.events import Correction, Left, Overruled, Undone
 from catbox.games.kitty.rules.handicap import learnt
+from catbox.games.kitty.rules.settings import Handicap
 from catbox.games.kitty.rules.timeline import News
 from catbox.games.kitty.rules.verdicts import CalledOff, Throw
 from catbox.games.kitty.text import CALLED_OFF, Speech, called_off, line
@@ -27,9 +28,16 @@ class Announcer:
         self._setup, self._card = live.timeline.setup, live.timeline.card
         self._pace = self._setup.pace
         self._throws_told = len(self._card.throws)
+        self._asked = 0  # the last throw that the table was asked about
         self._learnt = False
+        self._was_over = bool(self._card.winners)
         state.seating, state.winners = self._card.seating(), ()
         self._show_scores(self._card.last_standing_throw())
+
+    @property
+    def played(self) -> bool:
+        """Whether there was more to this game than an ending left over from the last run."""
+        return not self._was_over
 
     def opening(self, *, familiar: bool) -> Script[None]:
         """`familiar` players have just had a game, and know their nicknames."""
@@ -47,9 +55,42 @@ class Announcer:
             guests=heading.guests,
             resumed=bool(self._card.throws),
         )
+        if self._card.winners:
+            return self._one_by_one([])
         new_name = self._setup.nickname(CAT) and not (familiar or self._card.throws)
         lines = [self._speech.joins(CAT)] if new_name else []
         return self._one_by_one([*lines, *self._speech.handicaps(state.playing), line("lets_play")])
+
+    def questions(self) -> list[Question]:
+        """The guesses in a throw that has just been judged, and that nobody was asked about."""
+        number = len(self._card.throws)
+        if number <= max(self._throws_told, self._asked) or self._live.paused:
+            return []
+        verdicts = self._card.throws[-1].verdicts
+        return [Question(number, v.player, v.seat) for v in verdicts if v.unsure]
+
+    def ask(self, questions: Sequence[Question]) -> Script[None]:
+        """An answer becomes part of the throw's own news. With none, the guesses stand."""
+        live, state = self._live, self._state
+        self._asked, judged = len(self._card.throws), len(live.news)
+
+        def interrupted() -> bool:
+            return len(live.news) > judged or live.paused
+
+        for question in questions:
+            state.asking = question
+            yield from cut_short(self._put(question), interrupted)
+            self._context.cue(Hush())
+            match live.news[judged:]:
+                case [Overruled(throw=question.throw, player=question.player)]:
+                    settled = self._card.throws[-1]
+                    live.news = [
+                        settled if isinstance(n, Throw) and n.rolled == settled.rolled else n
+                        for n in live.news[:judged]
+                    ]
+                case _:
+                    break
+        state.asking = None
 
     def news(self, news: Sequence[News], faults_told: int) -> Script[None]:
         """The screens have it at once, even if the telling is cut short before it begins."""
@@ -84,8 +125,10 @@ class Announcer:
         state = self._state
         state.winners = self._card.winners
         self._report("game_over")
-        changes = self._learn()
+        changes = self.learn()
         yield from state.say(self._speech.winners(state.winners, state.seating))
+        self._live.crowned = True
+        self._live.write_page()
         prompt = state.prompt
         yield from self._one_by_one(changes)
         state.prompt = prompt
@@ -97,18 +140,28 @@ class Announcer:
         if state.winners:
             state.prompt = self._speech.winners(state.winners, state.seating).text
 
-    def _learn(self) -> list[Line]:
-        """Once a game, however often a correction crowns it again."""
+    def _put(self, question: Question) -> Script[None]:
+        asked = self._speech.to(question.player, question.seat, "is_it_caught")
+        yield from self._state.say(joined(asked, line("yes_or_no")))
+        yield from rest(self._context, from_ms(self._pace.patience_ms))
+
+    def learn(self) -> list[Line]:
+        """Adjust the little ones' handicaps once a game is over, and return what to say of it.
+
+        Someone whose handicap is no longer the one that they played with has been seen to already,
+        before a restart or by a parent.
+        """
         heading, lines = self._live.heading, list[Line]()
-        if not (self._learnt or heading.guests):
-            for seat, player in self._state.playing.items():
-                was = self._context.family.get(self._setup.names.get(player, ""))
-                if not was or player in heading.bots or player not in self._setup.handicaps:
-                    continue
-                if (now := learnt(was, player, self._card)) != was:
-                    self._context.keep_person(now)
-                    lines += self._speech.new_handicap(player, seat, was, now)
+        if self._learnt or not self._card.winners or heading.guests or heading.bots:
+            return lines
         self._learnt = True
+        for seat, player in self._state.playing.items():
+            was = self._context.family.get(self._setup.names.get(player, ""))
+            if not was or self._setup.handicaps.get(player) != Handicap(was.lag_ms, was.bonus):
+                continue
+            if (now := learnt(was, player, self._card)) != was:
+                self._context.keep_person(now)
+                lines += self._speech.new_handicap(player, seat, was, now)
         return lines
 
     def _take_in(self, news: News, faults_told: int) -> list[Line]:

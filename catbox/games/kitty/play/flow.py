@@ -21,7 +21,7 @@ from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.phases import NEXT, Phase
 from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import ViewState
-from catbox.games.kitty.rules.record import setup_of
+from catbox.games.kitty.rules.record import as_announced, setup_of
 from catbox.games.kitty.text import Speech, line
 
 log = logging.getLogger(__name__)
@@ -66,7 +66,10 @@ class Flow:
         return self._phase in ("lobby", "offer", "paused", "over")
 
     def games(self, unfinished: Saved | None = None) -> Script[None]:
-        if unfinished:
+        if unfinished and as_announced(unfinished).winners:  # only its ending was cut off
+            saved = unfinished
+            self._next.adopt(saved.heading)
+        elif unfinished:
             self._enter("offer")
             saved = yield from self._lobby.offer(unfinished)
         else:
@@ -74,7 +77,7 @@ class Flow:
         again = False
         while True:
             game = yield from self._game(saved, familiar=again)
-            if self._opening.once:
+            if self._opening.once and game.announcer.played:
                 self.finished = True
                 return
             self.put_away()
@@ -85,6 +88,7 @@ class Flow:
 
     def put_away(self, *, abandoned: bool = False) -> None:
         if self.playing:
+            self.playing.announcer.learn()
             self.playing.live.put_away(abandoned=abandoned)
             self._sensors.take_back(self._context.levels)
         self.playing = None
@@ -119,10 +123,14 @@ class Flow:
             planned.plan(step)
             self._enter("gather")
             yield from self._state.say(line(step.explanation))
+            if step is lesson.STEPS[0] and not self._opening.simulated:
+                yield from self._state.say(line("lesson_down"))
             while not game.live.news:
                 yield from cut_short(self._throw(game), lambda: game.live.news)
             yield Wait(lambda: not game.live.timeline.busy)
             yield from self._announce(game)
+            if lesson.lifted_too_soon(game.live.timeline) and not self._opening.simulated:
+                yield from self._state.say(line("lesson_down"))
         self.put_die_away()
         yield from self._state.say(line("lesson_end"))
         self.put_away()
@@ -204,6 +212,8 @@ class Flow:
         """Nothing is announced until it would outlive a power cut."""
         live = game.live
         self._context.cue(Hush())
+        if not live.practice:
+            yield from self._ask(game)
         waiting = len(live.news)
         yield from live.save()
         if len(live.news) > waiting:  # a correction came meanwhile, and is not durable yet
@@ -213,6 +223,13 @@ class Flow:
         yield from cut_short(game.announcer.news(news, game.caller.faults_told), lambda: live.news)
         if not live.practice:
             yield from cut_short(self._check_sensors(game), lambda: live.news or live.paused)
+
+    def _ask(self, game: Playing) -> Script[None]:
+        """Where the referee could not tell, the table says, before the verdict is announced."""
+        if questions := game.announcer.questions():
+            yield from game.live.save()
+            self._enter("ask")
+            yield from game.announcer.ask(questions)
 
     def _check_sensors(self, game: Playing) -> Script[None]:
         for sensor in game.gathering.silent_sensors():

@@ -13,6 +13,7 @@ from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules.events import Overruled
+from catbox.games.kitty.rules.settings import seat_of
 from catbox.games.kitty.rules.verdicts import Throw
 from catbox.games.kitty.text import Speech, about, line, sensor_fault
 
@@ -58,7 +59,7 @@ class Gathering:
     def silent_sensors(self) -> Iterator[str]:
         """A stuck sensor looks just like a player who never moves."""
         for sensor in self._live.last_edge:
-            player = self._state.seating[_seat_of(sensor)]
+            player = self._state.seating[seat_of(sensor)]
             last_chance = self._timeline.card.winners or player in self._state.out
             if len(self._lost_in_silence(sensor)) >= SILENT_PENALTIES - bool(last_chance):
                 yield sensor
@@ -83,13 +84,13 @@ class Gathering:
         return [
             number
             for number, throw in enumerate(throws[since:], since + 1)
-            if not throw.undone and _lost_by_not_moving(_seat_of(sensor), throw)
+            if not throw.undone and _lost_by_not_moving(seat_of(sensor), throw)
         ]
 
     def _refund(self, sensor: str, numbers: list[int]) -> None:
         self._live.add(Stuck(self._live.now, sensor))
         for number in numbers:
-            player = self._timeline.card.throws[number - 1].seating[_seat_of(sensor)]
+            player = self._timeline.card.throws[number - 1].seating[seat_of(sensor)]
             self._live.correct(Overruled(self._timeline.horizon, number, player, "excused"))
 
     def _awaited(self) -> tuple[str, ...]:
@@ -140,10 +141,6 @@ def _not_back(sensor: str) -> str:
     if sensor == BOWL:
         return _("The bowl is still down. Or else: {fault}", fault=stuck)
     return _("{name} is not back. Or else: {fault}", name=seat_name(sensor), fault=stuck)
-
-
-def _seat_of(sensor: str) -> str:
-    return CAT if sensor == BOWL else sensor
 
 
 def _lost_by_not_moving(seat: str, throw: Throw) -> bool:

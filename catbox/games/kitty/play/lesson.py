@@ -9,6 +9,7 @@ from catbox.core.saved import Saved
 from catbox.games.kitty.play.caller import Suspense
 from catbox.games.kitty.rules.record import heading_for, mice_of, setup_of
 from catbox.games.kitty.rules.settings import Pace
+from catbox.games.kitty.rules.timeline import Timeline
 
 
 class Step(NamedTuple):
@@ -27,6 +28,11 @@ def practice_for(game: Saved) -> Saved:
     rules = replace(setup.rules, format="classic", caller="box", **points)
     setup = replace(setup, rules=rules, handicaps={}, pace=Pace(pause_ms=700))
     return Saved(heading_for(heading.id, setup, mice_of(heading), heading.bots), [])
+
+
+def lifted_too_soon(timeline: Timeline) -> bool:
+    """Whether the bowl came up again before the second look, in the last throw."""
+    return any(throw.lifted for throw in timeline.card.throws[-1:])
 
 
 class Planned(Suspense):

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from catbox.core.cues import Happened, Notice
-from catbox.core.debounce import Sensed
+from catbox.core.debounce import Fault, Sensed
 from catbox.core.game import Context
-from catbox.core.inputs import BOWL, MICROPHONE, Edge, Heard, Lost, person
+from catbox.core.inputs import BOWL, MICROPHONE, OUTER, Edge, Heard, Lost, person
 from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Saved
@@ -24,7 +24,7 @@ from catbox.games.kitty.rules.events import (
     Undone,
     Void,
 )
-from catbox.games.kitty.rules.record import KEY, Page, judge_again, mice_of, outcome_of, pages_of
+from catbox.games.kitty.rules.record import KEY, Page, carried_on, mice_of, outcome_of, pages_of
 from catbox.games.kitty.rules.timeline import News
 from catbox.games.kitty.rules.verdicts import Throw
 from catbox.games.kitty.text import CALLED_OFF
@@ -37,10 +37,11 @@ class LiveGame:
         self, context: Context, saved: Saved, upto: int, *, practice: bool = False
     ) -> None:
         self.practice = practice  # nothing is stored or reported
-        self.timeline = judge_again(saved)
+        self.timeline = carried_on(saved)
         self.writer = PageWriter(context, saved.heading, len(saved.pages))
         self.news: list[News] = []  # judged, but not yet announced
         self.paused = False
+        self.crowned = False  # the winner has been announced, and nothing has changed since
         self.awaiting: int | None = None  # a roll or a call may yet be reported from this time on
         self._context = context
         self._events: list[Event] = []
@@ -55,8 +56,13 @@ class LiveGame:
         if saved.pages:
             self.add(Paused(begins))
         self.add(*(Edge(begins, name, context.levels.get(name, False)) for name in self.last_edge))
-        if self._listens:
-            self.add(Edge(begins, MICROPHONE, context.levels.get(MICROPHONE, False)))
+        # Inputs that are evidence for the referee, but that the table never waits for.
+        rules, levels = self.timeline.setup.rules, context.levels
+        outer = [OUTER[mouse] for mouse in mice_of(saved.heading)] if rules.look_ms else []
+        self._witnesses = [*outer, *([MICROPHONE] if rules.caller == "voice" else [])]
+        for name in self._witnesses:
+            if name == MICROPHONE or levels.get(name) or saved.pages:
+                self.add(Edge(begins, name, levels.get(name, False)))
         if saved.pages:
             self.add(Resumed(self.now))
         self.sense([], upto)
@@ -68,10 +74,6 @@ class LiveGame:
     @property
     def heading(self) -> Heading:
         return self.writer.heading
-
-    @property
-    def _listens(self) -> bool:
-        return self.timeline.setup.rules.caller == "voice"
 
     def report(self, what: str, **fields: object) -> None:
         """To other people's programs, once the table knows it."""
@@ -94,13 +96,14 @@ class LiveGame:
             if event.input in self.last_edge:
                 at = self.last_edge[event.input] = event.at - self.origin
                 self.add(replace(event, at=at))
-            elif event.input == MICROPHONE and self._listens:
+            elif event.input in self._witnesses:
                 self.add(replace(event, at=event.at - self.origin))
         known = upto if self.awaiting is None else min(upto, self.awaiting)
         self._advance(max(known - self.origin, self.timeline.upto))
         self._strike_out_if_unheard()
         sensed, self._sensed = self._sensed, []
-        return [replace(event, at=event.at + self.origin) for event in sensed]
+        shown = (each for each in sensed if each.input in self.last_edge or isinstance(each, Fault))
+        return [replace(each, at=each.at + self.origin) for each in shown]
 
     def depend_on(self, call: Receipt) -> None:
         """The throw under way counts only if this call is heard to its end."""
@@ -148,7 +151,9 @@ class LiveGame:
         )
         self._events, self._throws = [], []
         if not self.practice:
-            self.writer.write(page, outcome_of(self.timeline, abandoned=abandoned))
+            self.writer.write(
+                page, outcome_of(timeline, abandoned=abandoned, untold=not self.crowned)
+            )
 
     def put_away(self, *, abandoned: bool = False) -> None:
         """Write the last page, unless nothing ever happened."""
@@ -180,6 +185,7 @@ class LiveGame:
     def _advance(self, upto: int) -> None:
         for news in self.timeline.advance(upto):
             self.news.append(news)
+            self.crowned = False
             if isinstance(news, Throw):
                 self._throws.append(news)
         self._sensed += self.timeline.sensed

@@ -9,6 +9,7 @@ Phase = Literal[
     "check",  # a silent sensor is asked to move
     "roll",  # the die tumbles
     "call",  # the throw is under way
+    "ask",  # the box cannot tell whether a mouse was caught, and waits to be told
     "verdict",  # a throw, or a correction, is being told
     "paused",
     "over",
@@ -21,8 +22,9 @@ NEXT: dict[Phase, set[Phase]] = {
     "lobby": {"offer", "gather"},
     "offer": {"lobby", "gather"},
     "gather": {"roll", *_ANY_TIME},
-    "roll": {"call", "gather", *_ANY_TIME},  # back to gather if the bowl came down meanwhile
-    "call": {"gather", *_ANY_TIME},
+    "roll": {"call", "ask", "gather", *_ANY_TIME},  # back to gather if the bowl came down meanwhile
+    "call": {"ask", "gather", *_ANY_TIME},
+    "ask": {"verdict", "lobby"},
     "verdict": {"check", "gather", *_ANY_TIME},
     "check": {"gather", *_ANY_TIME},
     "paused": {"gather", *_ANY_TIME},

@@ -31,6 +31,7 @@ _HEADLINES: dict[Phase, str] = {
     "offer": N_("Carry on?"),
     "check": N_("Sensor check"),
     "roll": N_("Rolling..."),
+    "ask": N_("Caught?"),
     "paused": N_("Paused"),
     "over": N_("Game over"),
 }
@@ -109,7 +110,7 @@ class Screens:
             rules = replace(choices.setup.rules, format=choices.setup.rules.format or "match")
         if live and (throw := live.timeline.open_throw):
             self._faults = score_verdicts(throw.faults, None, setup)
-        elif phase != "call":  # they stay up while the throw is saved, until its verdict
+        elif phase not in ("call", "ask"):  # they stay up until the verdict
             self._faults = ()
         view = View(
             phase=phase,
@@ -139,6 +140,8 @@ class Screens:
             listening=state.listening,
             call_number=state.call_number,
             redo=live.timeline.card.last_undone_throw() if live else None,
+            undo=live.timeline.card.last_standing_throw() if live else None,
+            asking=state.asking,
         )
         mice = [player.seat for player in players if player.seat != CAT and not player.retired]
         return replace(view, slots={seat: _light(view, seat) for seat in mice})

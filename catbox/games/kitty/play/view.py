@@ -11,6 +11,7 @@ from catbox.core.lines import Line
 from catbox.core.script import Script, say
 from catbox.games.kitty.play.phases import Phase
 from catbox.games.kitty.report import ThrowScore, VerdictScore
+from catbox.games.kitty.rules.commands import Overrule
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Rules, Style
 
@@ -31,6 +32,17 @@ class PlayerView(Struct, frozen=True):
 class SensorView(Struct, frozen=True):
     on: bool
     health: Literal["good", "chatter", "lost", "stuck"]
+
+
+class Question(Struct, frozen=True):
+    """Was this mouse caught? An overrule answers it."""
+
+    throw: int
+    player: str
+    seat: str
+
+    def answer(self, *, caught: bool) -> Overrule:
+        return Overrule(self.player, "captured" if caught else "escaped", self.throw)
 
 
 class View(Struct, frozen=True):
@@ -62,6 +74,8 @@ class View(Struct, frozen=True):
     listening: bool = False  # for the Cat's own call
     call_number: int = 0  # goes up for each number that is to be picked
     redo: int | None = None  # the throw that a redo would bring back
+    undo: int | None = None  # the throw that an undo would strike out
+    asking: Question | None = None
 
 
 class Mine(Struct, frozen=True):
@@ -89,6 +103,7 @@ class ViewState:
     listening: bool = False
     call_number: int = 0
     last: ThrowScore | None = None
+    asking: Question | None = None
     to_tell: list[Line] = field(default_factory=list)  # at the next quiet moment
     small_talk: list[Line] = field(default_factory=list)  # only while the mice are being put back
 
@@ -107,6 +122,7 @@ class ViewState:
     def clear(self) -> None:
         """Forget what belonged to the phase that has ended."""
         self.prompt, self.awaited, self.call, self.picking = "", (), None, False
+        self.asking = None
 
     def say(self, line: Line, *, aside: bool = False) -> Script[None]:
         self.prompt = line.text or self.prompt

@@ -9,7 +9,7 @@ from catbox.games.kitty.rules.commands import Correct, Overrule, Redo, Undo
 from catbox.games.kitty.rules.events import Correction, Overruled, Redone, Undone
 from catbox.games.kitty.rules.race import catch, cats_ruling
 from catbox.games.kitty.rules.scorecard import Scorecard
-from catbox.games.kitty.rules.settings import Rules, Setup
+from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS, Ruling, Throw, Verdict
 
 
@@ -31,7 +31,13 @@ def corrected(card: Scorecard, correction: Correction) -> Throw:
     number = correction.throw
     if not 1 <= number <= len(card.throws):
         played = len(card.throws)
-        raise Refusal(f"There is no throw {number} to correct: {played} had been played.")
+        raise Refusal(
+            _(
+                "There is no throw {number} to correct: {played} had been played.",
+                number=number,
+                played=played,
+            )
+        )
     throw = card.throws[number - 1]
     if isinstance(correction, Redone):
         if not throw.undone:
@@ -45,7 +51,7 @@ def corrected(card: Scorecard, correction: Correction) -> Throw:
         )
     if isinstance(correction, Undone):
         return replace(throw, undone=True)
-    return _overruled(throw, correction, card.rules)
+    return _overruled(throw, correction, card.setup)
 
 
 def closest_call(card: Scorecard) -> Overrule:
@@ -54,8 +60,8 @@ def closest_call(card: Scorecard) -> Overrule:
     verdicts = card.throws[number - 1].verdicts if number else ()
     frozen = card.throws[number - 1].die if number else None
     free = [v for v in verdicts if v.seat != frozen and v.ruling != "excused"]
-    if races := [verdict for verdict in free if verdict.lead is not None]:
-        race = min(races, key=lambda verdict: abs(verdict.lead or 0))
+    if races := [v for v in free if v.lead is not None or v.by_look or v.unsure]:
+        race = min(races, key=lambda verdict: (not verdict.unsure, abs(verdict.lead or 0)))
         other: Ruling = "captured" if race.ruling == "escaped" else "escaped"
         return Overrule(race.player, other, number, race.ruling)
     for verdict in reversed(verdicts):
@@ -64,7 +70,8 @@ def closest_call(card: Scorecard) -> Overrule:
     raise Refusal(_("There was no close call in the last throw. Undo the whole throw instead."))
 
 
-def _overruled(throw: Throw, change: Overruled, rules: Rules) -> Throw:
+def _overruled(throw: Throw, change: Overruled, setup: Setup) -> Throw:
+    rules = setup.rules
     seats = {player: seat for seat, player in throw.seating.items()}
     if change.player not in seats:
         cure = suggest(change.player, seats)
@@ -85,21 +92,29 @@ def _overruled(throw: Throw, change: Overruled, rules: Rules) -> Throw:
     if theirs:
         mice[theirs[-1]] = _changed(mice[theirs[-1]], change.ruling)
     elif change.was:
-        raise Refusal(f"That mouse has no {change.was} verdict in throw {change.throw}.")
+        raise Refusal(
+            _(
+                "That mouse has no {verdict} verdict in throw {number}.",
+                verdict=change.was,
+                number=change.throw,
+            )
+        )
     else:  # it sat the throw out
         mice.append(Verdict(change.player, seat, change.ruling, throw.ended, overruled="stayed"))
     follows = cats_ruling(mice, throw.landing is not None, rules)
     if cat.overruled is None and cat.ruling != "early_bowl":
         cat = replace(cat, ruling=follows)
-    elif cat.ruling == "trapped" and not catch(mice, rules) and rules.edition > 1:
+    elif cat.ruling == "trapped" and not catch(mice, rules) and setup.legacy.edition > 1:
         cat = _changed(cat, follows)
     return replace(throw, verdicts=(*mice, cat))
 
 
 def _changed(verdict: Verdict, ruling: Ruling) -> Verdict:
-    if ruling == verdict.ruling:
+    """A guess may be confirmed as well as changed."""
+    if ruling == verdict.ruling and not verdict.unsure:
         raise Refusal(
             _("The verdict is {verdict} already. Name the one that it should be.", verdict=ruling)
         )
     original = verdict.overruled or verdict.ruling
-    return replace(verdict, ruling=ruling, overruled=None if ruling == original else original)
+    overruled = None if ruling == original else original
+    return replace(verdict, ruling=ruling, overruled=overruled, unsure=False)

@@ -21,6 +21,7 @@ class Call(_Event, frozen=True, tag="call"):
 
     number: int
     wait: int = 0  # from then until the bell, if one rang
+    maybe_late: bool = False  # the speaker's lag is unknown, so reactions to it set no record
 
 
 class Void(_Event, frozen=True, tag="void"):

@@ -1,4 +1,4 @@
-"""The race between one mouse and the bowl, from go onwards."""
+"""One mouse against the bowl: the race from go onwards, then the second look under the bowl."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from catbox.core.debounce import Blip, Move, Sensed
-from catbox.core.time import NEVER
+from catbox.core.time import MS, NEVER
 from catbox.games.kitty.rules.settings import Rules
 from catbox.games.kitty.rules.verdicts import Ruling, Verdict
+
+LONG_GONE = 60 * MS
 
 
 class Race(Struct):
@@ -24,6 +26,8 @@ class Race(Struct):
     doubted: int = NEVER  # when its sensor could no longer be trusted
     moves: list[Move] = []  # until then
     glimpse: Blip | None = None  # the last time that a shadowed sensor was uncovered for a moment
+    outer: list[Move] = []  # of its outer sensor
+    outer_doubted: int = NEVER
 
     def watch(self, event: Sensed) -> None:
         if not isinstance(event, Move):
@@ -31,7 +35,35 @@ class Race(Struct):
         elif event.at < self.doubted:
             self.moves.append(event)
 
-    def verdict(self, landing: int | None, window_end: int) -> Verdict:
+    def watch_outer(self, event: Sensed | Blip) -> None:
+        if isinstance(event, Move):
+            self.outer.append(event)
+        elif isinstance(event, Blip):  # a mouse passed over it
+            self.outer.append(Move(event.at, event.input, not event.on))
+        else:
+            self.outer_doubted = min(self.outer_doubted, event.at)
+
+    def verdict(self, landing: int | None, window_end: int, look: int | None) -> Verdict:
+        """`look` is the time of the second look, if the bowl stayed down for it."""
+        raced = self._by_the_race(landing, window_end)
+        if look is None or self.frozen or raced.ruling not in ("escaped", "captured"):
+            return raced
+        if not self.outer and self.outer_doubted > look:  # it is missing, dead or stuck
+            return raced
+        covered = (
+            self.doubted > look and _level(self.moves, look, at_first=True),
+            self.outer_doubted > look and _level(self.outer, look, at_first=False),
+        )
+        if not any(covered) and min(self.doubted, self.outer_doubted) <= look:
+            return replace(raced, margin=None, unsure=True)
+        if any(covered) == (raced.ruling == "captured"):
+            return raced
+        if any(covered):  # one that left long before the bowl fell may be lying under its rim
+            unsure = not covered[0] and (raced.margin or 0) > LONG_GONE
+            return replace(raced, ruling="captured", margin=None, by_look=True, unsure=unsure)
+        return replace(raced, ruling="escaped", margin=None, by_look=True)
+
+    def _by_the_race(self, landing: int | None, window_end: int) -> Verdict:
         if landing is None:
             if leaves := self._leaves():
                 return self._for_move("escaped", leaves[0], None)
@@ -87,6 +119,10 @@ class Race(Struct):
 
     def _unmoved(self, ruling: Ruling, at: int) -> Verdict:
         return Verdict(self.player, self.seat, ruling, at, waited=self.waited)
+
+
+def _level(moves: Sequence[Move], at: int, *, at_first: bool) -> bool:
+    return next((move.on for move in reversed(moves) if move.at <= at), at_first)
 
 
 def catch(verdicts: Iterable[Verdict], rules: Rules) -> int:

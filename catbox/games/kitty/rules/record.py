@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from catbox.core.inputs import CAT
 from catbox.core.saved import Heading, Outcome, Saved
 from catbox.games.kitty.rules import commands
-from catbox.games.kitty.rules.corrections import asked_for, corrected
-from catbox.games.kitty.rules.events import Correction, Event, Left
+from catbox.games.kitty.rules.corrections import asked_for
+from catbox.games.kitty.rules.events import Event
 from catbox.games.kitty.rules.scorecard import Scorecard
-from catbox.games.kitty.rules.settings import Setup
+from catbox.games.kitty.rules.settings import EDITION, Setup
 from catbox.games.kitty.rules.timeline import Timeline
 from catbox.games.kitty.rules.verdicts import Throw
 
@@ -36,6 +36,8 @@ def heading_for(
 ) -> Heading:
     players = {player: setup.names.get(player, "") for player in (CAT, *mice)}
     nameless = msgspec.to_builtins(replace(setup, names={}))
+    del nameless["legacy"]
+    nameless["rules"].pop("edition", None)
     nicknames = {player: name for player in players if (name := setup.nickname(player))}
     playing = tuple(bot for bot in bots if bot in players)
     return Heading(game_id, KEY, players, playing, nameless, nicknames=nicknames, guests=guests)
@@ -43,8 +45,14 @@ def heading_for(
 
 def setup_of(heading: Heading) -> Setup:
     names = {player: name for player, name in heading.players.items() if name}
-    rules = {"edition": 1} | heading.setup.get("rules", {})  # the first release named none
-    return replace(msgspec.convert(heading.setup | {"rules": rules}, Setup), names=names)
+    rules = dict(heading.setup.get("rules", {}))
+    legacy = {
+        # Edition 1 had no number, and is known by its lack of the kind rules.
+        "edition": rules.pop("edition", EDITION if "wobble_ms" in rules else 1),
+        "head_starts": heading.setup.get("head_starts", {}),
+    }
+    stored = heading.setup | {"rules": rules, "legacy": legacy}
+    return replace(msgspec.convert(stored, Setup), names=names)
 
 
 def mice_of(heading: Heading) -> list[str]:
@@ -55,41 +63,45 @@ def pages_of(saved: Saved) -> list[Page]:
     return [_page_decoder.decode(page) for page in saved.pages]
 
 
-def outcome_of(timeline: Timeline, *, abandoned: bool = False) -> Outcome:
-    winners = timeline.card.winners
-    return Outcome(timeline.card.standing.scores, winners, bool(winners), abandoned and not winners)
+def outcome_of(timeline: Timeline, *, abandoned: bool = False, untold: bool = False) -> Outcome:
+    """`untold` is for a game whose winner, if it has one, has yet to be announced."""
+    scores, winners = timeline.card.standing.scores, timeline.card.winners
+    over = bool(winners)
+    return Outcome(scores, winners, over, abandoned and not over, over and untold and not abandoned)
 
 
 def amend(saved: Saved, command: commands.Correct) -> tuple[Page, Outcome]:
     """The page that adds a correction to a stored game, and how the game then stands."""
-    timeline = judge_again(saved)
+    timeline = carried_on(saved)
     event = asked_for(command, timeline.card, timeline.setup, timeline.horizon)
-    timeline.add([event])
-    timeline.advance(timeline.upto)
+    timeline.recall([event], [])
     return Page((event,), (), timeline.upto), outcome_of(timeline)
 
 
+def closing_page(saved: Saved) -> tuple[Page, Outcome]:
+    """The page that gives up an unfinished game, so that it is not offered again."""
+    timeline = carried_on(saved)
+    return Page((), (), timeline.upto), outcome_of(timeline, abandoned=True)
+
+
+def carried_on(saved: Saved) -> Timeline:
+    """The game as it was announced, ready to be played on. No edge is judged again."""
+    timeline, pages = Timeline(setup_of(saved.heading), mice_of(saved.heading)), pages_of(saved)
+    for page in pages:
+        timeline.recall(page.events, page.throws)
+    timeline.advance(pages[-1].upto if pages else 0)
+    timeline.card.time_is_up = any(page.time_is_up for page in pages)
+    return timeline
+
+
 def as_announced(saved: Saved) -> Scorecard:
-    """The verdicts that were given at the time, with the corrections on top. Nothing is judged."""
-    card = Scorecard(setup_of(saved.heading), mice_of(saved.heading))
-    for page in pages_of(saved):
-        for throw in page.throws:
-            card.add(throw)
-        for event in page.events:
-            if isinstance(event, Correction):
-                card.amend(event.throw, corrected(card, event))
-            elif isinstance(event, Left):
-                card.leave(event.player)
-        card.time_is_up |= page.time_is_up
-    return card
+    """The verdicts that were given at the time, with the corrections on top."""
+    return carried_on(saved).card
 
 
-def judge_again(saved: Saved, setup: Setup | None = None) -> Timeline:
-    """The game as it stood after its last page, under its own settings or under others."""
-    timeline = Timeline(
-        setup or setup_of(saved.heading), mice_of(saved.heading), lenient=bool(setup)
-    )
-    pages = pages_of(saved)
+def judge_again(saved: Saved) -> Timeline:
+    """The game as today's referee makes it out from the stored edges."""
+    timeline, pages = Timeline(setup_of(saved.heading), mice_of(saved.heading)), pages_of(saved)
     timeline.add(event for page in pages for event in page.events)
     timeline.advance(pages[-1].upto if pages else 0)
     return timeline

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from catbox.core.debounce import Blip, Fault, Mended, Move, Sensed
-from catbox.core.inputs import BOWL, CAT, SENSORS, Edge, Heard, Lost
-from catbox.core.time import MS, NEVER, from_ms
+from catbox.core.inputs import BOWL, CAT, MAT_INPUTS, OUTER, Edge, Heard, Lost
+from catbox.core.time import MS, NEVER, SECOND, from_ms
 from catbox.games.kitty.rules.race import Race, cats_ruling
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Ruling, Throw, Verdict
 
 SLAM = 5 * MS  # of contact in all, from go onwards: a landing, however soon the bowl is lifted
+SHORTEST_HOLD = 120 * MS  # after which the mice that will get out are out
+_MOUSE_OVER = {outer: mouse for mouse, outer in OUTER.items()}
 
 
 @dataclass(slots=True)
@@ -44,6 +46,9 @@ class OpenThrow(Struct):
     zero: int | None = None
     wait: int = 0  # from time zero to the bell
     landing: int | None = None
+    look: int | None = None  # when to see who is under the bowl, unless it is lifted first
+    lifted: bool = False
+    maybe_late: bool = False
     bowl_seen_up: bool = False
     go: int = NEVER  # for those who do not wait for the bell
     decided: int = NEVER  # nothing after this changes a race
@@ -64,10 +69,11 @@ class Referee:
         self._guess = from_ms(setup.rules.min_reaction_ms)
         self._window = from_ms(setup.rules.window_ms)
         self._late_evidence = from_ms(setup.sensor(BOWL).settle_ms)
-        self._head_starts = {player: from_ms(ms) for player, ms in setup.head_starts.items()}
+        self._look = from_ms(setup.rules.look_ms or 0)
+        self._head_starts = {p: from_ms(ms) for p, ms in setup.legacy.head_starts.items()}
         self._on_one = set(filter(setup.goes_on_one, setup.handicaps))
-        self._shadowed = {name for name in SENSORS if setup.sensor(name).shadow}
-        self._slots = {name: Slot() for name in SENSORS}
+        self._shadowed = {name for name in MAT_INPUTS if setup.sensor(name).shadow}
+        self._slots = {name: Slot() for name in MAT_INPUTS}
         self.throw: OpenThrow | None = None
 
     def roll(self, at: int, die: str, seating: dict[str, str]) -> None:
@@ -90,7 +96,9 @@ class Referee:
         if throw and event.at > throw.rolled:
             if throw.races is None and throw.landing is None and event.at >= throw.go:
                 self._let_go(throw)
-            if isinstance(event, Blip):
+            if event.input in _MOUSE_OVER:
+                self._watch_outer(throw, event)
+            elif isinstance(event, Blip):
                 self._watch_blip(throw, event)
             elif event.input == BOWL:
                 self._watch_bowl(throw, event)
@@ -124,7 +132,11 @@ class Referee:
     def cut(self, at: int, reason: Reason) -> Throw | CalledOff:
         """End the throw now. It counts if it was already decided."""
         assert self.throw
-        return self.close() if at >= self.throw.decided else self.void(at, reason)
+        if at < self.throw.decided:
+            return self.void(at, reason)
+        if self.throw.look is not None and at < self.throw.look:
+            self.throw.look = None
+        return self.close()
 
     def void(self, at: int, reason: Reason) -> CalledOff:
         self.throw = None
@@ -140,7 +152,7 @@ class Referee:
             races = self._let_go(throw) if throw.races is None else throw.races
             if not throw.bowl_seen_up:
                 return CalledOff(throw.decided, "bowl")
-            verdicts += [race.verdict(landing, throw.decided) for race in races.values()]
+            verdicts += [r.verdict(landing, throw.decided, throw.look) for r in races.values()]
             ruling = cats_ruling(verdicts, landing is not None, self._setup.rules)
         ended = throw.decided if landing is None else landing
         cats = Verdict(
@@ -163,6 +175,8 @@ class Referee:
             verdicts=(*verdicts, cats),
             moves=tuple(throw.moves),
             wait=throw.wait,
+            lifted=throw.lifted,
+            maybe_late=throw.maybe_late,
         )
 
     def _armed(self, slot: Slot, at: int) -> bool:
@@ -205,24 +219,37 @@ class Referee:
             shadowed=seat in self._shadowed,
             late_evidence=self._late_evidence,
             doubted=doubted,
+            outer=self._outer_at_rest(seat) if self._look else [],
         )
+
+    def _outer_at_rest(self, seat: str) -> list[Move]:
+        """A mouse set down crookedly may cover it. If it was on long before, it is stuck."""
+        name = OUTER[seat]
+        outer, inner = self._slots[name], self._slots[seat]
+        fooled = outer.faulty or seat in self._shadowed or name in self._shadowed
+        if outer.on and not fooled and outer.since >= inner.since - SECOND:
+            return [Move(outer.since, name, True)]
+        return []
 
     def _watch_blip(self, throw: OpenThrow, blip: Blip) -> None:
         """A burst that ends where it began is nothing, but for a quick slam and a shadow."""
-        if self._setup.rules.edition == 1:
+        if self._setup.legacy.edition == 1:
             return
         if blip.input == BOWL:
             if blip.on and throw.landing is None and blip.length_from(throw.go) >= SLAM:
                 slam = Move(blip.at, BOWL, True)
                 self._watch_bowl(throw, slam)
+                self._look_sooner(throw, blip.at)
                 throw.moves.append(slam)
         elif (race := (throw.races or {}).get(blip.input)) and race.shadowed and not blip.on:
             race.glimpse = blip if throw.landing in (None, blip.at) else race.glimpse
 
     def _watch_bowl(self, throw: OpenThrow, event: Sensed) -> None:
-        if throw.landing is not None or event.at > throw.watched:
+        if event.at > throw.watched:
             return
-        if not isinstance(event, Move):
+        if throw.landing is not None:
+            self._look_sooner(throw, event.at)
+        elif not isinstance(event, Move):
             if throw.races is not None:  # the landing may be among the edges we cannot read
                 throw.bowl_seen_up = False
                 throw.decided = throw.watched = event.at
@@ -234,6 +261,26 @@ class Referee:
             throw.landing = event.at
             throw.decided = event.at + max([0, *(r.head_start for r in throw.races.values())])
             throw.watched = throw.decided + self._late_evidence
+            if self._look:
+                throw.look = event.at + self._look
+                throw.watched = max(throw.watched, throw.look)
+
+    def _look_sooner(self, throw: OpenThrow, lifted: int) -> None:
+        """The last moment that the bowl was down must do, unless it was lifted at once."""
+        assert throw.landing is not None
+        if throw.look is not None and lifted < throw.look:
+            throw.lifted = True
+            throw.look = lifted if lifted - throw.landing >= SHORTEST_HOLD else None
+            throw.watched = max(throw.decided + self._late_evidence, lifted)
+
+    def _watch_outer(self, throw: OpenThrow, event: Sensed | Blip) -> None:
+        race = (throw.races or {}).get(_MOUSE_OVER[event.input])
+        if (
+            race
+            and event.at <= throw.watched
+            and not (race.shadowed or event.input in self._shadowed)
+        ):
+            race.watch_outer(event)
 
     def _watch_mouse(self, throw: OpenThrow, event: Sensed, slot: Slot) -> None:
         if event.at > throw.watched:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal, quoted, suggest
-from catbox.core.inputs import BOWL, SEATS, check_name, person
+from catbox.core.inputs import BOWL, CAT, SEATS, check_name, person
 from catbox.core.language import N_, _
 from catbox.core.time import from_ms
 
@@ -29,6 +29,12 @@ NICKNAMES = {
 }
 # A bell sooner than this is lost in the word, so a smaller gap is made up by points alone.
 SHORTEST_WAIT_MS = 200
+EDITION = 3  # today's, which is never written down
+
+
+def seat_of(sensor: str) -> str:
+    """The seat of the player who moves this sensor."""
+    return CAT if sensor == BOWL else sensor.removesuffix("_outer")
 
 
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -80,6 +86,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     retire: Annotated[
         bool | None, Meta(description="A player at zero is out; on, except in a live match.")
     ] = None
+    look_ms: Annotated[
+        Annotated[float, Meta(ge=0, le=500)] | None,
+        Meta(description="From the landing to the look under the bowl; 250 in live play."),
+    ] = None
     nicknames: Annotated[
         bool | None,
         Meta(description="A player with no name gets a nickname; on in a live match."),
@@ -95,6 +105,7 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         usual = {
             "format": "match",
             "wobble_ms": 150,
+            "look_ms": 250,
             "one_penalty": True,
             "retire": not match,
             "nicknames": match,
@@ -162,6 +173,13 @@ class Handicap(Struct, frozen=True, forbid_unknown_fields=True):
     bonus: Annotated[int, Meta(ge=0, le=1000, description="Extra points for each escape.")] = 0
 
 
+class Legacy(Struct, frozen=True):
+    """Rulings that no new game can have, but that a stored game or its trace may name."""
+
+    edition: int = EDITION  # of the rulings: 1 knew no quick slam and no shadow
+    head_starts: dict[str, float] = {}  # ms after the landing, by player id
+
+
 class Setup(Struct, frozen=True):
     """A game's settings. A player's id is the seat they start in: "cat" or a colour."""
 
@@ -171,6 +189,7 @@ class Setup(Struct, frozen=True):
     sensors: dict[str, Sensor] = {}
     pace: Pace = Pace()
     handicaps: dict[str, Handicap] = {}  # by player id
+    legacy: Legacy = Legacy()
 
     def name(self, player: str) -> str:
         return self.names.get(player) or player
@@ -201,7 +220,9 @@ class Setup(Struct, frozen=True):
         return called.get(person(name), person(name))
 
     def sensor(self, name: str) -> Sensor:
-        return self.sensors.get(name) or Sensor(settle_ms=80 if name == BOWL else 30)
+        """An outer sensor is like its mouse's other one, unless it has settings of its own."""
+        given = self.sensors.get(name) or self.sensors.get(seat_of(name))
+        return given or Sensor(settle_ms=80 if name == BOWL else 30)
 
     def check(self, among: tuple[str, ...] = SEATS) -> None:
         """`among` are the seats that may play: one with no name goes by its colour."""

@@ -7,10 +7,11 @@ Events may be added in any order and at any pace. `advance(upto)` promises that 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import count
+from operator import itemgetter
 
 from catbox.core.debounce import Blip, Debouncer, Fault, Mended, Move, Reading, Sensed
 from catbox.core.errors import Refusal
-from catbox.core.inputs import BOWL, COLOURS, MICROPHONE, SENSORS, Stuck
+from catbox.core.inputs import BOWL, COLOURS, MAT_INPUTS, MICROPHONE, OUTER, SENSORS, Stuck
 from catbox.core.time import NEVER, from_ms
 from catbox.games.kitty.rules.corrections import corrected
 from catbox.games.kitty.rules.events import (
@@ -36,7 +37,7 @@ News = Throw | CalledOff | Correction | Left
 
 # At one instant: rolls and calls, then the bowl, then the mice. So delivery order decides nothing.
 _ACT = 0
-_RANK = {name: rank for rank, name in enumerate((BOWL, *COLOURS), 1)}
+_RANK = {name: rank for rank, name in enumerate((BOWL, *COLOURS, *OUTER.values()), 1)}
 
 
 class Misfit(Refusal):
@@ -61,7 +62,9 @@ class Timeline:
         self.upto = -NEVER
         self.ends_at: int | None = None  # while a timed game's clock runs
         self._time_left = from_ms(setup.rules.minutes * 60_000)
-        self._debouncer = Debouncer({name: setup.sensor(name) for name in SENSORS})
+        watched = MAT_INPUTS if setup.rules.look_ms else SENSORS
+        self._sensors = {name: setup.sensor(name) for name in watched}
+        self._debouncer = Debouncer(self._sensors)
         self._queue: list[tuple[int, int, int, Event | Sensed | Blip]] = []
         self._arrivals = count()
         self._acts_waiting = 0
@@ -92,11 +95,28 @@ class Timeline:
         raw: list[Raw] = []
         for event in events:
             if isinstance(event, Raw) and event.input != MICROPHONE:
-                raw.append(event)
+                if event.input in self._sensors:
+                    raw.append(event)
             else:
                 self._queue.append((event.at, _ACT, next(self._arrivals), event))
                 self._acts_waiting += isinstance(event, Act)
         self._debouncer.add(raw)
+
+    def recall(self, events: Sequence[Event], throws: Sequence[Throw]) -> None:
+        """Take in a stored page as it was announced: its edges and calls are not judged again."""
+        timed: list[tuple[int, Throw | Roll | Paused | Resumed]] = [(t.ended, t) for t in throws]
+        timed += [(e.at, e) for e in events if isinstance(e, (Roll, Paused, Resumed))]
+        for _, each in sorted(timed, key=itemgetter(0)):
+            if isinstance(each, Throw):
+                self._enter(each)
+            elif isinstance(each, Roll):
+                self._begin_throw(each.at)
+            else:
+                self._act(each)
+        for event in events:
+            if isinstance(event, Correction | Left | Ended):
+                self._act(event)
+        self._news = []
 
     def advance(self, upto: int) -> list[News]:
         self.upto = upto
@@ -135,6 +155,9 @@ class Timeline:
         stopped = max([self._referee.throw.rolled if self._referee.throw else 0, end or 0])
         self._cut(stopped if end is None else min(self.horizon, end), "cut")
         self._check_time(self.horizon)
+        for at, _, _, event in self._queue:  # a sensor that never settled must not hold these up
+            if isinstance(event, Correction) and (end is None or at <= end):
+                self._act(event)
 
     def needs(self) -> int | None:
         """The `upto` at which there may next be something to judge."""
@@ -147,12 +170,12 @@ class Timeline:
         match act:
             case Roll():
                 self._cut(act.at, "cut")
-                self._check_time(act.at)
-                if not self.card.winners:
-                    self._start_clock(act.at)
-                    self._referee.roll(act.at, act.colour, self.card.take_seats())
+                if seating := self._begin_throw(act.at):
+                    self._referee.roll(act.at, act.colour, seating)
             case Call():
                 self._referee.call(act.at, act.number, act.wait)
+                if act.maybe_late and self._referee.throw:
+                    self._referee.throw.maybe_late = True
             case Void():
                 if self._referee.throw:
                     self._enter(self._referee.void(act.at, act.reason))
@@ -174,6 +197,14 @@ class Timeline:
                 self._correct(act)
         if self.card.winners:  # an undo may yet bring the game back
             self._stop_clock(act.at)
+
+    def _begin_throw(self, at: int) -> dict[str, str] | None:
+        """Returns who sits where, unless the game is over."""
+        self._check_time(at)
+        if self.card.winners:
+            return None
+        self._start_clock(at)
+        return self.card.take_seats()
 
     def _correct(self, correction: Correction) -> None:
         try:

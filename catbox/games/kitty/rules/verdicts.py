@@ -38,10 +38,12 @@ class Verdict(Struct, frozen=True, gc=False, omit_defaults=True):
     at: int  # the move, else the bowl's landing, else the end of the window
     reaction: int | None = None  # the move minus time zero
     margin: int | None = None  # the landing minus the move
-    head_start: int = 0  # the mouse's, less the Cat's
+    head_start: int = 0  # the mouse's, less the Cat's; only in old games
     call: int | None = None  # for a fault: the last number called
     overruled: Ruling | None = None  # what the referee said, if people changed it
     waited: int = 0  # for the bell, from which the reaction is then timed
+    by_look: bool = False  # the second look overturned the race, so there is no margin
+    unsure: bool = False  # the ruling is a guess, and nobody has settled it
 
     @property
     def lead(self) -> int | None:
@@ -63,6 +65,8 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     moves: tuple[Move, ...] = ()  # from time zero on, for the photo finish
     undone: bool = False
     wait: int = 0  # from time zero to the bell
+    lifted: bool = False  # the bowl was not held down for the second look
+    maybe_late: bool = False  # as in its `Call`
 
 
 class CalledOff(Struct, frozen=True):

@@ -175,8 +175,8 @@ def test_judging_again_shows_what_would_differ(data):
     assert "No verdict would differ." in judged_with(data, "")
 
 
-@pytest.mark.parametrize("text", ["[head_starts]\ngran = 5", "[inputs.blue]\nlag_ms = 5"])
-def test_judging_again_carries_corrections_over_where_they_still_fit(data, text):
+def test_judging_again_carries_corrections_over_where_they_still_fit(data):
+    text = "[inputs.blue]\nlag_ms = 5"
     again = json.loads(judged_with(data, text, "--json"))
     assert again["differences"][1] == {
         "throw": 1, "player": "Gran", "was": ["captured"], "would_be": ["escaped"],
@@ -198,7 +198,7 @@ def test_a_longer_wait_still_closes_the_last_throw(tmp_path):
     ("text", "why"),
     [
         ("[game]\nwindow = 5", "line 2"),
-        ("head_starts = 5", "head_starts"),
+        ("handicaps = 5", "handicaps"),
         ("[game", "square brackets"),
     ],
 )

@@ -249,19 +249,6 @@ def test_those_who_are_not_little_wait_for_the_bell(scored, bell):
     assert (throw.verdicts[0].player, throw.verdicts[0].verdict) == ("red", "false_start")
 
 
-def test_a_trace_that_the_first_release_wrote_is_judged_as_it_was_then(scored):
-    rules = (
-        "format=classic throws_each=3 minutes=10 caller=box start_points=100 escape_points=10 "
-        "capture_points=5 penalty_points=10 min_reaction_ms=100 window_ms=3000 arm_ms=500 "
-        "photo_finish_ms=20 freeze_credit=false"
-    )
-    slam = CLEAN + "5400,bowl,0\n"  # the bowl is up again before its sensor has settled
-    released = slam + "".join(f"0,set,game.{rule}\n" for rule in rules.split())
-    assert scored(released).scores["cat"] == 90
-    assert scored(slam).scores["cat"] == 105
-    assert scored(released, {"game": {"edition": 2}}) == scored(slam)
-
-
 def test_the_calls_may_be_words_that_were_heard(scored):
     heard = re.sub(r"call,(\d)", r"heard,\1 0.99", CLEAN)
     voiced = scored(heard + "0,microphone,1\n0,set,game.caller=voice\n")

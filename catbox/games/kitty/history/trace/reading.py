@@ -10,7 +10,7 @@ from typing import Any, TypeVar, get_args
 from msgspec.structs import replace
 
 from catbox.core.errors import Refusal, quoted, suggest
-from catbox.core.inputs import CAT, COLOURS, MICROPHONE, SEATS, SENSORS, Edge, Heard, Lost, Stuck
+from catbox.core.inputs import CAT, COLOURS, MAT_INPUTS, MICROPHONE, SEATS, Edge, Heard, Lost, Stuck
 from catbox.core.time import MS
 from catbox.games.kitty.history.trace.sheet import EVENTS, MOST_ROWS, Row
 from catbox.games.kitty.history.verdict_words import ruling_called
@@ -28,13 +28,15 @@ from catbox.games.kitty.rules.events import (
     Undone,
     Void,
 )
+from catbox.games.kitty.rules.settings import EDITION
 from catbox.games.kitty.rules.verdicts import Reason, Ruling
 
 LATEST_MS = 4 * 10**12  # room for times counted from 1970
 MOST_SETTINGS = 200
 MOST_RECOUNTS = 2_000_000  # corrections times throws, since each may change every later standing
 FEW_CORRECTIONS = 200  # which any trace may have
-# The first release wrote just these rules in every trace, and named no edition.
+LONGEST_HEAD_START_MS = 2000
+# A trace of edition 1 may name no edition, and is then known by having just these rules.
 _FIRST_RULES = {
     "format", "throws_each", "minutes", "caller", "start_points", "escape_points",
     "capture_points", "penalty_points", "min_reaction_ms", "window_ms", "arm_ms",
@@ -51,6 +53,8 @@ class Trace:
     end: int | None = None
     settings: list[dict[str, Any]] = field(default_factory=list)  # a table for each row
     setting_rows: dict[tuple[str | int, ...], int] = field(default_factory=dict)
+    edition: int = EDITION  # this and the next are as in `Legacy`, but by seat or name
+    head_starts: dict[str, float] = field(default_factory=dict)
     correction_rows: dict[Event, int] = field(default_factory=dict)
     bells: list[tuple[int, int | None, int]] = field(default_factory=list)  # when, wait and row
 
@@ -74,7 +78,7 @@ def trace_from(rows: Iterable[Row]) -> Trace:
     if trace.bells:
         _ring_bells(trace)
     if {place[1] for place in trace.setting_rows if place[0] == "game"} == _FIRST_RULES:
-        trace.settings.append({"game": {"edition": 1}})
+        trace.edition = 1
     return trace
 
 
@@ -114,7 +118,7 @@ def _read(trace: Trace, row: Row) -> None:
 
 
 def _event(at: int, name: str, value: str) -> Event:
-    if name in SENSORS or name == MICROPHONE:
+    if name in MAT_INPUTS or name == MICROPHONE:
         on = _LEVELS.get(value)
         return Edge(at, name, bool(_whole(value, 0, 1, "a level")) if on is None else on)
     match name, value.split():
@@ -123,9 +127,9 @@ def _event(at: int, name: str, value: str) -> Event:
         case "call", _:
             return Call(at, _whole(value, 1, 12, "a call"))
         case "lost", _:
-            return Lost(at, _one_of(value, (*SENSORS, MICROPHONE), "sensor"))
+            return Lost(at, _one_of(value, (*MAT_INPUTS, MICROPHONE), "sensor"))
         case "stuck", _:
-            return Stuck(at, _one_of(value, SENSORS, "sensor"))
+            return Stuck(at, _one_of(value, MAT_INPUTS, "sensor"))
         case "void", _:
             return Void(at, _one_of(value or "cut", get_args(Reason), "reason"))
         case "pause", _:
@@ -209,8 +213,19 @@ def _set(trace: Trace, row: Row) -> None:
     place = tuple(key.strip().lower().split("."))
     if not equals or not 2 <= len(place) <= 3 or len(trace.setting_rows) >= MOST_SETTINGS:
         raise Refusal(f"write a setting as game.format=match, and at most {MOST_SETTINGS} of them.")
+    trace.setting_rows[place] = row.number
+    if place == ("game", "edition"):
+        trace.edition = _whole(value.strip(), 1, 2, "an edition")
+        return
+    if place[0] == "head_starts":
+        ms = _number(value)
+        if ms is None or not 0 <= ms <= LONGEST_HEAD_START_MS:
+            raise Refusal(
+                f"a head start must be 0 to {LONGEST_HEAD_START_MS}, not {quoted(value)}."
+            )
+        trace.head_starts[place[1]] = float(ms)
+        return
     table: Any = value.strip() if place[0] == "players" else value.strip().lower()
     for part in reversed(place):
         table = {part: table}
     trace.settings.append(table)
-    trace.setting_rows[place] = row.number

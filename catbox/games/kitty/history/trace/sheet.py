@@ -9,13 +9,13 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from catbox.core.errors import Refusal, quoted
-from catbox.core.inputs import MICROPHONE, SENSORS
+from catbox.core.inputs import MAT_INPUTS, MICROPHONE
 from catbox.core.time import MS, SECOND
 from catbox.games.kitty.history.trace.units import UNITS, named_units, unit_of, words_of
 
 COLUMNS = ("time_ms", "event", "value")
 EVENTS = (
-    *SENSORS, "die", "call", "bell", "end", "set", "lost", "stuck", "heard", MICROPHONE,
+    *MAT_INPUTS, "die", "call", "bell", "end", "set", "lost", "stuck", "heard", MICROPHONE,
     "void", "pause", "resume", "undo", "redo", "overrule", "drop", "crown",
 )  # fmt: skip
 MOST_ROWS = 1_000_000

@@ -27,6 +27,7 @@ from catbox.games.kitty.rules.events import (
     Void,
 )
 from catbox.games.kitty.rules.record import Page, pages_of
+from catbox.games.kitty.rules.settings import EDITION
 
 
 def trace_text(saved: Saved) -> str:
@@ -56,11 +57,13 @@ def ending(last: Iterable[Page]) -> str:
 def _settings(heading: Heading) -> Iterator[tuple[str, object]]:
     setup = shown_setup(heading)
     for key, value in asdict(setup.rules).items():
-        if value is not None:
+        if value is not None and key != "edition":
             yield f"game.{key}", str(value).lower()
+    if setup.legacy.edition != EDITION:
+        yield "game.edition", setup.legacy.edition
     for seat, name in setup.names.items():
         yield f"players.{seat}", name
-    for seat, ms in setup.head_starts.items():
+    for seat, ms in setup.legacy.head_starts.items():
         yield f"head_starts.{seat}", ms
     for seat, handicap in setup.handicaps.items():
         for key, value in asdict(handicap).items():
