@@ -60,6 +60,13 @@ def made_up_language(made_up_folder, monkeypatch):
     locales.speak(made_up.CODE)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "firefox"} & set(item.fixturenames):
+            item.add_marker("browser")
+
+
 def pytest_sessionfinish(session):
     """In CI everything is installed, so a skip means that a check has quietly gone."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

@@ -19,9 +19,15 @@ def site(rig: "Rig") -> Site:
 
         return [Studio().routes(), *(kind.routes(rig) for kind in kinds().values())]
 
+    def guest_pass() -> str | None:
+        return next(filter(None, (kind.guest_pass(rig) for kind in kinds().values())), None)
+
+    guest_pages = [page for kind in kinds().values() for page in kind.guest_pages]
     pages = {"/": [Path(__file__).parent / "page"]}
     for kind in kinds().values():
         for path, folder in kind.pages.items():
             pages.setdefault(path, []).append(folder)
     settings = rig.settings
-    return Site(settings.web, settings.sound, settings.wires(), pages, routes)
+    return Site(
+        settings.web, settings.sound, settings.wires(), pages, guest_pages, guest_pass, routes
+    )

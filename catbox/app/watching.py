@@ -1,11 +1,13 @@
 """The other end of the event stream, for programs in a process of their own."""
 
 import asyncio
+import os
 import sys
 import threading
 from collections.abc import AsyncGenerator, Generator
 from contextlib import suppress
 from typing import TypedDict
+from urllib.parse import quote
 
 import aiohttp
 from yarl import URL
@@ -16,6 +18,10 @@ from catbox.web.settings import WebSettings
 HERE = f"http://127.0.0.1:{WebSettings().port}"
 RETRY = 1  # seconds
 PATIENCE = 10  # seconds, to connect; and of silence before the box is asked if it is there
+_NEEDS_A_KEY = (
+    "The box at {box} has not let this program in. Make a key on its Devices page, "
+    "and give it with --key or CATBOX_KEY."
+)
 
 
 class Player(TypedDict):
@@ -37,6 +43,8 @@ class Verdict(TypedDict):
     margin_ms: float | None
     head_start_ms: float
     photo_finish: bool
+    by_look: bool
+    unsure: bool
     overruled: str | None
 
 
@@ -84,13 +92,16 @@ class Event(_Always, total=False):
     totals: dict[str, int]
 
 
-def watch(url: str = HERE, *, from_start: bool = False) -> Generator[Event, None, None]:
+def watch(
+    url: str = HERE, *, key: str | None = None, from_start: bool = False
+) -> Generator[Event, None, None]:
     """Yield the events of the box at `url`, once each and in order, for ever.
 
-    They begin from now, or with `from_start` from when the box was started. Raises `Refusal` if
-    there is no box there. Once connected, it waits for a box that has gone to come back.
+    They begin from now, or with `from_start` from when the box was started. `key` is one that the
+    box's Devices page made, and is otherwise taken from CATBOX_KEY. Raises `Refusal` if there is
+    no box there, or if it needs a key. Once connected, it waits for a box that has gone.
     """
-    events = _events(_stream_url(url), from_start)
+    events = _events(_stream_url(url), key or os.environ.get("CATBOX_KEY", ""), from_start)
     # On a thread of its own, so that it also works where an event loop is running already.
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, name="catbox.watch", daemon=True)
@@ -129,14 +140,18 @@ def _stream_url(text: str) -> URL:
     raise Refusal(f"{quoted(text)} is not an address. Give one such as {HERE}.")
 
 
-async def _events(url: URL, from_start: bool) -> AsyncGenerator[Event, None]:
+async def _events(url: URL, key: str, from_start: bool) -> AsyncGenerator[Event, None]:
     place: dict[str, str | int] = {"after": 0} if from_start else {}
-    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(PATIENCE)) as session:
+    headers = {"Authorization": f"Bearer {quote(key.strip())}"}
+    timeout = aiohttp.ClientTimeout(PATIENCE)
+    async with aiohttp.ClientSession(headers=headers, timeout=timeout) as session:
         while True:
             with suppress(aiohttp.ClientError, OSError, ValueError, LookupError, TypeError):
                 async with session.ws_connect(url, params=place, heartbeat=PATIENCE) as socket:
                     async for frame in socket:
                         news = frame.json()
+                        if news["type"] == "hello" and news.get("watch") is False:
+                            raise Refusal(_NEEDS_A_KEY.format(box=url.origin()))
                         if news["type"] == "hello" and "run" not in place:
                             place = {"run": news["run"], "after": news["seq"]}
                         elif news["type"] == "event":

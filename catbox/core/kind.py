@@ -27,6 +27,7 @@ class Kind:
     needs_screen = False
     commands: Mapping[str, str] = {}  # of `catbox`: each name, and its "module:object"
     pages: Mapping[str, Path] = {}  # a path such as "/cards/", and the folder that serves it
+    guest_pages: tuple[str, ...] = ()  # those that `guest_pass` opens
 
     @property
     def command(self) -> Any:
@@ -61,6 +62,10 @@ class Kind:
     def routes(self, rig: "Rig") -> "Iterable[AbstractRouteDef]":
         """Its part of the web API."""
         return ()
+
+    def guest_pass(self, rig: "Rig") -> str | None:
+        """The key that lets guests watch, while there are any."""
+        return None
 
     def checks(self, system: "System", settings: "Settings") -> "Iterable[Finding]":
         """Its part of `catbox doctor`."""

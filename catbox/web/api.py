@@ -6,7 +6,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import lru_cache
-from time import monotonic_ns
 from typing import Annotated, TypeVar
 
 from aiohttp import web
@@ -14,16 +13,24 @@ from msgspec import Meta, Raw, Struct
 
 from catbox import locales
 from catbox.core.catalogue import kind_of
-from catbox.core.cues import Flush, Language, Name, Notice, Say, Volume
+from catbox.core.cues import Flush, Language, Name, Notice, Volume
 from catbox.core.errors import Refusal
 from catbox.core.family import FamilyChange
 from catbox.core.inputs import check_name
 from catbox.core.language import _
 from catbox.devices.audio.voice import BELL, Voice, voice_of
 from catbox.runtime.loop import BUG
-from catbox.web.errors import HttpRefusal, too_soon
+from catbox.web.errors import HttpRefusal
 from catbox.web.messages import Token
-from catbox.web.middleware import answer, control, has_control, need_control, parsed
+from catbox.web.middleware import (
+    answer,
+    control,
+    has_control,
+    need_control,
+    open_to_visitors,
+    parsed,
+    rights_of,
+)
 from catbox.web.state import STATE, State
 
 PATIENCE = 10  # seconds; longer than the box waits for its disk
@@ -34,10 +41,6 @@ routes = web.RouteTableDef()
 
 class _Body(Struct, frozen=True, forbid_unknown_fields=True):
     pass
-
-
-class Code(_Body, frozen=True):
-    code: Token
 
 
 class Command(_Body, frozen=True):
@@ -89,19 +92,16 @@ async def _in_effect(state: State, reply: Future[T]) -> T:
     return result
 
 
-def _is_mid_throw(state: State) -> bool:
-    return bool(state.audience.scene and state.audience.scene.mid_throw)
-
-
 async def _save_seats(state: State) -> None:
     if not await asyncio.to_thread(state.access.save):
         state.box.tell(Notice(_("The seats cannot be saved, so a restart will free them.")))
 
 
 @routes.get("/api/v1/box")
+@open_to_visitors
 async def about(request: web.Request) -> web.Response:
     state = request.app[STATE]
-    return answer({**state.about(has_control(request)), "volume": state.volume})
+    return answer({**state.about(rights_of(request)), "volume": state.volume})
 
 
 @routes.get("/api/v1/scene")
@@ -113,7 +113,7 @@ async def scene(request: web.Request) -> web.Response:
 async def inputs(request: web.Request) -> web.Response:
     state = request.app[STATE]
     levels = await from_box(state.box.call(lambda: state.box.levels))
-    if _is_mid_throw(state):
+    if state.mid_throw:
         levels.pop("pick", None)  # how long the Cat holds it gives the number away
     wires = state.site.wires
     return answer({name: {"pin": wires[name].pin, "on": levels.get(name)} for name in wires})
@@ -135,29 +135,6 @@ def _qr(link: str) -> list[str]:
     import segno
 
     return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
-
-
-@routes.post("/api/v1/unlock")
-async def unlock(request: web.Request) -> web.Response:
-    code = parsed(await request.read(), Code).code
-    return answer(
-        {"key": request.app[STATE].access.unlock(code, request.remote or "", monotonic_ns())}
-    )
-
-
-@routes.post("/api/v1/say-code")
-async def say_code(request: web.Request) -> web.Response:
-    """A box with no screen tells the room, where only people who belong there can hear."""
-    state, now = request.app[STATE], monotonic_ns()
-    if _is_mid_throw(state):
-        raise Refusal(_("A throw is under way. Ask again when it is over."))
-    if not state.say_code_allowance.take(now):
-        raise too_soon(_("The box has just said it."), state.say_code_allowance.wait(now))
-    code = state.access.code
-    in_threes = f"{code[:3]} {code[3:]}"
-    state.box.tell(Notice(_("The code for phones is {code}.", code=in_threes)))
-    state.box.tell(Say("", tuple(map(int, code)), state.box.receipt(), aside=True))
-    return answer({})
 
 
 @routes.post("/api/v1/games/{game}/commands")

@@ -13,19 +13,22 @@ from catbox.core.cues import Scene
 from catbox.core.language import _
 from catbox.core.time import MS
 from catbox.web import limits
-from catbox.web.access import Access
+from catbox.web.access import Access, Rights
 from catbox.web.errors import HttpRefusal
 from catbox.web.messages import event
+
+NOT_LET_IN = 4401  # a close code
 
 
 class Client:
     """One connection to the stream. Sending never waits: one that falls far behind is dropped."""
 
     def __init__(
-        self, socket: web.WebSocketResponse, drop: Callable[[], None], address: str, control: bool
+        self, socket: web.WebSocketResponse, drop: Callable[[], None], address: str
     ) -> None:
         self.address = address
-        self.control = control
+        self.rights = Rights.VISITOR
+        self.key = ""  # by which it has those rights, unless it is the machine's own browser
         self.tokens: tuple[str, ...] = ()
         self.seen: int | None = None  # the number of the last event that it has; None until greeted
         self._socket = socket
@@ -33,6 +36,17 @@ class Client:
         self._unread: dict[int | str, list[bytes]] = {}
         self._numbers = count()
         self._news = asyncio.Event()
+        self._closing: asyncio.Task[None] | None = None
+
+    @property
+    def control(self) -> bool:
+        return self.rights == Rights.CONTROL
+
+    def turn_away(self) -> None:
+        """Send nothing more, and close with a code that tells a page to go to the door."""
+        self.rights = Rights.VISITOR
+        self._unread.clear()
+        self._closing = self._closing or asyncio.create_task(self.close(1, NOT_LET_IN))
 
     def send(self, event: bytes, replacing: str | None = None) -> None:
         """Of events that replace one another, a slow client gets only the latest."""
@@ -58,10 +72,10 @@ class Client:
                     for oldest in self._unread.pop(next(iter(self._unread))):
                         await self._socket.send_frame(oldest, WSMsgType.TEXT)
 
-    async def close(self, seconds: float) -> None:
+    async def close(self, seconds: float, code: int = WSCloseCode.GOING_AWAY) -> None:
         try:
             async with asyncio.timeout(seconds):
-                await self._socket.close(code=WSCloseCode.GOING_AWAY)
+                await self._socket.close(code=code)
         except (TimeoutError, RuntimeError):  # it does not read, or was still shaking hands
             self._drop()
 

@@ -16,6 +16,9 @@ RATE, BURST = 50, 200  # a second: requests from an address, or messages on a st
 
 FREE_GUESSES, LONGEST_GUESS_WAIT = 3, 300 * SECOND
 GUESSES_A_MINUTE = 10  # from all addresses together
+MOST_DEVICES = 200  # past that, the one that has stayed away longest is shut out
+MOST_KNOCKS, KNOCKS_AT_ONE_ADDRESS, LONGEST_KNOCK = 100, 5, 600 * SECOND
+LONGEST_HELLO = 10  # seconds, for a visitor's stream to show a key
 
 
 class Allowance:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import wraps
 from time import monotonic_ns
-from typing import Any
+from typing import Any, TypeVar
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -15,7 +15,9 @@ from catbox.core import schema
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import SEATS
 from catbox.core.language import ENGLISH, N_, _, current
+from catbox.runtime.systemd import can_power_off
 from catbox.web import limits
+from catbox.web.access import Rights
 from catbox.web.address import is_loopback
 from catbox.web.errors import HttpRefusal, too_soon
 from catbox.web.state import STATE
@@ -34,6 +36,9 @@ _PLAIN_WORDS = {
     405: "This address does not take that method. See docs/api.md.",
     413: f"A request may hold {limits.LARGEST_MESSAGE} bytes. Send less.",
 }
+
+H = TypeVar("H", bound=Handler)
+_OPEN: dict[Handler, Rights] = {}  # the routes that need less than leave to watch
 
 
 def answer(body: object, status: int = 200) -> web.Response:
@@ -94,18 +99,51 @@ def _host(request: web.Request) -> str | None:
 
 
 def is_local(request: web.Request) -> bool:
-    """From the box's own machine, and not passed on by a proxy that runs there."""
-    proxied = any(name in request.headers for name in _PROXIED)
+    """From a laptop's own browser. An installed box cannot tell that from a proxy on itself."""
+    proxied = can_power_off() or any(name in request.headers for name in _PROXIED)
     return is_loopback(request.remote) and is_loopback(_host(request)) and not proxied
 
 
+def cookie_name(request: web.Request) -> str:
+    return f"catbox-{request.app[STATE].address.port}"  # cookies go by the host alone
+
+
+def key_of(request: web.Request) -> str:
+    """Of the keys in the header and the cookie, the one that opens more."""
+    header = request.headers.get("Authorization", "").removeprefix("Bearer ")
+    cookie = request.cookies.get(cookie_name(request), "")
+    return max(header, cookie, key=request.app[STATE].rights_of)
+
+
+def rights_of(request: web.Request) -> Rights:
+    return Rights.CONTROL if is_local(request) else request.app[STATE].rights_of(key_of(request))
+
+
 def has_control(request: web.Request) -> bool:
-    key = request.headers.get("Authorization", "").removeprefix("Bearer ")
-    return is_local(request) or request.app[STATE].access.admits(key)
+    return rights_of(request) == Rights.CONTROL
 
 
 def need_control(request: web.Request) -> None:
     if not has_control(request):
+        raise HttpRefusal(401, _("Enter the box's code first."))
+
+
+def open_to_visitors(handler: H) -> H:
+    """Marks a route that gives no name. Any other needs a device that has been let in."""
+    _OPEN[handler] = Rights.VISITOR
+    return handler
+
+
+def open_to_guests(handler: H) -> H:
+    """Marks a route that tells only of the party."""
+    _OPEN[handler] = Rights.GUEST
+    return handler
+
+
+def _check_rights(request: web.Request) -> None:
+    route = request.match_info
+    needed = _OPEN.get(route.handler, Rights.WATCH)
+    if not route.http_exception and needed and rights_of(request) < needed:
         raise HttpRefusal(401, _("Enter the box's code first."))
 
 
@@ -147,6 +185,7 @@ async def _with_body_timed(request: web.Request, handler: Handler) -> web.Stream
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         _check_sender(request)
+        _check_rights(request)
         return await (
             _with_body_timed(request, handler) if request.body_exists else handler(request)
         )

@@ -6,8 +6,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from catbox.web.access import Rights
+from catbox.web.middleware import open_to_visitors, rights_of
+from catbox.web.state import STATE
 
 _STATIC = Path(__file__).with_name("static")
+_OWN = Path(__file__).with_name("page")
 # Not left to `mimetypes`, which on some systems calls JavaScript plain text.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -21,26 +27,35 @@ _NAME = r"{name:(?:[a-z0-9_-]{1,40}(?:\.[a-z]{2,4})?)?}"
 
 def routes(pages: Mapping[str, Sequence[Path]]) -> list[web.RouteDef]:
     """The shared files, and each path's pages from the first of its folders that has them."""
-    table = [web.get("/font.ttf", _font), web.get("/favicon.ico", _icon)]
+    handlers: dict[str, Handler] = {"/font.ttf": _font, "/favicon.ico": _icon}
+    folders = {"/static/": [_STATIC], **pages, "/": [_OWN, *pages["/"]]}
     # The longest path first, so that /cards is not taken for a page at the root.
-    for path, folders in sorted({"/static/": [_STATIC], **pages}.items(), reverse=True):
-        table.append(web.get(path + _NAME, partial(_page, folders)))
+    for path in sorted(folders, reverse=True):
+        handlers[path + _NAME] = partial(_page, folders[path])
         if path != "/":
-            table.append(web.get(path.rstrip("/"), partial(_redirect, path)))
-    return table
+            handlers[path.rstrip("/")] = partial(_redirect, path)
+    return [web.get(path, open_to_visitors(handler)) for path, handler in handlers.items()]
 
 
 def _file(folders: Sequence[Path], name: str) -> web.FileResponse:
     for folder in folders:
         path = folder / (name if "." in name else f"{name or 'index'}.html")
         if path.suffix in _TYPES and path.is_file():
-            headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": "no-cache"}
+            # The door has the address of whichever page it stands before.
+            keeping = "no-store" if path.suffix == ".html" else "no-cache"
+            headers = {"Content-Type": _TYPES[path.suffix], "Cache-Control": keeping}
             return web.FileResponse(path, headers=headers)
     raise web.HTTPNotFound
 
 
 async def _page(folders: Sequence[Path], request: web.Request) -> web.FileResponse:
-    return _file(folders, request.match_info["name"])
+    """No file holds a name, but a page is no use to a device that its routes would refuse."""
+    found = _file(folders, request.match_info["name"])
+    if found.content_type != "text/html":
+        return found
+    for_guests = request.path in request.app[STATE].site.guest_pages
+    let_in = rights_of(request) >= (Rights.GUEST if for_guests else Rights.WATCH)
+    return found if let_in else _file([_OWN], "door")
 
 
 async def _redirect(path: str, _: web.Request) -> web.Response:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from catbox.web import api, pages, stream, translations
+from catbox.web import api, door, pages, stream, translations
 from catbox.web.limits import LARGEST_MESSAGE, LONGEST_IDLE, MOST_CONNECTIONS
 from catbox.web.middleware import add_headers, guard
 from catbox.web.state import STATE, State
@@ -34,6 +34,7 @@ def _application(state: State) -> web.Application:
     app.on_shutdown.append(lambda _: state.audience.dismiss(GOODBYE))
     for routes in (
         api.routes,
+        door.routes,
         stream.routes,
         translations.routes,
         *state.site.routes(),

@@ -19,5 +19,7 @@ class Site:
     sound: SoundSettings
     wires: Mapping[str, Wire]
     pages: Mapping[str, Sequence[Path]]  # a path such as "/cards/", and the folders to look in
+    guest_pages: Sequence[str]
+    guest_pass: Callable[[], str | None]  # the key to those pages, while a party is on
     # Called late, since aiohttp is slow to import.
     routes: "Callable[[], Sequence[Iterable[AbstractRouteDef]]]"

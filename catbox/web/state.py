@@ -24,7 +24,7 @@ from catbox.core.cues import (
 )
 from catbox.core.language import current
 from catbox.runtime.loop import Box
-from catbox.web.access import Access
+from catbox.web.access import Access, Rights, matches
 from catbox.web.address import Address
 from catbox.web.audience import Audience, Client
 from catbox.web.browser_speaker import BrowserSpeaker
@@ -53,7 +53,23 @@ class State:
         self.allowances: dict[str, Allowance] = {}
         self.replies: dict[object, Future[object]] = {}  # by Idempotency-Key
         self.reader = ThreadPoolExecutor(1, "web reader")
-        self.say_code_allowance = Allowance(rate=1 / 30, burst=1)
+        self.speaking_allowance = Allowance(rate=1 / 30, burst=1)
+
+    @property
+    def mid_throw(self) -> bool:
+        return bool(self.audience.scene and self.audience.scene.mid_throw)
+
+    def rights_of(self, key: str) -> Rights:
+        is_pass = (guest_pass := self.site.guest_pass()) and matches(key, guest_pass)
+        return Rights.GUEST if is_pass else self.access.rights(key)
+
+    def review_clients(self) -> None:
+        """Hang up on any device that has been shut out."""
+        for client in list(self.audience.clients):
+            if client.key and self.access.rights(client.key) < Rights.WATCH:
+                self.disconnect(client)
+                client.turn_away()
+        self.audience.tell(event("devices"), controllers_only=True, replacing="devices")
 
     def hear(self, cue: Cue, speaks: bool) -> None:
         audience = self.audience
@@ -85,17 +101,18 @@ class State:
             case Flush():
                 cue.done()
 
-    def about(self, control: bool) -> dict[str, object]:
+    def about(self, rights: Rights) -> dict[str, object]:
         return {
             "run": self.run,
-            "control": control,
+            "control": rights == Rights.CONTROL,
+            "watch": rights >= Rights.WATCH,
             "virtual": self.mat is not None,
             "shared": self.address.is_shared,
             "language": current(),
         }
 
     def greet(self, client: Client, *, reply: bool) -> None:
-        client.send(event("hello", **self.about(client.control), reply=reply, seq=client.seen))
+        client.send(event("hello", **self.about(client.rights), reply=reply, seq=client.seen))
         client.send(event("volume", percent=self.volume))
         self.audience.catch_up(client)
         client.send(event("family", people=self.box.family.people), "family")

@@ -8,11 +8,13 @@ from msgspec import json
 
 from catbox import locales
 from catbox.core.language import ENGLISH, current
+from catbox.web.middleware import open_to_visitors
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/static/catalogue.js")
+@open_to_visitors
 async def catalogue(_request: web.Request) -> web.Response:
     headers = {"Cache-Control": "no-cache"}
     return web.Response(

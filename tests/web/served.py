@@ -12,6 +12,7 @@ from array import array
 from math import sin
 
 from catbox.devices.audio.voice import CLIPS
+from catbox.web.access import own_key
 
 # Browsers take any *.localhost to be this machine; the box takes this one for the network.
 NETWORK_NAME = "catbox.localhost"
@@ -80,7 +81,7 @@ class Served:
 
     @property
     def network_url(self):
-        """As a phone sees it: watching is open, and control needs the code."""
+        """As a phone sees it, which must be let in."""
         return f"http://{NETWORK_NAME}:{self.port}"
 
     @property
@@ -94,6 +95,17 @@ class Served:
     @property
     def view(self):
         return self.get("scene")["public"]
+
+    @property
+    def own_key(self):
+        return own_key(self.data)
+
+    def watching_key(self):
+        return self.post("devices", {"do": "make_key"})[1]["key"]
+
+    def watching_link(self, path):
+        """For a browser that is to be let in to watch, and no more."""
+        return f"{self.network_url}{path}#pass={self.watching_key()}"
 
     def start(self):
         flags = ["--web", "--port", self.port, "--config", self._settings, "--data", self.data]
@@ -112,7 +124,8 @@ class Served:
             return re.search(r"http://127\.0\.0\.1:(\d+)", self.log)
 
         self.port = int(eventually(address, "catbox to start")[1])
-        eventually(lambda: self.ask("GET", "/api/v1/scene")[0] == 200, "the first scene")
+        owner = {"Authorization": f"Bearer {self.own_key}"}
+        eventually(lambda: self.ask("GET", "/api/v1/scene", **owner)[0] == 200, "the first scene")
 
     def kill(self):
         """As a pulled plug would."""
@@ -124,10 +137,12 @@ class Served:
         self.kill()
         self.start()
 
-    def ask(self, method, path, body=None, *, network=False, **headers):
+    def ask(self, method, path, body=None, *, network=False, key=None, **headers):
         """Returns the status, the body and the headers. `Catbox_Run` stands for Catbox-Run."""
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        if network:
+        if key:
+            headers["Authorization"] = f"Bearer {key}"
+        if network or key:
             headers["Host"] = f"{NETWORK_NAME}:{self.port}"
         sent = body if isinstance(body, bytes | None) else json.dumps(body).encode()
         request = urllib.request.Request(self.url + path, sent, headers, method=method)

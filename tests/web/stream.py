@@ -23,8 +23,10 @@ class Streams:
 
         return self._runner.run(patiently())
 
-    def __call__(self, box, *, network=False, **headers):
-        if network:
+    def __call__(self, box, *, network=False, key=None, **headers):
+        if key:
+            headers["Authorization"] = f"Bearer {key}"
+        if network or key:
             headers["Host"] = f"{NETWORK_NAME}:{box.port}"
         address = f"{box.url}/api/v1/stream"
         return Stream(self, self.run(self._session.ws_connect(address, headers=headers)))

@@ -12,7 +12,7 @@ from catbox.core.time import SECOND
 from catbox.journal.history import history
 from catbox.settings.reading import settings_from
 from catbox.web import limits
-from catbox.web.access import FILE, Access
+from catbox.web.access import FILE, Access, Rights
 from catbox.web.address import Address
 from catbox.web.errors import HttpRefusal
 from catbox.web.settings import WebSettings
@@ -84,8 +84,8 @@ def test_listen_must_be_an_address():
 
 
 @pytest.mark.parametrize("path", ["box", "scene", "inputs", "history", "records", "export/csv"])
-def test_watching_is_open(idle, path):
-    assert idle.ask("GET", f"/api/v1/{path}", network=True)[0] == 200
+def test_a_device_that_was_let_in_may_watch(idle, path):
+    assert idle.ask("GET", f"/api/v1/{path}", key=idle.watching_key())[0] == 200
 
 
 @pytest.mark.parametrize("path", CONTROLS)
@@ -97,8 +97,13 @@ def test_control_needs_the_code(idle, path, sender):
     assert idle.post(path, **sender) == (401, {"error": "Enter the box's code first."})
 
 
+@pytest.mark.parametrize("path", (*CONTROLS, "devices"))
+def test_leave_to_watch_is_not_control(idle, path):
+    assert idle.post(path, key=idle.watching_key())[0] == 401
+
+
 def test_only_a_controller_is_shown_the_code(idle):
-    watcher = idle.ask("GET", "/api/v1/join", network=True)[1]
+    watcher = idle.ask("GET", "/api/v1/join", key=idle.watching_key())[1]
     assert (watcher["url"], watcher["code"]) == (f"{idle.network_url}/phone", None)
     assert watcher["qr"] != idle.get("join")["qr"]
     assert idle.code in idle.log
@@ -124,7 +129,9 @@ def test_guesses_are_slowed(tmp_path, addresses, most):
     access, heard = Access(tmp_path), 0
     for second in range(0, 86_400, 2):
         with pytest.raises(HttpRefusal) as denial:
-            access.unlock(wrong(access.code), f"ip {second % addresses}", (1000 + second) * SECOND)
+            access.check_code(
+                wrong(access.code), f"ip {second % addresses}", (1000 + second) * SECOND
+            )
         heard += denial.value.status == 403
     assert most * 0.9 < heard <= most
 
@@ -137,13 +144,17 @@ def test_there_is_no_default_code(tmp_path):
 def test_damaged_keys_are_made_anew(tmp_path, text):
     (tmp_path / FILE).write_bytes(text)
     access = Access(tmp_path)
-    assert (len(access.code), access.admits(""), Access(tmp_path).code) == (6, False, access.code)
+    assert (len(access.code), bool(access.rights("")), Access(tmp_path).code) == (
+        6,
+        False,
+        access.code,
+    )
 
 
 def test_keys_work_on_a_disk_that_refuses_them(tmp_path):
     (tmp_path / "file").touch()
     access = Access(tmp_path / "file" / "data")
-    assert access.admits(access.unlock(access.code, "phone", SECOND))
+    assert access.rights(access.give_key("iPhone", "", control=True)) == Rights.CONTROL
     assert not access.save()
 
 
@@ -170,20 +181,14 @@ def test_another_site_is_refused(idle, origin):
         (COMMANDS, {"command": {"do": "setup", "names": {"red": "a\x1b"}}}, 409, "control"),
         (COMMANDS, {"command": {"do": "start"}, "token": "mine"}, 403, "not yours"),
         (COMMANDS, b" " * (limits.LARGEST_MESSAGE + 1), 413, "16384 bytes"),
-        (
-            COMMANDS,
-            {"command": {"do": "setup", "head_starts": {"red": 5000}}},
-            400,
-            "Head starts for red cannot be '5000'. It must be a number from 0 up to 2000.",
-        ),
         (COMMANDS, {"command": {"do": "pick"}}, 400, "has no 'number'"),
         (COMMANDS, {"command": {"do": "undo", "trow": 1}}, 400, "Did you mean 'throw'"),
         (COMMANDS, {"command": 3}, 400, "It must be an object."),
         (
             "family",
-            {"do": "add", "name": "Al", "head_start_ms": "2-00"},
+            {"do": "add", "name": "Al", "bonus": "2-00"},
             400,
-            "The head start, in ms, cannot be '2-00'.",
+            "The bonus cannot be '2-00'.",
         ),
         ("family", {"do": "add", "name": " "}, 409, "1 to 24 characters"),
         ("family", {"do": "change", "name": "Al"}, 409, "Nobody in the family"),

@@ -3,12 +3,12 @@ from types import SimpleNamespace
 import ifaddr
 import pytest
 
-from catbox.app.site import site
+from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.vocabulary import LINES, clip_words
-from catbox.settings.reading import settings_from
 from catbox.web.address import Address
 from catbox.web.bridge import WebOutput
 from catbox.web.settings import WebSettings
+from catbox.web.site import Site
 from tests.table import Table
 
 
@@ -28,7 +28,8 @@ def test_only_an_address_that_a_phone_could_use_is_spoken(monkeypatch, listen, o
 
 def test_the_code_is_spoken_but_not_written(monkeypatch, tmp_path):
     monkeypatch.setattr(Address, "numbers", "10.0.0.7")
-    web = WebOutput(Table().box, site(settings_from({})), tmp_path, port=0)
+    bare = Site(WebSettings(), SoundSettings(), {}, {}, (), lambda: None, list)
+    web = WebOutput(Table().box, bare, tmp_path, port=0)
     assert web.spoken_address() is None  # until the pages are up
     web.open(lambda cue: None)
     line, port = web.spoken_address(), web.url.split(":")[2].rstrip("/")

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catbox.web import limits
+from catbox.web.access import Rights
 from catbox.web.audience import Client
 from catbox.web.errors import HttpRefusal
 from catbox.web.messages import Message
@@ -24,14 +25,14 @@ HANDSHAKE = (
 
 
 def test_a_newcomer_is_brought_up_to_date(idle, listen):
-    watcher = listen(idle, network=True)
+    watcher = listen(idle, key=idle.watching_key())
     assert watcher.next("scene")["public"] == idle.view
     assert [event["type"] for event in watcher.heard] == ["hello", "volume", "seats", "scene"]
     assert watcher.heard[0]["control"] is False
 
 
 def test_a_watcher_cannot_take_the_mat_or_overhear_the_code(idle, listen):
-    watcher, parent = listen(idle, network=True), listen(idle)
+    watcher, parent = listen(idle, key=idle.watching_key()), listen(idle)
     watcher.send("hello", key="guess")
     watcher.send("take", role="mat")
     assert "code" in watcher.next("error")["error"]
@@ -91,9 +92,9 @@ def test_too_large_or_too_many_messages_end_the_stream(idle, listen):
 
 def test_clients_are_limited(serve, listen):
     box = serve()
-    pages = [listen(box, network=True) for _ in range(limits.MOST_CLIENTS_AT_ONE_ADDRESS)]
+    pages = [listen(box, key=box.watching_key()) for _ in range(limits.MOST_CLIENTS_AT_ONE_ADDRESS)]
     with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
-        listen(box, network=True)
+        listen(box, key=box.watching_key())
     pages += [listen(box) for _ in range(limits.MOST_CLIENTS - len(pages))]
     with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
         listen(box)
@@ -108,11 +109,9 @@ def test_a_client_that_never_reads_holds_nobody_up(serve, listen):
         deaf.connect(("127.0.0.1", box.port))
         deaf.sendall(HANDSHAKE.encode())
         watcher = listen(box)
-        for turn in range(200):
-            box.command("setup", names={"cat": f"Cat {turn}"})
-            watcher.next(
-                "scene", lambda e, turn=turn: f"Cat {turn}" in e["public"]["names"].values()
-            )
+        for name in ["Ada", "Ben"] * 100:
+            box.command("setup", names={"cat": name})
+            watcher.next("scene", lambda e, name=name: name in e["public"]["names"].values())
         box.process.terminate()
         assert watcher.closing_code() == aiohttp.WSCloseCode.GOING_AWAY
         assert box.process.wait(30) == 0
@@ -129,7 +128,7 @@ def test_a_stalled_client_keeps_only_the_latest_scene_and_is_dropped_in_the_end(
 
     async def story():
         line, drops = Stalled(), []
-        client = Client(line, lambda: drops.append(1), "phone", control=False)
+        client = Client(line, lambda: drops.append(1), "phone", Rights.WATCH, "")
         writing = asyncio.create_task(client.write())
         for scene in range(1000):
             client.send(scene, "scene")
@@ -204,7 +203,7 @@ def test_seats_outlive_a_restart(cards, listen):
 
 def test_a_change_to_the_family_reaches_every_page(serve, listen):
     box = serve()
-    watcher = listen(box, network=True)
+    watcher = listen(box, key=box.watching_key())
     assert watcher.next("family")["people"] == []
     box.post("family", {"do": "add", "name": "Tom"})
     assert watcher.next("family")["people"] == box.get("family")["people"] != []
