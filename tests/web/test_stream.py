@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from catbox.web import limits
-from catbox.web.access import Rights
 from catbox.web.audience import Client
 from catbox.web.errors import HttpRefusal
 from catbox.web.messages import Message
@@ -128,7 +127,7 @@ def test_a_stalled_client_keeps_only_the_latest_scene_and_is_dropped_in_the_end(
 
     async def story():
         line, drops = Stalled(), []
-        client = Client(line, lambda: drops.append(1), "phone", Rights.WATCH, "")
+        client = Client(line, lambda: drops.append(1), "phone")
         writing = asyncio.create_task(client.write())
         for scene in range(1000):
             client.send(scene, "scene")
