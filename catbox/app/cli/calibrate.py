@@ -1,6 +1,5 @@
 """`catbox calibrate`: measure how late the speaker is."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -15,15 +14,15 @@ from catbox.core.errors import Refusal
 @options.config
 def calibrate_command(microphone: str | None, save: bool, config: Path | None) -> None:
     """Measure the speaker's latency with a microphone."""
+    from catbox.devices.audio import libasound
+    from catbox.devices.audio.latency import BEEPS, measure
     from catbox.settings.reading import load_settings, settings_path
 
     sound = load_settings(config).sound
-    if not find_spec("alsaaudio"):
-        raise Refusal("Calibrating needs ALSA. On Linux, install catbox with its [sound] extra.")
-    from catbox.devices.audio.latency import BEEPS, measure
-
+    if not libasound.available():
+        raise Refusal("Calibrating needs Linux and ALSA. On Debian, install alsa-utils.")
     click.echo(f"Keep the microphone next to the speaker, and stay quiet for {BEEPS} beeps.")
-    found = measure(sound.device, microphone)
+    device, found = measure(sound.device, microphone)
     click.echo(
         f"The speaker is {found.ms:g} ms late "
         f"({found.beeps} beeps, within {found.spread_ms:.1f} ms of each other)."
@@ -32,7 +31,8 @@ def calibrate_command(microphone: str | None, save: bool, config: Path | None) -
     if save:
         from catbox.settings.editing import change_settings
 
-        change_settings(path, {"sound": {"latency_ms": found.ms}})
+        change_settings(path, {"sound": {"latency_ms": found.ms, "latency_device": device}})
         click.echo(f"Saved in {path}. It counts from the next time that the box starts.")
     else:
-        click.echo(f"Put latency_ms = {found.ms:g} under [sound] in {path}, or run with --save.")
+        lines = f'latency_ms = {found.ms:g} and latency_device = "{device}"'
+        click.echo(f"Put {lines} under [sound] in {path}, or run with --save.")

@@ -7,7 +7,8 @@ from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.system import System
 from catbox.core.errors import Refusal
 from catbox.devices.audio.best_speaker import say_now, uses_alsa
-from catbox.devices.audio.finding import sound_servers, speakers
+from catbox.devices.audio.finding import open_pcm, sound_servers, speakers
+from catbox.devices.audio.libasound import mixer_faults
 from catbox.devices.audio.settings import SoundSettings
 
 SOUND, MIXER, TEST = map(Check, ("sound", "mixer", "test sound"))
@@ -82,26 +83,10 @@ def try_speaker(sound: SoundSettings) -> Iterator[Finding]:
 def _device(sound: SoundSettings) -> str | None:
     if not uses_alsa(sound):
         return None
-    from catbox.devices.audio.alsa import close_pcm, open_pcm
-
     pcm = open_pcm(sound.device)
-    name: str = pcm.cardname()
-    close_pcm(pcm)
-    return name
+    pcm.close()
+    return pcm.name
 
 
 def _faults(device: str | None) -> str:
-    if not device:
-        return ""
-    from catbox.devices.audio.mixer import controls
-
-    faults = []
-    for control in controls(device):
-        if control.muted:
-            faults.append(f"{control.name} is muted")
-        elif control.is_low:
-            level = (
-                f"{control.percent}%" if control.decibels is None else f"{control.decibels:g} dB"
-            )
-            faults.append(f"{control.name} is down at {level}")
-    return " and ".join(faults)
+    return " and ".join(mixer_faults(device)) if device else ""

@@ -14,9 +14,9 @@ from catbox.core.errors import Refusal, quoted
 from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND
-from catbox.devices.audio.card import LEAD, Card, Underrun
-from catbox.devices.audio.choice import Choice
-from catbox.devices.audio.mixer import turn_up
+from catbox.devices.audio.card import LEAD, Card
+from catbox.devices.audio.finding import Choice, may_be_late
+from catbox.devices.audio.libasound import Pcm, Underrun, turn_up
 from catbox.devices.audio.samples import at_volume, frames_in, length_of, silence
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.speech_output import WATCH, SpeechOutput, Utterance
@@ -61,7 +61,6 @@ class AlsaSpeaker(SpeechOutput):
         self._to_sign: dict[Receipt, int] = {}  # played by the card, and on its way to the air
         self._look_at: int | None = None
         self._lively_until: int | None = None
-        self._told_of_no_clock = False
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         super().open(tell)
@@ -93,7 +92,7 @@ class AlsaSpeaker(SpeechOutput):
     def _find_card(self, now: int) -> Card | None:
         if self._look_at is not None and now < self._look_at:
             return None
-        return self._take_up(Card(self._choice.open(), now), now)
+        return self._take_up(self._choice.open(), now)
 
     def _look_around(self, card: Card, now: int) -> bool:
         """Between throws, move to a better card if one has come. True if it has."""
@@ -107,20 +106,21 @@ class AlsaSpeaker(SpeechOutput):
         if not (better := self._choice.open_better()):
             return False
         self.close()
-        card = self._take_up(Card(better, now), now)
+        card = self._take_up(better, now)
         self._tell(Notice(_("The voice has moved to {device}.", device=quoted(card.name))))
         return True
 
-    def _take_up(self, card: Card, now: int) -> Card:
+    def _take_up(self, pcm: Pcm, now: int) -> Card:
+        card = Card(pcm, now)
+        self._use(card.name, may_be_late(pcm))
         self._card, self._look_at, self._turn_up_at = card, now + LOOK_AROUND, now + SETTLED
-        if not card.keeps_time and not self._told_of_no_clock:
-            self._told_of_no_clock = True
+        if not card.keeps_time:
             text = _(
                 "The sound device {device} has no clock, so the box's own times it. "
                 "That is fine for a test; to play, name a real card.",
                 device=quoted(card.name),
             )
-            self._tell(Notice(text))
+            self._tell_once(text)
         return card
 
     def _lose_card(self, why: Refusal, now: int) -> None:

@@ -1,15 +1,16 @@
 """Picks the best way to speak that this machine has."""
 
+import shutil
 import time
 from collections.abc import Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 from catbox.core.cues import Say, Word
 from catbox.core.errors import Refusal
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND
-from catbox.devices.audio.finding import sound_servers
+from catbox.devices.audio import libasound
+from catbox.devices.audio.finding import open_first, sound_servers
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.speech_output import SpeechOutput
 
@@ -30,17 +31,14 @@ def voice_output(settings: SoundSettings, data: Path | None = None) -> SpeechOut
 
 def uses_alsa(settings: SoundSettings) -> bool:
     """Not on a desktop whose server ALSA cannot reach: the server's own player will do there."""
-    if not find_spec("alsaaudio"):
+    if not libasound.available():
         return False
     if settings.device or not (servers := sound_servers()):
         return True
-    from catbox.devices.audio.alsa import close_pcm, open_first
-    from catbox.devices.audio.system_speaker import has_server_player
-
     try:
-        close_pcm(open_first(servers)[1])
+        open_first(servers)[1].close()
     except Refusal:
-        return not has_server_player()
+        return not (shutil.which("pw-play") or shutil.which("paplay"))
     return True
 
 

@@ -1,33 +1,22 @@
 """One open ALSA stream, which knows how far it has played and when each frame sounds."""
 
-import errno
-import os
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
-
-import alsaaudio
 
 from catbox.core.errors import Refusal
 from catbox.core.language import _
 from catbox.core.time import MS, SECOND
-from catbox.devices.audio.alsa import PERIOD, cause, close_pcm
-from catbox.devices.audio.delay import delay_of
-from catbox.devices.audio.mixer import turn_up
+from catbox.devices.audio.libasound import OLDEST_STAMP, PERIOD, AlsaError, Pcm, Underrun, turn_up
 from catbox.devices.audio.samples import RATE, Samples, frames_in, length_of, silence
 
-OLDEST_STAMP = 250 * MS
 LEAD = frames_in(350 * MS)  # how far ahead of the speaker a stream is kept
 SLOWEST_START = 2 * SECOND
 LONGEST_STALL = 500 * MS
 QUEUED = frames_in(50 * MS)  # USB counts a little as played before the stream has really begun
 SLIGHT = frames_in(MS // 2)  # a rate converter rounds
-
-
-class Underrun(Exception):
-    """The stream ran dry and stopped. It can be restarted."""
 
 
 def stamp_of(pcm: Any, now: int) -> int:
@@ -42,7 +31,7 @@ def stamp_of(pcm: Any, now: int) -> int:
 
 
 class FrameClock:
-    """Goes by the middle one of its last readings, so a freeze in mid-reading moves nothing."""
+    """Dates frames by the median of its last readings, so a freeze in one moves nothing."""
 
     def __init__(self) -> None:
         self._origins: deque[int] = deque(maxlen=5)
@@ -57,15 +46,15 @@ class FrameClock:
 class Card:
     """Frames count from the last restart. Raises Refusal once the card is of no more use."""
 
-    def __init__(self, pcm: Any, now: int) -> None:
-        self._pcm = pcm
-        self.name: str = pcm.cardname()
+    def __init__(self, pcm: Pcm, now: int) -> None:
+        self._pcm, self.name, self.size = pcm, pcm.name, pcm.size
         turn_up(self.name)
         with self._or_lost():
-            self.size: int = self._pcm.info()["buffer_size"]
             self.restart(now)
             # A real card underruns when it is empty; null and file swallow all and run on.
-            self.keeps_time: bool = self._pcm.avail() <= self.size - PERIOD
+            self.keeps_time = True
+            with suppress(Underrun):
+                self.keeps_time = self._pcm.avail() <= self.size - PERIOD
 
     def restart(self, now: int) -> None:
         """Throw away all that has not been played."""
@@ -73,14 +62,15 @@ class Card:
         self._started = self._moved = now
         self._clock = FrameClock()
         with self._or_lost():
-            self._pcm.drop()
-            self.written = max(self._pcm.write(silence(min(LEAD, self.size)).tobytes()), 0)
+            self._pcm.clear()
+            with suppress(Underrun):  # which `follow` will find
+                self.written = self._pcm.write(silence(min(LEAD, self.size)).tobytes())
 
     def follow(self, now: int) -> None:
         """Bring `played` up to date."""
         if self.keeps_time:
             with self._or_lost():
-                played = self.written - self.size + _checked(self._pcm.avail())
+                played = self.written - self.size + self._pcm.avail()
                 sounding, at = self._sounding(played, now)
         else:
             played = frames_in(now - self._started)
@@ -100,7 +90,7 @@ class Card:
         USB holds frames that have left the buffer, and the Pi's jack is ahead of its own count.
         Both say so in a delay that is reckoned to the present, so it goes with `now`.
         """
-        stamp, delay = stamp_of(self._pcm, now), delay_of(self._pcm)
+        stamp, delay = self._pcm.stamp(now), self._pcm.delay()
         if delay is not None and SLIGHT < abs(self.written - delay - played) < RATE:
             return self.written - delay, now
         return played, stamp
@@ -112,25 +102,18 @@ class Card:
     def write(self, samples: Samples) -> None:
         """As much as there is room for."""
         with self._or_lost():
-            self.written += _checked(self._pcm.write(samples.tobytes()))
+            self.written += self._pcm.write(samples.tobytes())
 
     def close(self) -> None:
-        close_pcm(self._pcm)
+        self._pcm.close()
 
     @contextmanager
     def _or_lost(self) -> Iterator[None]:
         try:
             yield
-        except alsaaudio.ALSAAudioError as error:
-            raise _lost(cause(error)) from error
-
-
-def _checked(result: int) -> int:
-    if result == -errno.EPIPE:
-        raise Underrun
-    if result < 0:
-        raise _lost(os.strerror(-result).lower())
-    return result
+        except AlsaError as error:
+            self.close()
+            raise _lost(str(error)) from error
 
 
 def _lost(why: str) -> Refusal:

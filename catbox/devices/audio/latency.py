@@ -4,17 +4,16 @@ import cmath
 import math
 import time
 from array import array
-from contextlib import ExitStack
+from contextlib import closing
 from itertools import accumulate, cycle
 from statistics import median
-from typing import Any, NamedTuple
-
-import alsaaudio
+from typing import NamedTuple
 
 from catbox.core.errors import Refusal, quoted
 from catbox.core.time import MS, to_ms
-from catbox.devices.audio.alsa import cause, close_pcm, open_pcm
-from catbox.devices.audio.card import Card, FrameClock, Underrun, stamp_of
+from catbox.devices.audio.card import Card, FrameClock
+from catbox.devices.audio.finding import open_pcm
+from catbox.devices.audio.libasound import AlsaError, Pcm, Underrun
 from catbox.devices.audio.samples import (
     FULL_SCALE,
     RATE,
@@ -42,46 +41,24 @@ class Latency(NamedTuple):
     beeps: int
 
 
-class Microphone:
-    def __init__(self, device: str | None) -> None:
-        self.pcm: Any = open_pcm(device, capture=True)
-        self.heard = silence(0)
-        self.clock = FrameClock()
-
-    def listen(self) -> None:
-        """Take in all that is waiting."""
-        try:
-            for _ in range(1000):
-                count, data = self.pcm.read()
-                if count <= 0:
-                    break
-                self.heard.frombytes(data)
-            else:
-                raise Refusal("That microphone has no clock. Pick another from `arecord -l`.")
-            waiting = self.pcm.avail()
-            at = stamp_of(self.pcm, time.monotonic_ns())
-        except alsaaudio.ALSAAudioError as error:
-            raise Refusal(f"The microphone is lost: {cause(error)}. Plug it in again.") from error
-        if count < 0 or waiting < 0:
-            raise Underrun
-        self.clock.read(len(self.heard) + waiting, at)
-
-
-def measure(speaker: str | None, microphone: str | None) -> Latency:
-    with ExitStack() as stack:
-        ear = Microphone(microphone)
-        stack.callback(close_pcm, ear.pcm)
-        card = Card(open_pcm(speaker), time.monotonic_ns())
-        stack.callback(card.close)
+def measure(speaker: str | None, microphone: str | None) -> tuple[str, Latency]:
+    """The device that was measured, and how late it is."""
+    with (
+        closing(open_pcm(microphone, capture=True)) as ear,
+        closing(Card(open_pcm(speaker), time.monotonic_ns())) as card,
+    ):
         if not card.keeps_time:
             raise Refusal(f"The sound device {quoted(card.name)} has no clock. Name a real card.")
         try:
-            return agreed(_delays(card, ear))
+            return card.name, agreed(_delays(card, ear))
         except Underrun:
             raise Refusal("The sound broke up. Close other programs and try again.") from None
+        except AlsaError as error:
+            raise Refusal(f"The microphone is lost: {error}. Plug it in again.") from error
 
 
-def _delays(card: Card, ear: Microphone) -> list[float]:
+def _delays(card: Card, ear: Pcm) -> list[float]:
+    heard, clock = silence(0), FrameClock()
     track, starts = pause(1200), []  # a television takes a second to wake
     for number in range(BEEPS):
         starts.append(card.written + len(track))
@@ -93,10 +70,13 @@ def _delays(card: Card, ear: Microphone) -> list[float]:
         card.write(track[card.written - first : card.played + RATE - first])
         time.sleep(0.02)
         card.follow(time.monotonic_ns())
-        ear.listen()
+        heard.frombytes(ear.read())
+        if (waiting := ear.avail()) >= ear.size:
+            raise Refusal("That microphone has no clock. Pick another from `arecord -l`.")
+        clock.read(len(heard) + waiting, ear.stamp(time.monotonic_ns()))
         if starts and card.played > starts[0]:
-            expected.append(frames_in(card.time_of(starts.pop(0)) - ear.clock.time_of(0)))
-    windows = [ear.heard[at + frames_in(EARLIEST) : at + frames_in(LATEST)] for at in expected]
+            expected.append(frames_in(card.time_of(starts.pop(0)) - clock.time_of(0)))
+    windows = [heard[at + frames_in(EARLIEST) : at + frames_in(LATEST)] for at in expected]
     onsets = [onset for window in windows if (onset := beep_in(window)) is not None]
     return [to_ms(EARLIEST + length_of(onset)) for onset in onsets]
 

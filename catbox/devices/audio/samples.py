@@ -1,5 +1,7 @@
 """Sound as 16-bit mono samples at one rate, and the few things that are done to it."""
 
+import io
+import wave as wave_file
 from array import array
 from collections.abc import Sequence
 from math import sqrt
@@ -36,6 +38,23 @@ def silence(frames: int) -> Samples:
 
 def pause(milliseconds: int) -> Samples:
     return silence(frames_in(milliseconds * MS))
+
+
+def to_wav(samples: Samples) -> bytes:
+    file = io.BytesIO()
+    with wave_file.open(file, "wb") as writer:
+        writer.setparams((1, 2, RATE, len(samples), "NONE", ""))
+        writer.writeframes(samples.tobytes())
+    return file.getvalue()
+
+
+def from_wav(data: bytes) -> Samples:
+    """The way back from `to_wav`; empty if it is damaged. `decoding.py` reads other files."""
+    try:
+        with wave_file.open(io.BytesIO(data)) as reader:
+            return array("h", reader.readframes(reader.getnframes()))
+    except (EOFError, RuntimeError, ValueError, wave_file.Error):
+        return silence(0)
 
 
 def at_volume(samples: Samples, percent: int) -> Samples:

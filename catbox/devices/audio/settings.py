@@ -27,12 +27,16 @@ class SoundSettings(Struct, frozen=True, forbid_unknown_fields=True):
             description="How late the speaker sounds; `catbox calibrate` measures it.",
         ),
     ] = 0
+    latency_device: Annotated[
+        str | None,
+        Meta(description="The speaker that `latency_ms` was measured on; unless set, any."),
+    ] = None
     names: Annotated[
         bool, Meta(description="Whether espeak-ng, if installed, speaks the players' names.")
     ] = True
     recordings: Annotated[
         str | None,
-        Meta(description="The full path of a folder of your own WAV files, which replace clips."),
+        Meta(description="The full path of a folder of your own sound files, which replace clips."),
     ] = None
 
     def __post_init__(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from catbox.core.cues import Calling, Cue, Hush, Language, Notice, Rerecorded, Say, Volume
+from catbox.core.errors import quoted
 from catbox.core.interfaces import Output
 from catbox.core.language import _
 from catbox.core.receipt import Receipt
@@ -54,7 +55,7 @@ class SpeechOutput(Output):
         self.working = False
         self.trouble = ""  # why there is no sound, and its cure
         self._settings, self._data = settings, data
-        self._latency = from_ms(settings.latency_ms)
+        self._latency, self._maybe_late = 0, False
         self._volume = min(settings.volume, settings.max_volume)
         self._waiting: deque[Waiting] = deque()
         self._calls: Future[dict[int, Samples]] = Future()
@@ -74,6 +75,8 @@ class SpeechOutput(Output):
 
     def show(self, cue: Cue, now: int) -> None:
         voice = self._voice
+        if isinstance(cue, Say | Calling) and cue.receipt.signer == self.name:
+            cue.receipt.maybe_late = self._maybe_late
         match cue:
             case Volume(percent):
                 self._volume = min(percent, self._settings.max_volume)
@@ -96,6 +99,26 @@ class SpeechOutput(Output):
                 samples = self._make(lambda: voice.say(words), slow=voice.may_synthesize(words))
                 self._waiting.append(Waiting(samples, receipt, False))
 
+    def _use(self, device: str, may_be_late: bool) -> None:
+        """Take up a speaker. A lag that was measured on another one says nothing of it."""
+        named, ms = self._settings.latency_device, self._settings.latency_ms
+        is_measured = named == device if named else ms > 0
+        self._latency = from_ms(ms) if is_measured else 0
+        self._maybe_late = may_be_late and not is_measured
+        if self._maybe_late:
+            self._tell_once(
+                _(
+                    "The speaker {device} may be late, so the box cannot rule on guesses. "
+                    "Plug in a USB speaker, or measure this one with `catbox calibrate --save`.",
+                    device=quoted(device),
+                )
+            )
+
+    def _tell_once(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self._tell(Notice(text))
+
     def _take_voice(self) -> None:
         """All the calls are made now, so that no number takes longer to fetch than another."""
         voice = self._voice = voice_of(self._settings, self._data)
@@ -103,9 +126,8 @@ class SpeechOutput(Output):
         self._calls = self._make(lambda: self._calls_of(voice), slow=voice.may_synthesize())
 
     def _calls_of(self, voice: Voice) -> dict[int, Samples]:
-        if (lack := voice.lack()) and lack not in self._told:
-            self._told.add(lack)
-            self._tell(Notice(lack))
+        if lack := voice.lack():
+            self._tell_once(lack)
         voice.call(1, bell_ms=1)  # so that the bell has been read too
         return {hour: voice.call(hour) for hour in HOURS}
 

@@ -1,4 +1,4 @@
-"""The voice through the system's own player, for a laptop with no pyalsaaudio.
+"""The voice through the system's own player, for a laptop with no ALSA.
 
 A player does not say when its sound begins, so a call is dated by a guess.
 """
@@ -13,10 +13,9 @@ from typing import NamedTuple
 from catbox.core.cues import Cue
 from catbox.core.language import _
 from catbox.core.time import MS, SECOND
-from catbox.devices.audio.samples import Samples, at_volume, length_of, pause
+from catbox.devices.audio.samples import Samples, at_volume, length_of, pause, to_wav
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.speech_output import WATCH, SpeechOutput, Utterance
-from catbox.devices.audio.wav import to_wav
 
 PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
 START_UP = 80 * MS
@@ -71,8 +70,7 @@ class SystemSpeaker(SpeechOutput):
 
     def _fall_silent(self, now: int) -> None:
         if playing := self._playing:
-            self._playing = None
-            _end(playing.process)
+            self._stop(playing)
             self._give_up(playing.what.receipt)
 
     def _watch(self, playing: Playing, now: int) -> None:
@@ -88,7 +86,13 @@ class SystemSpeaker(SpeechOutput):
             if is_call or status == 0:
                 receipt.sign(heard if is_call else now)
             if status == 0:
-                self._playing = None
+                self._stop(playing)
+
+    def _stop(self, playing: Playing) -> None:
+        self._playing = None
+        _end(playing.process)
+        if self._folder:  # the words may have held a name
+            Path(self._folder.name, "words.wav").unlink(missing_ok=True)
 
     def _find_player(self) -> None:
         for command in self._commands():
@@ -99,12 +103,13 @@ class SystemSpeaker(SpeechOutput):
             try:
                 if trial.wait(OVERDUE / SECOND) == 0:
                     self._command = command
+                    self._use(Path(command[0]).name, may_be_late=True)
                     self._in_order()
                     return
             except subprocess.TimeoutExpired:
                 _end(trial)
         self._out_of_order(
-            _("There is no sound. Plug a speaker in; on Linux, install catbox[sound].")
+            _("There is no sound. Plug a speaker in.")
         )
 
     def _commands(self) -> Iterator[list[str]]:
@@ -118,10 +123,6 @@ class SystemSpeaker(SpeechOutput):
         file.write_bytes(to_wav(samples))
         nowhere = subprocess.DEVNULL
         return subprocess.Popen([*command, file], stdin=nowhere, stdout=nowhere, stderr=nowhere)
-
-
-def has_server_player() -> bool:
-    return any(map(shutil.which, ("pw-play", "paplay")))
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
