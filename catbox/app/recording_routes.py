@@ -11,14 +11,17 @@ from catbox.app.catalogue import all_lines
 from catbox.core.cues import Rerecorded
 from catbox.core.errors import quoted
 from catbox.core.family import Family, nobody_called
-from catbox.core.inputs import check_name, person
 from catbox.core.language import _, current
-from catbox.devices.audio.decoding import LONGEST_SECONDS, ending_of
-from catbox.devices.audio.own_voice import NAMES, OwnVoice
-from catbox.devices.audio.recordings import LARGEST_FILE, clip_from, too_large
-from catbox.devices.audio.samples import Samples
+from catbox.devices.audio.recordings import (
+    LARGEST_FILE,
+    LONGEST_SECONDS,
+    NAMES,
+    Recordings,
+    too_large,
+)
+from catbox.devices.audio.samples import Samples, to_wav
 from catbox.devices.audio.vocabulary import LINES, clip_words
-from catbox.devices.audio.wav import to_wav
+from catbox.journal.items import JournalItems
 from catbox.web import limits
 from catbox.web.api import from_box
 from catbox.web.errors import HttpRefusal
@@ -30,13 +33,13 @@ MOST_TAKES = 16  # that wait in memory to be kept; the oldest make way
 
 
 class Subject(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a recording says: a clip or a name."""
+    """What a recording says: a clip, or the name of a person, given by name or id."""
 
     key: Token | None = None
     name: str | None = None
 
 
-class Keep(Struct, frozen=True, forbid_unknown_fields=True):
+class KeepTake(Struct, frozen=True, forbid_unknown_fields=True):
     take: Token
 
 
@@ -50,11 +53,13 @@ class _Take(NamedTuple):
     samples: Samples
 
 
-def _place_of(subject: Subject) -> _Place:
+def _place_of(subject: Subject, family: Family) -> _Place:
     match subject:
         case Subject(key=None, name=str(name)):
-            check_name(name)
-            return _Place(NAMES, name)
+            found = family.find(name)
+            if not found or found.status == "guest":
+                raise nobody_called(name)
+            return _Place(NAMES, found.id)
         case Subject(key=str(key), name=None):
             if key not in clip_words(all_lines()):
                 raise HttpRefusal(404, f"There is no clip {quoted(key)}. GET recordings has them.")
@@ -62,19 +67,31 @@ def _place_of(subject: Subject) -> _Place:
     raise HttpRefusal(400, "Give either a key or a name.")
 
 
-def _listing(own: OwnVoice, family: Family) -> dict[str, object]:
+def _listing(own: Recordings, family: Family) -> dict[str, object]:
     """With the names of people who have left the family, so that those can be removed too."""
     kept_names, kept_clips = own.keys(NAMES), own.keys(current())
-    gone = sorted(name for name in kept_names if not family.get(name))
-    names = [*(each.name for each in family.people), *gone]
+    gone = [each for each in family.everyone if each.status == "former" and each.id in kept_names]
     # The games' own lines come first, the chant among them, and number words and the like last.
     clips = sorted(clip_words(all_lines()).items(), key=lambda clip: clip[0] in LINES)
     return {
         "largest": LARGEST_FILE,
         "seconds": LONGEST_SECONDS,
-        "names": [{"name": name, "kept": person(name) in kept_names} for name in names],
+        "names": [
+            {"name": each.name, "id": each.id, "kept": each.id in kept_names}
+            for each in (*family.people, *gone)
+        ],
         "clips": [{"key": key, "words": words, "kept": key in kept_clips} for key, words in clips],
     }
+
+
+def _recordings(state: State) -> Recordings:
+    return Recordings(JournalItems(state.data))
+
+
+def _clip_from(data: bytes, key: str) -> Samples:
+    from catbox.devices.audio.trimming import clip_from  # loads the decoder
+
+    return clip_from(data, key)
 
 
 async def _file_in(request: web.Request) -> bytes:
@@ -89,38 +106,36 @@ async def _tell_voices(state: State) -> None:
 
 
 class Studio:
-    """One server's takes. It works on one file at a time, as a Pi has little memory to spare."""
+    """The routes, and the takes that wait. It decodes one file at a time, to spare a Pi's memory."""
 
     def __init__(self) -> None:
         self._takes: dict[str, _Take] = {}
-        self._trimming, self._writing = asyncio.Lock(), asyncio.Lock()
+        self._trimming = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/api/v1/recordings", self._list),
             web.post("/api/v1/recordings/takes", self._upload),
             web.get("/api/v1/recordings/takes/{take}", self._play),
-            web.post("/api/v1/recordings/keep", control(Keep)(self._keep)),
+            web.post("/api/v1/recordings/keep", control(KeepTake)(self._keep)),
             web.post("/api/v1/recordings/remove", control(Subject)(self._remove)),
         ]
 
     async def _list(self, request: web.Request) -> web.Response:
         state = request.app[STATE]
-        return answer(await asyncio.to_thread(_listing, OwnVoice(state.data), state.box.family))
+        return answer(await asyncio.to_thread(_listing, _recordings(state), state.box.family))
 
     async def _upload(self, request: web.Request) -> web.Response:
         need_control(request)
         box = request.app[STATE].box
         box.touched_at = box.now
         subject = Subject(request.query.get("key"), request.query.get("name"))
-        place = await asyncio.to_thread(_place_of, subject)
-        if subject.name and not box.family.get(subject.name):
-            raise nobody_called(subject.name)
+        place = await asyncio.to_thread(_place_of, subject, box.family)
         if (request.content_length or 0) > LARGEST_FILE:
             raise HttpRefusal(413, too_large())
         async with self._trimming:
             data = await _file_in(request)
-            samples = await asyncio.to_thread(clip_from, data, ending_of(data), subject.key or "")
+            samples = await asyncio.to_thread(_clip_from, data, subject.key or "")
         take = secrets.token_urlsafe(12)
         self._takes[take] = _Take(place, samples)
         limits.trim(self._takes, MOST_TAKES)
@@ -128,26 +143,25 @@ class Studio:
 
     async def _play(self, request: web.Request) -> web.Response:
         need_control(request)
-        take = self._find(request.match_info["take"])
+        take = self._find(request.match_info["take"], request.app[STATE].box.family)
         return web.Response(body=to_wav(take.samples), content_type="audio/wav")
 
-    async def _keep(self, request: web.Request, keep: Keep) -> None:
+    async def _keep(self, request: web.Request, keep: KeepTake) -> None:
         state = request.app[STATE]
-        (shelf, key), samples = self._find(keep.take)
-        if shelf == NAMES and not state.box.family.get(key):
-            raise nobody_called(key)
-        async with self._writing:
-            await asyncio.to_thread(OwnVoice(state.data).keep, shelf, key, samples)
+        (shelf, key), samples = self._find(keep.take, state.box.family)
+        await asyncio.to_thread(_recordings(state).keep, shelf, key, samples)
         await _tell_voices(state)
 
     async def _remove(self, request: web.Request, subject: Subject) -> None:
         state = request.app[STATE]
-        place = await asyncio.to_thread(_place_of, subject)
-        async with self._writing:
-            await asyncio.to_thread(OwnVoice(state.data).remove, *place)
+        place = await asyncio.to_thread(_place_of, subject, state.box.family)
+        await asyncio.to_thread(_recordings(state).remove, *place)
         await _tell_voices(state)
 
-    def _find(self, take: str) -> _Take:
-        if take not in self._takes:
+    def _find(self, take: str, family: Family) -> _Take:
+        """A take of someone who has since been forgotten is gone too."""
+        found = self._takes.get(take)
+        if not found or (found.place.shelf == NAMES and not family.by_id(found.place.key)):
+            self._takes.pop(take, None)
             raise HttpRefusal(404, _("The box no longer has that recording. Record it again."))
-        return self._takes[take]
+        return found

@@ -10,10 +10,9 @@ from functools import cache
 from catbox.app.catalogue import all_lines
 from catbox.core.lines import clips_of
 from catbox.devices.audio.piper_voice import Piper, fetched
-from catbox.devices.audio.samples import FULL_SCALE, Samples, tidied
+from catbox.devices.audio.samples import FULL_SCALE, Samples, tidied, to_wav
 from catbox.devices.audio.vocabulary import EFFECTS, is_call
-from catbox.devices.audio.voice import BELL, CLIPS, SCRIPT
-from catbox.devices.audio.wav import to_small_wav, to_wav
+from catbox.devices.audio.voice import CLIPS, SCRIPT
 from tools.voice.effects import effects
 from tools.voice.listener import Listener
 
@@ -56,13 +55,12 @@ def main(again: list[str]) -> None:
         if path.stem not in lines and path.stem not in EFFECTS:
             path.unlink()
     for key, wave in effects().items():
-        encode = to_wav if key == BELL else to_small_wav  # what is timed stays exact
-        (CLIPS / f"{key}.wav").write_bytes(encode(tidied((wave * FULL_SCALE).tolist())))
+        (CLIPS / f"{key}.wav").write_bytes(to_wav(tidied((wave * FULL_SCALE).tolist())))
     for key, text in clips.items():
         path = CLIPS / f"{key}.wav"
         is_wanted = key in again or key not in done or not path.exists()
         if is_wanted and (samples := good_take(key, text)):
-            path.write_bytes((to_wav if is_call(key) else to_small_wav)(samples))
+            path.write_bytes(to_wav(samples))
             done.add(key)
         script = {each: lines[each] for each in done}
         SCRIPT.write_text(json.dumps(script, indent=0, sort_keys=True) + "\n")

@@ -1,17 +1,20 @@
 """`catbox voice`: a natural voice for a language, in place of espeak-ng's."""
 
-import json
 from pathlib import Path
 
 import click
 
 from catbox import locales
+from catbox.app.catalogue import all_lines
 from catbox.app.cli import options
 from catbox.core.errors import Refusal, quoted
+from catbox.core.extras import install_hint
 from catbox.core.language import ENGLISH, current, in_english, pgettext
-from catbox.devices.audio import rendered, voice
 from catbox.devices.audio.vocabulary import clip_words, is_call
+from catbox.devices.audio.voice import Rendered
 from catbox.journal.database import data_folder
+
+NUMBERS = range(301)  # that are rendered whole, outside English
 
 
 @click.command("voice")
@@ -28,15 +31,13 @@ def voice_command(language: str, name: str | None, folder: Path | None, data: Pa
     try:
         from catbox.devices.audio.piper_voice import Piper, fetched
     except ImportError as error:
-        raise Refusal(
-            f'This needs {error.name}, of the extra `voice`. Run `pip install ".[voice]"`.'
-        ) from error
+        raise Refusal(f"This needs {error.name}. Run `{install_hint('voice')}`.") from error
 
     data = data_folder(data)
     locales.speak(language)
     model = _found_in(folder, name) if folder else fetched(name or _usual_voice())
     piper, clips = Piper(model), _clips()
-    store = rendered.Rendered(data, language, model.stem)
+    store = Rendered(data, language, model.stem)
     left_out = []
     try:
         with click.progressbar(clips.items(), label=model.stem, show_pos=True) as progress:
@@ -64,8 +65,8 @@ def voice_command(language: str, name: str | None, folder: Path | None, data: Pa
 
 
 def _clips() -> dict[str, str]:
-    clips = clip_words(json.loads(voice.SCRIPT.read_bytes()))
-    whole = () if current() == ENGLISH else rendered.NUMBERS
+    clips = clip_words(all_lines())
+    whole = () if current() == ENGLISH else NUMBERS
     return clips | {f"number_{number}": str(number) for number in whole}
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from catbox.core.cues import Cue, Notice, Scene
 from catbox.core.errors import Refusal, quoted
+from catbox.core.items import Items
 from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND
@@ -51,8 +52,10 @@ class Booking(NamedTuple):
 class AlsaSpeaker(SpeechOutput):
     hears = (*SpeechOutput.hears, Scene)
 
-    def __init__(self, settings: SoundSettings, data: Path | None = None) -> None:
-        super().__init__(settings, data)
+    def __init__(
+        self, settings: SoundSettings, data: Path | None = None, items: Items | None = None
+    ) -> None:
+        super().__init__(settings, data, items)
         self._choice = Choice(settings.device)
         self._card: Card | None = None
         self._mid_throw = False

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from catbox.core.cues import Say, Word
 from catbox.core.errors import Refusal
+from catbox.core.items import Items
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND
 from catbox.devices.audio import libasound
@@ -17,16 +18,18 @@ from catbox.devices.audio.speech_output import SpeechOutput
 LONGEST_SPEECH = 20 * SECOND
 
 
-def voice_output(settings: SoundSettings, data: Path | None = None) -> SpeechOutput | None:
+def voice_output(
+    settings: SoundSettings, data: Path | None = None, items: Items | None = None
+) -> SpeechOutput | None:
     if not settings.enabled:
         return None
     if uses_alsa(settings):
         from catbox.devices.audio.alsa_speaker import AlsaSpeaker
 
-        return AlsaSpeaker(settings, data)
+        return AlsaSpeaker(settings, data, items)
     from catbox.devices.audio.system_speaker import SystemSpeaker
 
-    return SystemSpeaker(settings, data)
+    return SystemSpeaker(settings, data, items)
 
 
 def uses_alsa(settings: SoundSettings) -> bool:

@@ -99,7 +99,7 @@ def may_be_late(pcm: Pcm) -> bool:
     return any(map(_LATE.search, (pcm.name, pcm.description, *cards)))
 
 
-def open_pcm(device: str | None, *, capture: bool = False, rate: int = RATE) -> Pcm:
+def open_pcm(device: str | None, *, capture: bool = False, rate: int | None = RATE) -> Pcm:
     """The named device, or else the likeliest that opens."""
     if device:
         return _opened(device, capture, rate)
@@ -107,7 +107,7 @@ def open_pcm(device: str | None, *, capture: bool = False, rate: int = RATE) -> 
 
 
 def open_first(
-    devices: Iterable[str], *, capture: bool = False, rate: int = RATE
+    devices: Iterable[str], *, capture: bool = False, rate: int | None = RATE
 ) -> tuple[str, Pcm]:
     """The first of the devices that opens, and its stream."""
     for device in devices:
@@ -124,7 +124,7 @@ def open_first(
     raise Refusal(_("There is no sound card that catbox can open. Plug one in."))
 
 
-def _shared(device: str, capture: bool, rate: int) -> Pcm | None:
+def _shared(device: str, capture: bool, rate: int | None) -> Pcm | None:
     """A card that is in use can often be joined, through the mixing that its user goes by."""
     for card in (card for card in sound_cards() if card.device == device):
         for way in (f"sysdefault:CARD={card.name}", "default"):
@@ -136,7 +136,7 @@ def _shared(device: str, capture: bool, rate: int) -> Pcm | None:
     return None
 
 
-def _opened(device: str, capture: bool, rate: int) -> Pcm:
+def _opened(device: str, capture: bool, rate: int | None) -> Pcm:
     try:
         return Pcm(device, capture=capture, rate=rate)
     except WrongFormat:

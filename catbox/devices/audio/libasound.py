@@ -81,7 +81,8 @@ def _opaque(kind: str) -> Any:
 class Pcm:
     """An open stream of 16-bit mono, which never blocks. Raises AlsaError or Underrun."""
 
-    def __init__(self, name: str, *, capture: bool = False, rate: int = RATE) -> None:
+    def __init__(self, name: str, *, capture: bool = False, rate: int | None = RATE) -> None:
+        """With no `rate` it takes one of the device's own, which ALSA need not convert."""
         self.name, self._handle = name, c_void_p()
         _call("pcm_open", byref(self._handle), name.encode(), capture, _NONBLOCK)
         try:
@@ -93,13 +94,14 @@ class Pcm:
         self.card_number: int = _library().snd_pcm_info_get_card(info)  # -1 for a plug-in
         self.description: str = _library().snd_pcm_info_get_name(info).decode(errors="replace")
 
-    def _configure(self, rate: int) -> int:
+    def _configure(self, rate: int | None) -> int:
         hardware, software, size = _opaque("pcm_hw_params"), _opaque("pcm_sw_params"), c_ulong()
         self._do("hw_params_any", hardware)
         form = {"access": _INTERLEAVED, "format": _S16_LE, "channels": 1}
         try:
             for name, value in form.items():
                 self._do(f"hw_params_set_{name}", hardware, value)
+            self.rate = rate = rate or self._own_rate(hardware)
             self._do("hw_params_set_rate", hardware, rate, 0)
         except AlsaError as error:
             raise WrongFormat(error.number) from None
@@ -114,6 +116,15 @@ class Pcm:
             self._do("sw_params_set_tstamp_mode", software, _STAMPED)
             self._do("sw_params", software)
         return size.value
+
+    def _own_rate(self, hardware: object) -> int:
+        self._do("hw_params_set_rate_resample", hardware, 0)
+        for rate in (RATE, 48_000, 44_100):
+            with suppress(AlsaError):
+                self._do("hw_params_test_rate", hardware, rate, 0)
+                return rate
+        self._do("hw_params_set_rate_near", hardware, byref(nearest := c_uint(48_000)), None)
+        return nearest.value
 
     def _do(self, function: str, *arguments: object, holds_gil: bool = False) -> int:
         if not self._handle:  # the library would abort the process

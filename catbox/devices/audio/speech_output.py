@@ -1,6 +1,5 @@
 """What may be said, and in what order, whichever device says it."""
 
-import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -10,13 +9,14 @@ from typing import NamedTuple, TypeVar
 from catbox.core.cues import Calling, Cue, Hush, Language, Notice, Rerecorded, Say, Volume
 from catbox.core.errors import quoted
 from catbox.core.interfaces import Output
+from catbox.core.items import Items
 from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND, from_ms
 from catbox.devices.audio.samples import Samples, frames_in
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.vocabulary import HOURS
-from catbox.devices.audio.voice import Voice, voice_of
+from catbox.devices.audio.voice import Voice
 
 STALE_CALL = 1 * SECOND
 STALE_REMARK = 2 * SECOND
@@ -51,23 +51,23 @@ class SpeechOutput(Output):
     name = "voice"
     hears: tuple[type[Cue], ...] = (Say, Calling, Hush, Volume, Language, Rerecorded)
 
-    def __init__(self, settings: SoundSettings, data: Path | None = None) -> None:
+    def __init__(
+        self, settings: SoundSettings, data: Path | None = None, items: Items | None = None
+    ) -> None:
         self.working = False
         self.trouble = ""  # why there is no sound, and its cure
-        self._settings, self._data = settings, data
+        self._settings, self._data, self._items = settings, data, items
         self._latency, self._maybe_late = 0, False
         self._volume = min(settings.volume, settings.max_volume)
         self._waiting: deque[Waiting] = deque()
         self._calls: Future[dict[int, Samples]] = Future()
-        # espeak-ng is waited for on another thread, since the card must be fed meanwhile.
+        # espeak-ng and the journal are waited for on another thread, since the card must be fed meanwhile.
         self._maker = ThreadPoolExecutor(1, "words")
         self._told: set[str] = set()
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         self._tell = tell
         self._take_voice()
-        if self._settings.recordings:
-            threading.Thread(target=self._check_recordings, name="recordings", daemon=True).start()
 
     def vouches(self, cue: Cue) -> bool:
         can_say = isinstance(cue, Say) or (isinstance(cue, Calling) and self._calls.done())
@@ -96,7 +96,7 @@ class SpeechOutput(Output):
                 bell = frames_in(from_ms(bell_ms))
                 self._waiting.append(Waiting(samples, receipt, True, now, bell))
             case Say(_, words, receipt) if self._is_fresh(receipt, now, STALE_REMARK):
-                samples = self._make(lambda: voice.say(words), slow=voice.may_synthesize(words))
+                samples = self._make(lambda: voice.say(words), slow=voice.may_wait(words))
                 self._waiting.append(Waiting(samples, receipt, False))
 
     def _use(self, device: str, may_be_late: bool) -> None:
@@ -121,9 +121,9 @@ class SpeechOutput(Output):
 
     def _take_voice(self) -> None:
         """All the calls are made now, so that no number takes longer to fetch than another."""
-        voice = self._voice = voice_of(self._settings, self._data)
+        voice = self._voice = Voice(self._settings, self._data, self._items)
         self._calls.cancel()
-        self._calls = self._make(lambda: self._calls_of(voice), slow=voice.may_synthesize())
+        self._calls = self._make(lambda: self._calls_of(voice), slow=voice.may_wait())
 
     def _calls_of(self, voice: Voice) -> dict[int, Samples]:
         if lack := voice.lack():
@@ -197,7 +197,3 @@ class SpeechOutput(Output):
         if self.trouble:
             self.trouble = ""
             self._tell(Notice(_("There is sound now.")))
-
-    def _check_recordings(self) -> None:
-        for problem in self._voice.problems():
-            self._tell(Notice(problem))

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from catbox.core.cues import Cue
+from catbox.core.items import Items
 from catbox.core.language import _
 from catbox.core.time import MS, SECOND
 from catbox.devices.audio.samples import Samples, at_volume, length_of, pause, to_wav
@@ -30,8 +31,10 @@ class Playing(NamedTuple):
 
 
 class SystemSpeaker(SpeechOutput):
-    def __init__(self, settings: SoundSettings, data: Path | None = None) -> None:
-        super().__init__(settings, data)
+    def __init__(
+        self, settings: SoundSettings, data: Path | None = None, items: Items | None = None
+    ) -> None:
+        super().__init__(settings, data, items)
         self._command: list[str] = []
         self._playing: Playing | None = None
         self._folder: TemporaryDirectory[str] | None = None
@@ -108,9 +111,7 @@ class SystemSpeaker(SpeechOutput):
                     return
             except subprocess.TimeoutExpired:
                 _end(trial)
-        self._out_of_order(
-            _("There is no sound. Plug a speaker in.")
-        )
+        self._out_of_order(_("There is no sound. Plug a speaker in."))
 
     def _commands(self) -> Iterator[list[str]]:
         device = self._settings.device

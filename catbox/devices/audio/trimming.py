@@ -1,4 +1,4 @@
-"""Finds the speech in a home recording, among hiss, hum, fades, taps and breaths.
+"""Makes a clip of a home recording, finding its speech among hiss, hum, fades, taps and breaths.
 
 All is measured in windows of 10 ms. A vowel is told from the rest by having a pitch.
 """
@@ -11,14 +11,25 @@ from statistics import median
 
 from catbox.core.errors import Refusal
 from catbox.core.language import N_, _
-from catbox.devices.audio.samples import RATE, WINDOW, levels_of
+from catbox.devices.audio.decoding import decoded
+from catbox.devices.audio.samples import RATE, WINDOW, Samples, levels_of, tidied
 
 _AGAIN = N_("Record just the word, close to the microphone, in a quiet room.")
 _COARSE = 4  # pitch is looked for at a quarter of the rate
 _PITCHES = range(RATE // _COARSE // 500, RATE // _COARSE // 70)  # as periods
 
 
-def speech_in(wave: Sequence[float]) -> Sequence[float]:
+def clip_from(data: bytes, key: str) -> Samples:
+    """A sound file as the box plays it: levelled and trimmed, a call to the start of its word."""
+    wave, is_call = decoded(data), key.startswith("call_")
+    if max(wave, default=0) - min(wave, default=0) >= 4:
+        found = _word_in(wave, is_one=key == "call_1") if is_call else _speech_in(wave)
+        if samples := tidied(found, is_call=is_call):
+            return samples
+    raise Refusal(_("It is silent, or was cut short. Record it again."))
+
+
+def _speech_in(wave: Sequence[float]) -> Sequence[float]:
     """All that stands out from the room, with enough of the room for `tidied` to measure."""
     levels = levels_of(_without_rumble(wave))
     floor = 2 * _room(levels)
@@ -26,7 +37,7 @@ def speech_in(wave: Sequence[float]) -> Sequence[float]:
     return wave[max(loud[0] - 15, 0) * WINDOW : (loud[-1] + 15) * WINDOW] if loud else wave
 
 
-def word_in(wave: Sequence[float], *, is_one: bool) -> Sequence[float]:
+def _word_in(wave: Sequence[float], *, is_one: bool) -> Sequence[float]:
     """The only word. "One" is held to more, as its start is time zero; it is voiced throughout."""
     clean = _without_rumble(wave)
     levels = levels_of(clean)
