@@ -106,7 +106,7 @@ async def _tell_voices(state: State) -> None:
 
 
 class Studio:
-    """The routes, and the takes that wait. It decodes one file at a time, to spare a Pi's memory."""
+    """The routes, and the takes that wait. One file is decoded at a time, to spare memory."""
 
     def __init__(self) -> None:
         self._takes: dict[str, _Take] = {}

@@ -11,7 +11,7 @@ from catbox.app.catalogue import all_lines
 from catbox.core.lines import clips_of
 from catbox.devices.audio.piper_voice import Piper, fetched
 from catbox.devices.audio.samples import FULL_SCALE, Samples, tidied, to_wav
-from catbox.devices.audio.vocabulary import EFFECTS, is_call
+from catbox.devices.audio.vocabulary import EFFECTS
 from catbox.devices.audio.voice import CLIPS, SCRIPT
 from tools.voice.effects import effects
 from tools.voice.listener import Listener

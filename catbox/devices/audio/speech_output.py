@@ -28,21 +28,15 @@ T = TypeVar("T")
 
 
 class Utterance(NamedTuple):
-    samples: Samples
+    made: Future[Samples]
     receipt: Receipt
     is_call: bool
     asked: int = 0  # when its cue came, before any time went on making its samples
     bell: int = 0  # the frame at which a call's bell begins
 
-
-class Waiting(NamedTuple):
-    """An utterance whose samples may still be in the making."""
-
-    samples: Future[Samples]
-    receipt: Receipt
-    is_call: bool
-    asked: int = 0
-    bell: int = 0
+    @property
+    def samples(self) -> Samples:
+        return self.made.result()
 
 
 class SpeechOutput(Output):
@@ -59,9 +53,9 @@ class SpeechOutput(Output):
         self._settings, self._data, self._items = settings, data, items
         self._latency, self._maybe_late = 0, False
         self._volume = min(settings.volume, settings.max_volume)
-        self._waiting: deque[Waiting] = deque()
+        self._waiting: deque[Utterance] = deque()
         self._calls: Future[dict[int, Samples]] = Future()
-        # espeak-ng and the journal are waited for on another thread, since the card must be fed meanwhile.
+        # The card must be fed while espeak-ng or the journal is waited for.
         self._maker = ThreadPoolExecutor(1, "words")
         self._told: set[str] = set()
 
@@ -94,10 +88,10 @@ class SpeechOutput(Output):
                 call = self._calls.result()[number]
                 samples = self._make(lambda: voice.with_bell(call, bell_ms), slow=False)
                 bell = frames_in(from_ms(bell_ms))
-                self._waiting.append(Waiting(samples, receipt, True, now, bell))
+                self._waiting.append(Utterance(samples, receipt, True, now, bell))
             case Say(_, words, receipt) if self._is_fresh(receipt, now, STALE_REMARK):
                 samples = self._make(lambda: voice.say(words), slow=voice.may_wait(words))
-                self._waiting.append(Waiting(samples, receipt, False))
+                self._waiting.append(Utterance(samples, receipt, False))
 
     def _use(self, device: str, may_be_late: bool) -> None:
         """Take up a speaker. A lag that was measured on another one says nothing of it."""
@@ -145,18 +139,17 @@ class SpeechOutput(Output):
 
     def _next(self, now: int) -> Utterance | None:
         while self._waiting:
-            samples, receipt, is_call, asked, bell = self._waiting[0]
+            made, receipt, is_call, *_rest = self._waiting[0]
             if not self._is_fresh(receipt, now, STALE_CALL if is_call else LONGEST_TURN):
-                self._waiting.popleft().samples.cancel()
-            elif samples.done():
-                self._waiting.popleft()
-                return Utterance(samples.result(), receipt, is_call, asked, bell)
+                self._waiting.popleft().made.cancel()
+            elif made.done():
+                return self._waiting.popleft()
             else:
                 break
         return None
 
     def _is_being_made(self) -> bool:
-        return bool(self._waiting) and not self._waiting[0].samples.done()
+        return bool(self._waiting) and not self._waiting[0].made.done()
 
     def _call_is_waiting(self) -> bool:
         return bool(self._waiting) and self._waiting[0].is_call
@@ -171,7 +164,7 @@ class SpeechOutput(Output):
     def _forget_waiting(self) -> None:
         while self._waiting:
             waiting = self._waiting.popleft()
-            waiting.samples.cancel()
+            waiting.made.cancel()
             self._fail(waiting.receipt)
 
     def _fail(self, receipt: Receipt) -> None:

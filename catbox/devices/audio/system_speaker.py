@@ -77,10 +77,11 @@ class SystemSpeaker(SpeechOutput):
             self._give_up(playing.what.receipt)
 
     def _watch(self, playing: Playing, now: int) -> None:
-        samples, receipt, is_call, *_rest = playing.what
+        _made, receipt, is_call, *_rest = playing.what
         status = playing.process.poll()
         heard = playing.started + START_UP + self._latency
-        if status or (status is None and now > heard + length_of(len(samples)) + OVERDUE):
+        due = heard + length_of(len(playing.what.samples))
+        if status or (status is None and now > due + OVERDUE):
             self._fail(receipt)
             self._fall_silent(now)
             player = Path(self._command[0]).name

@@ -7,10 +7,9 @@ from click.testing import CliRunner
 
 from catbox import locales
 from catbox.app.cli.main import main
-from catbox.devices.audio.rendered import Rendered
 from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness
 from catbox.devices.audio.settings import SoundSettings
-from catbox.devices.audio.voice import Voice
+from catbox.devices.audio.voice import Rendered, Voice
 
 piper_voice = pytest.importorskip(
     "catbox.devices.audio.piper_voice", reason="the voice extra is not installed"
@@ -23,7 +22,8 @@ def script(tmp_path, monkeypatch):
     path = tmp_path / "script.json"
     path.write_text(json.dumps({"call_1": "One!", "paused": "Paused."}))
     monkeypatch.setattr("catbox.devices.audio.voice.SCRIPT", path)
-    monkeypatch.setattr("catbox.devices.audio.rendered.NUMBERS", [21])
+    monkeypatch.setattr("catbox.app.cli.voice.NUMBERS", [21])
+    monkeypatch.setattr("catbox.app.cli.voice.all_lines", lambda: json.loads(path.read_text()))
     return path
 
 

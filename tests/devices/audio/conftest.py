@@ -11,8 +11,8 @@ from tests.devices.audio.room import Room
 
 @pytest.fixture(scope="session")
 def plugin(tmp_path_factory):
-    """Needs what building pyalsaaudio needs: a C compiler and libasound2-dev."""
-    pytest.importorskip("alsaaudio", reason="the sound extra is not installed")
+    if not Path("/usr/include/alsa/asoundlib.h").exists():
+        pytest.skip("the simulated card needs a C compiler and libasound2-dev")
     built = tmp_path_factory.mktemp("plugin") / "room.so"
     source = Path(__file__).with_name("card.c")
     subprocess.run(["cc", "-shared", "-fPIC", "-DPIC", "-o", built, source, "-lasound"], check=True)

@@ -1,4 +1,4 @@
-"""The speaker, through the real pyalsaaudio and libasound, judged by what reached the air."""
+"""The speaker, through the real libasound, judged by what reached the air."""
 
 from array import array
 

@@ -31,6 +31,7 @@ def test_it_finds_the_delay_and_saves_it(room, tmp_path):
     config, result = calibrate(tmp_path, "card", "--microphone", "bare", "--save")
     assert result.exit_code == 0, result.output
     assert load_settings(config).sound.latency_ms == pytest.approx(237, abs=2)
+    assert load_settings(config).sound.latency_device == "card"
     assert config.read_text().startswith("# ours")
 
 

@@ -1,5 +1,7 @@
 """Cards come and go, are turned down, or are somebody else's. Nothing names a device."""
 
+from contextlib import closing
+
 import pytest
 from msgspec import Struct
 
@@ -7,7 +9,7 @@ from catbox.app.doctor.sound import try_speaker
 from catbox.core.cues import Scene
 from catbox.core.time import MS
 from catbox.devices.audio.best_speaker import voice_output
-from catbox.devices.audio.finding import likely_devices
+from catbox.devices.audio.finding import likely_devices, open_pcm
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.system_speaker import SystemSpeaker
 
@@ -144,6 +146,55 @@ def test_a_desktop_is_spoken_through_by_its_plug_in_or_else_by_its_player(room, 
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(room.folder / "with-plug-in.conf"))
     room.switch_on(None)
     assert calls_on(room, room)
+
+
+@pytest.mark.parametrize(
+    ("device", "settings", "late_ms"),
+    [
+        ("hdmi", {}, None),
+        ("bluealsa", {}, None),
+        ("pipewire", {}, None),
+        ("hdmi", {"latency_ms": 12, "latency_device": "card"}, None),
+        ("hdmi", {"latency_ms": 180, "latency_device": "hdmi"}, 180),
+        ("hdmi", {"latency_ms": 0, "latency_device": "hdmi"}, 0),
+        ("hdmi", {"latency_ms": 180}, 180),
+        ("card", {}, 0),
+        ("card", {"latency_ms": 180, "latency_device": "hdmi"}, 0),
+    ],
+)
+def test_a_speaker_that_may_be_late_says_so_until_it_has_itself_been_measured(
+    room, device, settings, late_ms
+):
+    aliases = "".join(f"pcm.{name} card\n" for name in ("hdmi", "bluealsa", "pipewire"))
+    room.config.write_text(room.config.read_text() + aliases)
+    room.switch_on(device, **settings)
+    room.wait_for(call := room.call(1))
+    room.wait(1000)
+    assert call.maybe_late == room.say("cat").maybe_late == (late_ms is None)
+    assert ["cannot rule on guesses" in each for each in room.notices] == [True] * call.maybe_late
+    assert abs(call.at - room.sounded()[0] - (late_ms or 0) * MS) < MS
+
+
+def test_the_box_doubts_the_hdmi_that_it_chose_and_trusts_the_speaker_that_takes_over(room):
+    by_name = 'pcm.default { @args [ CARD ] @args.CARD.type string type empty slave.pcm "card" }\n'
+    room.config.write_text(room.config.read_text() + by_name)
+    room.plug("vc4hdmi0")
+    room.switch_on(None)
+    room.wait_for(call := room.call(1))
+    assert call.maybe_late and "'default:CARD=vc4hdmi0' may be late" in room.notices[0]
+    room.plug("Speaker")
+    room.wait(5000)
+    room.wait_for(call := room.call(1))
+    assert call.at and not call.maybe_late
+
+
+@pytest.mark.parametrize("rate", [16_000, 44_100, 96_000])
+def test_a_microphone_can_be_opened_at_its_own_rate(room, rate):
+    room.card.rate = rate
+    with closing(open_pcm("card", capture=True, rate=None)) as pcm:
+        assert (pcm.rate, pcm.read()) == (rate, b"")
+        room.freeze(200)
+        assert len(pcm.read()) == 2 * rate // 5
 
 
 def test_the_order_of_speakers_and_of_microphones(room):

@@ -7,28 +7,24 @@ import time
 import pytest
 
 from catbox import locales
+from catbox.app.catalogue import all_lines
 from catbox.core.cues import Called, Calling, Language, Name, Rerecorded
 from catbox.core.inputs import SEATS
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS
 from catbox.devices.audio import espeak
 from catbox.devices.audio.best_speaker import voice_output
-from catbox.devices.audio.own_voice import OwnVoice
-from catbox.devices.audio.rendered import Rendered
+from catbox.devices.audio.recordings import Recordings
 from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.virtual_speaker import VirtualSpeaker
-from catbox.devices.audio.vocabulary import HOURS
-from catbox.devices.audio.voice import Voice, voice_of
+from catbox.devices.audio.vocabulary import HOURS, clip_words
+from catbox.devices.audio.voice import Rendered, Voice
+from catbox.journal.items import JournalItems
 from tests.table import Table
 
 ENGINE = shutil.which("espeak-ng")
 pytestmark = pytest.mark.skipif(not ENGINE, reason="espeak-ng is absent")
-
-
-@pytest.fixture(autouse=True)
-def _no_voice_is_left_over():
-    voice_of(SoundSettings(volume=1))
 
 
 def voice_in(language, data=None):
@@ -78,7 +74,7 @@ def test_a_name_is_read_in_the_language_of_the_box():
     assert voice_in("de").say([Name("Jürgen", "red")]) == espeak.said("Jürgen", "de")
 
 
-def test_the_speaker_and_the_browsers_follow_a_change_of_language(room, time_waits, voice):
+def test_the_speaker_follows_a_change_of_language(room, time_waits, voice):
     room.switch_on()
     for language, expected in (("fr", voice_in("fr")), ("en", voice)):
         change_to(language, room)
@@ -88,7 +84,6 @@ def test_the_speaker_and_the_browsers_follow_a_change_of_language(room, time_wai
         room.wait_for(room.say("red", 21))
         assert room.has_heard(expected.call(6), since)
         assert room.has_heard(expected.say(["red", 21]), since)
-        assert voice_of(SoundSettings()).call_wav(6) == expected.call_wav(6)
     assert room.notices == []
 
 
@@ -138,7 +133,7 @@ def test_a_language_that_espeak_lacks_is_english_with_the_cure(made_up_language,
 def test_a_rendered_clip_is_used_once_finished_and_while_its_words_hold(tmp_path, voice):
     plain, natural = voice_in("de"), voice.say(["fx_join"])
     store = Rendered(tmp_path, "de", "de_DE-thorsten-medium")
-    clips = {(plain.script["chant"], False), ("21", False), ("Old words", False)}
+    clips = {(clip_words(all_lines())["chant"], False), ("21", False), ("Old words", False)}
     for clip in clips:
         store.keep(*clip, natural)
     assert voice_in("de", tmp_path).say(["chant"]) == plain.say(["chant"])
@@ -151,9 +146,10 @@ def test_a_rendered_clip_is_used_once_finished_and_while_its_words_hold(tmp_path
 
 def test_a_new_recording_of_a_call_is_used_at_once(room, time_waits, tmp_path, voice):
     locales.speak("es")
-    room.voice = voice_output(SoundSettings(device="card", volume=100), tmp_path)
+    items = JournalItems(tmp_path)
+    room.voice = voice_output(SoundSettings(device="card", volume=100), tmp_path, items)
     room.voice.open(room.notices.append)
-    OwnVoice(tmp_path).keep("es", "call_3", voice.call(9))
+    Recordings(items).keep("es", "call_3", voice.call(9))
     room.send(Rerecorded())
     room.wait(100)
     room.wait_for(room.call(3))

@@ -9,23 +9,40 @@ from math import exp, sin, tau
 from operator import mul
 from statistics import correlation
 
+import av
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from catbox.core.cues import Name
+from catbox.core.cues import Name, Notice, People, Rerecorded
 from catbox.core.errors import Refusal
-from catbox.devices.audio.decoding import LONGEST_SECONDS, decoded
-from catbox.devices.audio.samples import LOUDNESS, RATE, levels_of, loudness, pause, tidied
+from catbox.core.family import Family, Person
+from catbox.devices.audio.decoding import decoded
+from catbox.devices.audio.importer import Importer
+from catbox.devices.audio.recordings import LONGEST_SECONDS, NAMES, Recordings
+from catbox.devices.audio.samples import LOUDNESS, RATE, levels_of, loudness, pause, tidied, to_wav
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.voice import CLIPS, Voice
-from catbox.devices.audio.wav import to_wav
+from catbox.journal.items import JournalItems
 
 NINE = (CLIPS / "call_9.wav").read_bytes()
 
 
-def family(folder):
-    return Voice(SoundSettings(recordings=str(folder), names=False))
+class family(Voice):
+    """The voice of a box that has started with this folder of recordings."""
+
+    def __init__(self, folder, *people, names=False):
+        self.cues, self.items = [], JournalItems(folder.with_name(f"{folder.name}-data"))
+        self._importer = Importer(str(folder), self.items)
+        self._importer.open(self.cues.append)
+        self.meet(*people)
+        super().__init__(SoundSettings(recordings=str(folder), names=names), None, self.items)
+
+    def meet(self, *people):
+        self._importer.show(People(Family(people)), 0)
+
+    def problems(self):
+        return [cue.text for cue in self.cues if isinstance(cue, Notice)]
 
 
 def offset_in(found, original):
@@ -57,7 +74,7 @@ def test_an_ordinary_wav_replaces_a_clip_trimmed_and_levelled(tmp_path, voice, f
     offset, alike = offset_in(ours.call(1), voice.call(9))
     assert abs(offset) < RATE // 100 and alike > 0.9
     assert loudness(ours.call(1)) == pytest.approx(LOUDNESS, rel=0.06)
-    assert ours.call(2) == voice.call(2) and not list(ours.problems())
+    assert ours.call(2) == voice.call(2) and not ours.problems()
 
 
 def test_hiss_an_offset_and_the_click_of_a_key_are_not_time_zero(tmp_path, voice):
@@ -114,7 +131,7 @@ def lead_in_ms(call, word):
 def test_time_zero_is_the_word_whatever_comes_before_it(tmp_path, voice, kind):
     (tmp_path / "call_1.wav").write_bytes(in_a_room(voice.call(1), kind))
     ours = family(tmp_path)
-    assert not list(ours.problems())
+    assert not ours.problems()
     assert abs(lead_in_ms(ours.call(1), voice.call(1))) <= 30
 
 
@@ -124,7 +141,7 @@ def test_time_zero_is_found_in_real_voices(tmp_path, shared, speaker, kind):
     word = tidied(decoded((shared / f"data/voices/adults/1_{speaker}_1.wav").read_bytes()))
     (tmp_path / "call_1.wav").write_bytes(in_a_room(word, kind))
     ours = family(tmp_path)
-    assert not list(ours.problems())
+    assert not ours.problems()
     assert abs(lead_in_ms(ours.call(1), word)) <= 60
 
 
@@ -152,7 +169,6 @@ def test_a_line_starts_without_the_room_that_faded_in_before_it(tmp_path, voice)
 
 
 def saved_by_a_phone(path, codec, samples):
-    av = pytest.importorskip("av", reason="the recordings extra is not installed")
     with av.open(str(path), "w") as file:
         stream = file.add_stream(codec, rate=48_000, layout="stereo")
         frame = av.AudioFrame("s16", "mono", len(samples))
@@ -169,17 +185,43 @@ def test_what_a_phone_saves_replaces_a_clip(tmp_path, voice, ending, codec):
     saved_by_a_phone(tmp_path / f"call_1.{ending}", codec, pause(600) + voice.call(9) + pause(400))
     ours = family(tmp_path)
     offset, alike = offset_in(ours.call(1), voice.call(9))
-    assert abs(offset) < RATE // 50 and alike > 0.9 and not list(ours.problems())
+    assert abs(offset) < RATE // 50 and alike > 0.9 and not ours.problems()
 
 
-def test_without_the_extra_wav_plays_and_m4a_names_the_extra(tmp_path, voice, monkeypatch):
-    saved_by_a_phone(tmp_path / "red.m4a", "aac", voice.call(9))
-    (tmp_path / "blue.wav").write_bytes(NINE)
-    monkeypatch.setitem(sys.modules, "av", None)
+@pytest.mark.parametrize("name", ["call_1.qta", "call_1.wav", "call_1.txt", "call_1"])
+def test_a_file_is_read_whatever_its_ending(tmp_path, voice, name):
+    saved_by_a_phone(tmp_path / "memo.mov", "aac", pause(600) + voice.call(9) + pause(400))
+    (tmp_path / "memo.mov").rename(tmp_path / name)
     ours = family(tmp_path)
-    [problem] = ours.problems()
-    assert "red.m4a" in problem and ".[recordings]" in problem
-    assert ours.say(["blue"]) != voice.say(["blue"])
+    assert not ours.problems() and offset_in(ours.call(1), voice.call(9))[1] > 0.9
+
+
+def test_a_file_is_decoded_once_and_the_store_follows_the_folder(tmp_path, voice):
+    (tmp_path / "red.wav").write_bytes(NINE)
+    first = family(tmp_path)
+    nine = first.say(["red"])
+    assert first.cues == [Rerecorded()] and nine != voice.say(["red"])
+    assert family(tmp_path).cues == []
+    assert Voice(SoundSettings(), None, first.items).say(["red"]) == voice.say(["red"])
+    shutil.copy(CLIPS / "call_3.wav", tmp_path / "red.wav")
+    assert family(tmp_path).say(["red"]) not in (nine, voice.say(["red"]))
+    (tmp_path / "red.wav").write_bytes(b"spoilt")
+    assert family(tmp_path).say(["red"]) == voice.say(["red"])
+    (tmp_path / "red.wav").write_bytes(NINE)
+    assert family(tmp_path).say(["red"]) == nine
+    (tmp_path / "red.wav").unlink()
+    assert family(tmp_path).say(["red"]) == voice.say(["red"])
+
+
+def test_the_page_comes_before_the_folder_and_a_lost_folder_loses_nothing(tmp_path, voice):
+    (folder := tmp_path / "voice").mkdir()
+    (folder / "red.wav").write_bytes(NINE)
+    nine = family(folder).say(["red"])
+    shutil.rmtree(folder)
+    ours = family(folder)
+    assert ours.say(["red"]) == nine and "cannot be read" in ours.problems()[0]
+    Recordings(ours.items).keep("en", "red", voice.call(2))
+    assert ours.say(["red"]) == voice.call(2)
 
 
 def test_a_second_file_for_a_clip_and_a_folder_are_named(tmp_path):
@@ -195,7 +237,7 @@ def test_the_shipped_clips_need_no_decoder():
     script = (
         "import sys; from catbox.devices.audio import settings, voice;"
         "assert voice.Voice(settings.SoundSettings()).call(1);"
-        "assert not {'miniaudio', 'av', 'numpy'} & sys.modules.keys()"
+        "assert not {'av', 'numpy'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
@@ -214,11 +256,31 @@ def test_untidy_headers_read_like_clean_ones(data):
     assert decoded(data) == decoded(NINE)
 
 
-def test_a_recorded_name_comes_before_the_engine(tmp_path, voice):
+def test_a_name_in_the_folder_is_one_persons_through_a_rename(tmp_path, voice):
+    def said(who):
+        return ours.say([Name(who.name, "red", person=who.id)])
+
     (tmp_path / "Names").mkdir()
     (tmp_path / "Names" / "ME\u0301ME\u0301.wav.wav").write_bytes(NINE)
-    ours = Voice(SoundSettings(recordings=str(tmp_path)))
-    assert offset_in(ours.say([Name("M\u00e9m\u00e9", "red")]), voice.call(9))[1] > 0.99
+    gran, guest = Person("M\u00e9m\u00e9"), Person("M\u00e9m\u00e9", status="guest")
+    ours = family(tmp_path, guest)
+    assert said(guest) == voice.say(["red"])
+    ours.meet(guest, gran)
+    assert offset_in(nine := said(gran), voice.call(9))[1] > 0.99
+    assert said(guest) == voice.say(["red"])
+    ours = family(tmp_path, nan := Person("Nan", id=gran.id), names=True)
+    assert said(nan) == nine
+    Recordings(ours.items).keep(NAMES, nan.id, voice.call(2))
+    assert said(nan) == voice.call(2)
+
+
+def test_a_notice_does_not_give_a_name_to_the_log(tmp_path):
+    (tmp_path / "names").mkdir()
+    for name in ("Gran.mp3", "Gran.wav"):
+        (tmp_path / "names" / name).touch()
+    second, damaged = family(tmp_path, Person("Gran")).problems()
+    assert "'names/G*.wav'" in second and "'names/G*.mp3'" in damaged
+    assert "ran" not in second + damaged
 
 
 @pytest.mark.parametrize(
@@ -231,7 +293,7 @@ def test_a_recorded_name_comes_before_the_engine(tmp_path, voice):
         ("red.wav", to_wav(pause(500)), "silent"),
         ("red.wav", to_wav(pause(21_000)), "longer than 20 seconds"),
         ("red.m4a", b"#EXTM3U", "damaged"),
-        ("red.txt", NINE, "not a kind of sound"),
+        ("red.txt", b"Red, said slowly.", "not a sound"),
         (".red.wav", NINE, "Did you mean red.wav?"),
         ("redd.wav", NINE, "Did you mean red.wav?"),
         ("7.wav", NINE, "Did you mean call_7.wav?"),
@@ -246,11 +308,6 @@ def test_a_bad_recording_is_named_and_the_shipped_clip_plays(tmp_path, voice, fi
     assert ours.say(["red"]) == voice.say(["red"])
     [problem] = ours.problems()
     assert file in problem and why in problem
-
-
-def test_a_missing_folder_is_named(tmp_path):
-    [problem] = family(tmp_path / "gone").problems()
-    assert "cannot be read" in problem
 
 
 def test_a_relative_folder_is_refused():

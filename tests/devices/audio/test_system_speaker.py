@@ -24,9 +24,11 @@ def player(tmp_path, monkeypatch, notices):
     config = tmp_path / "asound.conf"
     config.write_text(f'pcm.tape {{ type file slave.pcm.type null file "{tmp_path}/tape" }}')
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(config))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     player = SystemSpeaker(SoundSettings(device="tape", volume=100))
     player.open(notices.append)
     player.tick(0)
+    assert "cannot rule on guesses" in notices.pop().text
     yield player
     player.close()
 
@@ -51,6 +53,7 @@ def test_a_sentence_is_played_and_signed(player, voice, tmp_path):
     play_out(player, 5)
     assert receipt.at == 5
     assert voice.say(["red", 10]).tobytes() in (tmp_path / "tape").read_bytes()
+    assert not list(tmp_path.glob("catbox-*/*")), "words, which may hold a name, were left on disk"
 
 
 def test_a_call_cuts_in_and_is_dated_by_the_guess(player, voice, tmp_path):
@@ -61,6 +64,7 @@ def test_a_call_cuts_in_and_is_dated_by_the_guess(player, voice, tmp_path):
     receipt = send(player, Calling(1, Receipt(0)))
     assert receipt.at is None
     play_out(player, START_UP + 5)
+    assert receipt.maybe_late
     assert receipt.at == START_UP and queued.receipt.failed
     assert (tmp_path / "tape").read_bytes().startswith(voice.call(1).tobytes())
 

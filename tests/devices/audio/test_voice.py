@@ -3,20 +3,22 @@
 import io
 import json
 import shutil
+import subprocess
 import wave
 from array import array
+from statistics import correlation
 
 import pytest
 
 from catbox.app.catalogue import all_lines
 from catbox.core.cues import Name
+from catbox.core.kind import Kind
 from catbox.devices.audio.decoding import decoded
-from catbox.devices.audio.names import readings, speakable, spoken
-from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness, mixed, silence
+from catbox.devices.audio.espeak import name_said, readings, said, speakable
+from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness, mixed, silence, tidied
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.vocabulary import EFFECTS, HOURS, LARGEST, LINES, number_keys
 from catbox.devices.audio.voice import CLIPS, Voice
-from catbox.devices.audio.wav import from_clip, to_small_wav
 
 needs_engine = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is absent")
 
@@ -27,16 +29,30 @@ def test_every_line_has_a_clip_of_its_present_words():
     assert {path.stem for path in CLIPS.glob("*.wav")} == {*lines, *EFFECTS}
 
 
-def test_the_clips_are_under_5_mb():
-    assert sum(path.stat().st_size for path in CLIPS.iterdir()) < 5_000_000
+def test_the_clips_are_plain_wav_and_under_12_mb(voice):
+    assert all(voice.say([path.stem]) for path in CLIPS.glob("*.wav"))
+    assert sum(path.stat().st_size for path in CLIPS.iterdir()) < 12_000_000
 
 
-def test_a_small_clip_is_close_to_its_samples_and_any_player_reads_it_alike():
-    ramp = array("h", range(-32_000, 32_000, 5))
-    small = to_small_wav(ramp)
-    assert len(small) < len(ramp) + 50
-    assert all(abs(a - b) <= 8 + abs(a) / 30 for a, b in zip(ramp, from_clip(small), strict=True))
-    assert decoded(small) == pytest.approx(from_clip(small).tolist(), abs=1)
+@needs_engine
+def test_a_line_of_a_game_from_another_package_is_spoken_without_a_clip(voice, monkeypatch):
+    class Snap(Kind):
+        @property
+        def lines(self):
+            return {"snap_wins": "Snap! {name} takes the pile."}
+
+    monkeypatch.setattr("catbox.devices.audio.voice.kinds", lambda: {"snap": Snap()})
+    assert voice.say(["snap_wins_2"]) == said("takes the pile.", "en") != silence(0)
+    assert voice.may_wait(("snap_wins",)) and not voice.may_wait(("red", 7))
+
+
+@needs_engine
+def test_the_engines_speech_is_what_the_decoder_makes_of_it():
+    command = ["espeak-ng", "--stdout", "-v", "en+f3", "-s", "145", "Grandma"]
+    exact = tidied(decoded(subprocess.run(command, capture_output=True, check=True).stdout))
+    ours = said("Grandma", "en")
+    assert len(ours) == pytest.approx(len(exact), abs=RATE // 50)
+    assert max(correlation(ours[n : n + 6000], exact[20:6020]) for n in range(40)) > 0.99
 
 
 @pytest.mark.parametrize("hour", HOURS)
@@ -93,7 +109,7 @@ def test_a_key_with_no_clip_is_left_out(voice):
 
 @needs_engine
 def test_a_name_is_spoken_unless_that_is_turned_off(voice):
-    assert voice.say([Name("Gran", "red")]) == spoken("Gran") != voice.say(["red"])
+    assert voice.say([Name("Gran", "red")]) == name_said("Gran") != voice.say(["red"])
     assert Voice(SoundSettings(names=False)).say([Name("Gran", "red")]) == voice.say(["red"])
 
 
@@ -151,14 +167,14 @@ def test_a_name_reaches_the_engine_as_plain_words(name, text):
 @needs_engine
 def test_a_name_that_looks_like_an_option_is_only_spoken(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    assert spoken("-w out.wav")
+    assert name_said("-w out.wav")
     assert not list(tmp_path.iterdir())
 
 
 @needs_engine
 def test_a_name_is_spoken_as_its_owner_says_it(voice):
-    assert voice.say([Name("Siobhan", "red", "Shivawn")]) == spoken("Shivawn")
-    assert voice.say([Name("\u304a\u304b\u3042", "red", "Okaa")]) == spoken("Okaa")
+    assert voice.say([Name("Siobhan", "red", "Shivawn")]) == name_said("Shivawn")
+    assert voice.say([Name("\u304a\u304b\u3042", "red", "Okaa")]) == name_said("Okaa")
 
 
 @pytest.mark.parametrize("at", [0, 3, 6, 9])
