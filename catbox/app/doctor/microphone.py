@@ -6,12 +6,13 @@ from importlib.util import find_spec
 from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.system import System
 from catbox.core.errors import Refusal
+from catbox.core.extras import install_hint
 from catbox.devices.microphone.level import record, room_level
 from catbox.devices.microphone.model import LANGUAGES, is_fetched
 from catbox.settings.model import Settings
 
 MICROPHONE = Check("microphone")
-_LIBRARIES = ("alsaaudio", "numpy", "onnxruntime")
+_LIBRARIES = ("numpy", "onnxruntime", "soxr")
 _UNCHECKED = "so the numbers that the Cat calls aloud are not checked."
 
 
@@ -27,7 +28,7 @@ def check_microphone(system: System, settings: Settings) -> Iterator[Finding]:
     elif not there:
         yield say(f"There is no microphone, {_UNCHECKED}", "Plug in a USB microphone.")
     elif not all(map(find_spec, _LIBRARIES)):
-        cure = 'Run `pip install ".[listen]"`.'
+        cure = f"Run `{install_hint('listen')}`."
         yield say(f"The extra `listen` is not installed, {_UNCHECKED}", cure)
     else:
         try:

@@ -1,15 +1,13 @@
 """One open ALSA stream, which knows how far it has played and when each frame sounds."""
 
-import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from catbox.core.errors import Refusal
 from catbox.core.language import _
 from catbox.core.time import MS, SECOND
-from catbox.devices.audio.libasound import OLDEST_STAMP, PERIOD, AlsaError, Pcm, Underrun, turn_up
+from catbox.devices.audio.libasound import PERIOD, AlsaError, Pcm, Underrun, turn_up
 from catbox.devices.audio.samples import RATE, Samples, frames_in, length_of, silence
 
 LEAD = frames_in(350 * MS)  # how far ahead of the speaker a stream is kept
@@ -17,17 +15,6 @@ SLOWEST_START = 2 * SECOND
 LONGEST_STALL = 500 * MS
 QUEUED = frames_in(50 * MS)  # USB counts a little as played before the stream has really begun
 SLIGHT = frames_in(MS // 2)  # a rate converter rounds
-
-
-def stamp_of(pcm: Any, now: int) -> int:
-    """When the device got to where `avail` has just said it is.
-
-    The count that comes with the stamp is no use: behind a rate converter it is in the card's
-    frames, not ours. Some plug-ins stamp with wall time or not at all, and `now` must do.
-    """
-    seconds, nanoseconds, _ = pcm.htimestamp()
-    stamp: int = seconds * SECOND + nanoseconds
-    return stamp if now - OLDEST_STAMP <= stamp <= time.monotonic_ns() else now
 
 
 class FrameClock:

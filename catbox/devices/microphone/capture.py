@@ -2,55 +2,66 @@
 
 import time
 
-import alsaaudio
 import numpy as np
+import soxr
 
 from catbox.core.errors import Refusal
-from catbox.devices.audio.alsa import BUFFER, PERIOD, cause, close_pcm, open_pcm
-from catbox.devices.audio.card import LONGEST_STALL, SLOWEST_START, FrameClock, stamp_of
-from catbox.devices.audio.samples import FULL_SCALE
+from catbox.core.language import _
+from catbox.devices.audio.card import LONGEST_STALL, SLOWEST_START, FrameClock
+from catbox.devices.audio.finding import open_pcm
+from catbox.devices.audio.libasound import AlsaError, Underrun
+from catbox.devices.audio.samples import FULL_SCALE, RATE
 from catbox.devices.microphone.words import Sound
 
 
 class Capture:
-    """Raises Refusal once sound has been missed, since later frames could not be dated."""
+    """Records at the device's own rate and resamples to RATE, which its frames count in.
+
+    ALSA's converter would date the sound late and fold hiss into speech. Once any sound has been
+    missed, later frames cannot be dated, so it raises Refusal.
+    """
 
     def __init__(self, device: str | None, now: int) -> None:
         self.frames = 0
-        self._pcm = open_pcm(device, capture=True)
+        self._pcm = open_pcm(device, capture=True, rate=None)
+        self._resampler = soxr.ResampleStream(self._pcm.rate, RATE, 1, quality="MQ")
         self._clock = FrameClock()
-        self._moved = now
+        self._recorded, self._moved = 0, now
 
     def read(self, now: int) -> Sound:
         """All that is waiting."""
-        data, count = bytearray(), 1
+        pcm, data = self._pcm, b""
         try:
-            while count > 0:
-                if len(data) > 4 * (BUFFER + PERIOD):
-                    raise Refusal("That microphone has no clock. Pick another from `arecord -l`.")
-                count, period = self._pcm.read()
-                data += period if count > 0 else b""
-            waiting = self._pcm.avail()
+            while piece := pcm.read():
+                data += piece
+                if len(data) > 5 * pcm.size:
+                    raise Refusal(_("That microphone has no clock. Pick one from `arecord -l`."))
+            waiting = pcm.avail()
             # A virtual `now` is far ahead of the real one; a real one has aged a little.
-            at = stamp_of(self._pcm, max(now, time.monotonic_ns()))
-        except alsaaudio.ALSAAudioError as error:
-            raise _lost(cause(error)) from error
-        if count < 0 or waiting < 0:
-            raise _lost("its sound broke up")
+            at = pcm.stamp(max(now, time.monotonic_ns()))
+        except AlsaError as error:
+            raise _lost(str(error)) from error
+        except Underrun:
+            # Translators: the {cause} in "The microphone is lost".
+            raise _lost(_("its sound broke up")) from None
         if data:
-            self.frames, self._moved = self.frames + len(data) // 2, now
-            self._clock.read(self.frames + waiting, at)
-        elif now - self._moved > (LONGEST_STALL if self.frames else SLOWEST_START):
-            raise _lost("it has stopped")
-        return (np.frombuffer(data, np.int16) / FULL_SCALE).astype(np.float32)
+            self._recorded, self._moved = self._recorded + len(data) // 2, now
+            self._clock.read((self._recorded + waiting) * RATE // pcm.rate, at)
+        elif now - self._moved > (LONGEST_STALL if self._recorded else SLOWEST_START):
+            # Translators: the {cause} in "The microphone is lost".
+            raise _lost(_("it has stopped"))
+        recorded = (np.frombuffer(data, np.int16) / FULL_SCALE).astype(np.float32)
+        sound: Sound = self._resampler.resample_chunk(recorded)
+        self.frames += len(sound)
+        return sound
 
     def time_of(self, frame: int) -> int:
         """Known once something has been read."""
         return self._clock.time_of(frame)
 
     def close(self) -> None:
-        close_pcm(self._pcm)
+        self._pcm.close()
 
 
 def _lost(why: str) -> Refusal:
-    return Refusal(f"The microphone is lost: {why}. Plug it in again.")
+    return Refusal(_("The microphone is lost: {cause}. Plug it in again.", cause=why))

@@ -5,7 +5,6 @@ from array import array
 
 from catbox.core.time import SECOND
 from catbox.devices.audio.decoding import decoded
-from catbox.devices.audio.samples import RATE
 from catbox.devices.audio.voice import CLIPS
 from tests.devices.audio.room import Switches
 
@@ -16,5 +15,5 @@ def clip(key, gain=0.3):
 
 def speak(room, samples, at):
     with (room.folder / "room").open("r+b") as air:
-        air.seek(ctypes.sizeof(Switches) + 2 * ((at - room.card.epoch) * RATE // SECOND))
+        air.seek(ctypes.sizeof(Switches) + 2 * ((at - room.card.epoch) * room.card.rate // SECOND))
         air.write(samples.tobytes())

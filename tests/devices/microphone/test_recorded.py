@@ -9,8 +9,7 @@ import pytest
 
 from catbox.core.inputs import Heard
 from catbox.core.time import MS, SECOND
-from catbox.devices.audio.samples import RATE
-from catbox.devices.audio.wav import to_wav
+from catbox.devices.audio.samples import RATE, to_wav
 from catbox.devices.microphone.recorded import heard_by
 from tests.devices.microphone.speaking import clip
 from tests.journal.kit import catbox
