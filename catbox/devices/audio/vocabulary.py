@@ -70,6 +70,8 @@ LINES = {
     "pages_down": N_(
         "The pages for phones are not working just now. You can still play on the mat."
     ),
+    "screen_knocks": N_("A screen wants to watch. Press start if your screen shows {code}"),
+    "screen_let_in": N_("That screen may watch now."),
     "mat_for_kitty": N_("For Kitty Cat, put a mouse on the mat, or press a button."),
 }
 

@@ -245,7 +245,7 @@ def test_the_shipped_clips_need_no_decoder():
 @pytest.mark.parametrize(
     "data",
     [
-        NINE[:36] + b"LIST\x03\0\0\0abc\0" + NINE[36:],
+        NINE[:36] + b"note\x03\0\0\0abc\0" + NINE[36:],
         NINE[:40] + b"\0\0\0\0" + NINE[44:],
         NINE[:40] + b"\xff\xff\xff\xff" + NINE[44:] + b"\0",
         NINE + b"id3 \x04\0\0\0\x7f\x7f\x7f\x7f",

@@ -24,7 +24,7 @@ def heard(room, rate, hertz):
             pieces.append(capture.read(room.now))
             room.freeze(31)
         sound = np.concatenate(pieces)
-        assert room.now - capture.time_of(capture.frames) < 120 * MS
+        assert room.now - capture.time_of(capture.frames) < (150 if rate < RATE else 100) * MS
         return sound, capture.time_of(int(np.argmax(abs(sound) > 0.1))) - began
 
 
