@@ -3,8 +3,8 @@
 import os
 
 import neopixel_spi
-from catbox.devices.audio.names import spoken
 
+from catbox.devices.audio.names import spoken
 from catbox.runtime.systemd import anyone_logged_in
 
 assert neopixel_spi.NeoPixel_SPI, "the die's library should load"
