@@ -19,7 +19,7 @@ OUTER: Final = {colour: f"{colour}_outer" for colour in COLOURS}
 MAT_INPUTS: Final = (*SENSORS, *OUTER.values())
 MICROPHONE: Final = "microphone"
 BUTTONS: Final = ("start", "undo", "pick")
-INPUTS: Final = (*SENSORS, *BUTTONS)
+INPUTS: Final = (*SENSORS, *BUTTONS, *OUTER.values())
 
 LONGEST_NAME: Final = 24
 # Controls and line breaks, and the marks that turn the rest of a line back to front.

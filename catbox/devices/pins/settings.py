@@ -1,13 +1,14 @@
 """Which pin each sensor and button is on, and how it behaves."""
 
+from collections.abc import Collection, Mapping
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from catbox.core.debounce import Sensor
-from catbox.core.inputs import BOWL
+from catbox.core.inputs import BOWL, INPUTS, OUTER
 
-# BCM numbers, clear of SPI, I2S, I2C and the UART. The wiring pictures are drawn from these.
+# BCM numbers, clear of SPI, I2C and the UART. The wiring pictures are drawn from these.
 DEFAULT_PINS = {
     "red": 5,
     "yellow": 6,
@@ -19,6 +20,12 @@ DEFAULT_PINS = {
     "start": 24,
     "undo": 25,
     "pick": 26,
+    "red_outer": 4,
+    "yellow_outer": 27,
+    "green_outer": 16,
+    "blue_outer": 19,  # these three are also those of an I2S sound card
+    "purple_outer": 20,
+    "white_outer": 21,
 }
 PHOTORESISTOR_LAG_MS = 25
 FURTHEST_MM = 40  # that a mouse may travel before its sensor lets go
@@ -41,6 +48,7 @@ class Input(Struct, frozen=True, forbid_unknown_fields=True):
     pin: Annotated[
         Annotated[int, Meta(ge=0, le=511)] | None, Meta(description="Its BCM number.")
     ] = None
+    enabled: Annotated[bool, Meta(description="Whether its pin is read at all.")] = True
     sensor: Annotated[
         SensorKind,
         Meta(
@@ -87,6 +95,23 @@ class Input(Struct, frozen=True, forbid_unknown_fields=True):
             lag_ms=PHOTORESISTOR_LAG_MS * light if self.lag_ms is None else self.lag_ms,
             shadow=light if self.shadow is None else self.shadow,
         )
+
+
+def wiring(inputs: Mapping[str, Input], reserved: Collection[int]) -> dict[str, Wire]:
+    """The wire of each input that is to be read. `reserved` are the pins of other devices.
+
+    An outer sensor with no pin of its own gives way to anything else on its usual pin. It is also
+    left out if the settings give its mouse a pin and never mention it: that mat has no such sensor.
+    """
+    given = {name: inputs.get(name, Input()) for name in INPUTS}
+    wires = {name: each.wire(name) for name, each in given.items() if each.enabled}
+    for mouse, outer in OUTER.items():
+        if outer in wires and given[outer].pin is None:
+            others = (wire.pin for name, wire in wires.items() if name != outer)
+            absent = outer not in inputs and given[mouse].pin is not None
+            if absent or wires[outer].pin in (*reserved, *others):
+                del wires[outer]
+    return wires
 
 
 class Pins(Struct, frozen=True, forbid_unknown_fields=True):

@@ -41,7 +41,8 @@ class SimPins(GpiozeroPins):
         An edge dated before the watermark counts as lost, so whoever dates one in the past must
         either run inline or hold the watermark back with a source of its own.
         """
-        line = self.lines[name]
+        if not (line := self.lines.get(name)):  # it is switched off
+            return
         with self._moving:
             line.pin.stamp = (self._now() if at is None else at) / SECOND
             if on != line.wire.active_low:
@@ -50,7 +51,7 @@ class SimPins(GpiozeroPins):
                 line.pin.drive_low()
 
     def is_on(self, name: str) -> bool:
-        return self.lines[name].heard
+        return name in self.lines and self.lines[name].heard
 
     def drain(self, now: int) -> Drained:
         with self._moving:  # a mock pin calls back before `drive` returns: nothing is in flight
