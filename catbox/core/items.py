@@ -1,13 +1,26 @@
 """A store of small named items, such as recordings and the party, which every backup holds."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from catbox.core.family import Person
 
 
 class Item(NamedTuple):
     key: str
     value: bytes | None  # None deletes it
     person: str | None = None
+
+
+class Adopted(NamedTuple):
+    """What the journal is to hold in place of some files that an older release wrote."""
+
+    items: Sequence[Item]
+    guests: "Sequence[Person]"
+    files: "Sequence[Path]"
 
 
 class Items(Protocol):

@@ -1,16 +1,19 @@
 """A game as it is stored: a heading, then pages that only the game itself understands."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 
 from catbox.core.inputs import person
 
+if TYPE_CHECKING:
+    from catbox.core.items import Adopted
+
 
 class Heading(Struct, frozen=True, omit_defaults=True):
-    """Names stand here and nowhere else, so that a player can be forgotten."""
+    """Who plays a game, and by what settings. No page may hold a name."""
 
     id: str
     game: str
@@ -48,6 +51,7 @@ class Outcome(Struct, frozen=True):
     over: bool = False
     abandoned: bool = False  # given up on purpose: never offered again
     untold: bool = False  # over, but the winner has yet to be announced
+    level: int | None = None  # reached in a solo game, which is played against the box
 
 
 class Saved(Struct, frozen=True):
@@ -94,4 +98,7 @@ class Archive(NamedTuple):
     measures: Callable[[Saved], Mapping[str, Measures]] = lambda _: {}  # by player id
     details: Callable[[Saved], Mapping[str, Any]] = lambda _: {}  # fields of its JSON export
     adds_up: Callable[[Saved], bool] = lambda _: True  # do the pages come to the stored scores?
+    story: Callable[[Saved], Iterable[str]] = lambda _: ()  # lines for `catbox replay`
     trace: Callable[[Saved], str] | None = None
+    # Given the data folder and the family, what an older release kept there outside the journal.
+    adopt: Callable[[Any, Any], "Adopted | None"] = lambda _folder, _family: None
