@@ -105,11 +105,11 @@ class Rig:
     @property
     def settings(self) -> Settings:
         """Those in force: the file, then what was chosen at the table, then the command line."""
-        return with_choices(self._file, self.box.memory.choices | self.box.given)
+        return with_choices(self._file, self.box.home.choices)
 
     def open_first_game(self) -> None:
         box, plan = self.box, self.plan
-        last = box.memory.game
+        last = box.home.memory.game
         if not (plan.resumes and self.web and last in kinds() and last != plan.game):
             box.host(plan.game)
             return
@@ -122,13 +122,17 @@ class Rig:
         box, plan = self.box, self.plan
         stored = self.folder.memory() if plan.remembers else Memory()
         memory = after_edits(stored, settings, plan.filed)
-        box.remembers = plan.remembers
-        box.memory = replace(stored, filed=memory.filed)  # which alone is not worth a write
-        box.set_memory(memory)
-        language = {"language": plan.language} if plan.language else {}
-        box.given = by_key(plan.choices(self.settings)) | language
-        with_choices(self.settings, box.given, insist=True)
-        box.volume = self.settings.sound.volume
+        home = box.home
+        home.remembers = plan.remembers
+        home.memory = replace(stored, filed=memory.filed)  # which alone is not worth a write
+        home.store(memory)
+        given = {
+            **plan.choices(self.settings),
+            **({"language": plan.language} if plan.language else {}),
+        }
+        with_choices(self.settings, by_key(given), insist=True)
+        home.give(given)
+        home.volume = self.settings.sound.volume
         locales.speak(self.settings.language)
 
     def _add_pins(self) -> None:
@@ -228,8 +232,8 @@ class Rig:
         kind = kind_of(key)
         game = kind.host(context, kind.setup(settings), opening)
         self._lesson &= not planned
-        if key != (box.memory.game or MAT_GAME):
-            box.set_memory(replace(box.memory, game=key))
+        if key != (box.home.memory.game or MAT_GAME):
+            box.home.update(game=key)
         return game
 
     def _unfinished(self, key: str) -> Saved | None:

@@ -42,7 +42,8 @@ class Calling(Struct, frozen=True):
 
     number: int
     receipt: Receipt
-    bell_ms: float = 0  # if set, the voice rings `fx_bell` this long after that sample
+    bell_ms: float = 0  # if set, the voice rings `bell` this long after that sample
+    bell: str = "fx_bell"
 
 
 class Called(Struct, frozen=True):
@@ -56,6 +57,10 @@ class Called(Struct, frozen=True):
 
 class Tumble(Struct, frozen=True):
     """The die is in the air until the next `Die`."""
+
+
+class Flash(Struct, frozen=True):
+    """The lights flash once."""
 
 
 class Die(Struct, frozen=True):
@@ -115,7 +120,7 @@ class Volume(Struct, frozen=True):
 
 
 class Language(Struct, frozen=True):
-    """Cue it to change the box's language, which is remembered. Outputs hear it afterwards."""
+    """The box's language has changed. `Household.set_language` changes it."""
 
     code: str
 
@@ -196,6 +201,7 @@ Cue = (
     | Calling
     | Called
     | Tumble
+    | Flash
     | Die
     | Slots
     | Board

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from catbox.core.cues import Cue
 from catbox.core.family import Family, Person
+from catbox.core.household import Household
 from catbox.core.inputs import Edge, Heard, Lost
 from catbox.core.lines import Line
 from catbox.core.receipt import Receipt
@@ -24,18 +25,13 @@ class Context(Protocol):
         """The raw level of every input that has given one."""
 
     @property
-    def family(self) -> Family:
-        """As it stands now. A page may change it at any time, so keep no copy."""
+    def home(self) -> Household:
+        """The family and its choices."""
 
     @property
-    def volume(self) -> int:
-        """In percent. Cue `Volume` to change it, which is remembered."""
+    def family(self) -> Family: ...
 
-    def keep_person(self, person: Person) -> None:
-        """Add someone, unless the family is full, or replace whoever has that name."""
-
-    def remember(self, choices: Mapping[str, Any]) -> None:
-        """Choices for the next time that a game is opened, in the shape of the settings file."""
+    def keep_person(self, person: Person) -> None: ...
 
     def cue(self, cue: Cue) -> None:
         """Hand a cue to the outputs. Never blocks."""
@@ -75,8 +71,8 @@ class Game:
         """
         raise NotImplementedError
 
-    def renamed(self, old: str, new: str) -> None:
-        """Someone in the family has a new name, or with "" has been removed from it."""
+    def family_changed(self) -> None:
+        """Someone has been renamed, removed or changed, from a page or the terminal."""
 
     def reword(self) -> None:
         """The language has changed: what the screens still show is in the old one."""

@@ -1,13 +1,13 @@
 """What the box remembers from one evening to the next, besides its games."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
-from catbox.core.family import Family, FamilyChange, Person, Remove, Rename
-from catbox.core.inputs import person, tidy_name
+from catbox.core.family import Family, FamilyChange, Person
+from catbox.core.inputs import person
 
 # These sections go by seat or by name, so half of one table and half of another makes no sense.
 _WHOLE = ("players", "head_starts", "handicaps")
@@ -33,39 +33,18 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     filed: tuple[int, ...] = ()
     restored: bool = False  # from a backup, so the next settings file may be another one
 
+    def without(self, ids: Collection[str]) -> "Memory":
+        seats = {
+            game: {seat: each for seat, each in table.items() if each not in ids}
+            for game, table in self.seats.items()
+        }
+        return replace(self, family=self.family.without(ids), seats=seats)
+
     def after(self, change: FamilyChange) -> "Memory":
-        """A seat follows a rename, and is left nameless by a removal."""
-        family, renamed = self.family.after(change), self.renamed_by(change)
-        choices = with_name_changed(self.choices, *renamed) if renamed else self.choices
-        return replace(self, family=family, choices=choices)
+        return replace(self, family=self.family.after(change))
 
-    def renamed_by(self, change: FamilyChange) -> tuple[str, str] | None:
-        """The old name and the new, which is "" for a removal. None if no name changes."""
-        if isinstance(change, Remove):
-            return change.name, ""
-        if isinstance(change, Rename) and (known := self.family.get(change.name)):
-            return known.name, tidy_name(change.to)
+    def renamed_by(self, change: FamilyChange) -> None:
         return None
-
-
-def with_name_changed(choices: Mapping[str, Any], old: str, new: str) -> dict[str, Any]:
-    return {key: _renamed(key, value, old, new) for key, value in choices.items()}
-
-
-def _renamed(key: str, value: Any, old: str, new: str) -> Any:
-    """Names stand as the values of [players], the keys of its like, and under `name`."""
-    if not isinstance(value, dict):
-        return value
-    table = {}
-    for inner, each in value.items():
-        if key in ("head_starts", "handicaps") and person(inner) == person(old):
-            continue  # it is the person's own by now
-        is_name = isinstance(each, str) and (key == "players" or inner == "name")
-        if not (is_name and person(each) == person(old)):
-            table[inner] = _renamed("", each, old, new)
-        elif new:
-            table[inner] = new
-    return table
 
 
 def upgraded(old: bytes) -> Memory:

@@ -27,14 +27,16 @@ class EventLog:
         self.latest = number
         return Numbered(number, happened, line)
 
+    def clear(self) -> None:
+        self._kept.clear()
+
     def since(self, seen: int) -> tuple[int, list[bytes]]:
         """The number of the last, and each event after `seen`; first `missed` if some are gone."""
-        kept = self._kept.copy()
-        if not kept:
-            return seen, []
-        gone = kept[0][0] - 1 - seen
+        latest, kept = self.latest, self._kept.copy()
+        first, last = (kept[0][0], kept[-1][0]) if kept else (latest + 1, max(latest, seen))
+        gone = first - 1 - seen
         lines = [self.missed(gone, seen + gone)] if gone > 0 else []
-        return kept[-1][0], lines + [line for number, line in kept if number > seen]
+        return last, lines + [line for number, line in kept if number > seen]
 
     def missed(self, count: int | None, upto: int) -> bytes:
         """With no count after a restart: the box cannot know how its last run ended."""

@@ -3,35 +3,35 @@
 import logging
 import os
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import json
 from msgspec.structs import replace
 
 from catbox import locales
 from catbox.core.cues import (
     Calling,
     Cue,
+    Forgotten,
     Happened,
     Keep,
     Language,
     Notice,
-    People,
     Remember,
     Say,
     Scene,
-    Volume,
 )
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal
 from catbox.core.family import Family, FamilyChange, Person
 from catbox.core.game import Context, Game
+from catbox.core.household import Household
 from catbox.core.inputs import BUTTONS, INPUTS, Edge, Heard, Lost
 from catbox.core.interfaces import Output, Source
 from catbox.core.kind import Kind
-from catbox.core.language import ENGLISH, N_, _, current, in_english
-from catbox.core.memory import Memory, by_key, with_name_changed
+from catbox.core.language import N_, _
 from catbox.core.receipt import Receipt
 from catbox.core.time import NEVER, SECOND, earliest
 from catbox.runtime.buttons import Buttons
@@ -44,6 +44,8 @@ from catbox.runtime.replies import Replies
 LONGEST_CLOSE = 2 * SECOND
 BUG = N_("That went wrong because of a bug in catbox. Play goes on, and the log has the details.")
 
+_SAVED = (Remember, Forgotten)
+
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
@@ -52,21 +54,18 @@ class _Request(NamedTuple):
     function: Callable[[], Any]
     reply: Future[Any]
     is_command: bool
-    language: str  # of whoever asked: a command in a terminal is answered in English
 
 
-def _refused_in_english(function: Callable[[], T]) -> T:
-    """The table hears the outcome in its own language. A refusal changes nothing, so ask again."""
-    try:
-        return function()
-    except Refusal:
-        with in_english():
-            return function()
+class _Question(NamedTuple):
+    answer: Callable[[], object]
+    until: int
 
 
 class Box:
-    """Any thread may use `call`, `obey`, `change_family`, `tell` and `stop`, and read `family` and
-    `events`. The rest is for the judging thread.
+    """Keeps time and order. It is the `Context` of the game that it hosts.
+
+    Any thread may use `call`, `command`, `obey`, `change_family`, `forget`, `ask`, `tell` and
+    `stop`, and read `home` and `events`. The rest is for the judging thread.
     """
 
     def __init__(self, clock: Clock, open_game: Callable[[Context, str], Game]) -> None:
@@ -75,19 +74,17 @@ class Box:
         self.hosting: str | None = None
         self.scene: Scene | None = None  # the latest
         self.events = EventLog(run=self.new_id())
-        self.memory = Memory()
-        self.remembers = True  # otherwise what is chosen lasts only until the box stops
-        self.given: dict[str, Any] = {}  # choices for this run alone, by key
-        self.volume = 80
+        self.home = Household(self.cue, self.receipt, locales.speak)
         self.touched_at = clock.now()  # when somebody last did anything
         self.timings: Mapping[str, Sensor] = {}  # for the buttons, if set before the first step
         self.on_shut_down: Callable[[], None] = lambda: None
+        self.workers: list[OutputWorker] = []
         self._open_game = open_game
         self._fallback: str | None = None
+        self._question: _Question | None = None
         self._intake = Intake(clock.wake)
         self._buttons: Buttons | None = None
         self._levels: dict[str, bool] = {}
-        self.workers: list[OutputWorker] = []
         self._inline: list[OutputWorker] = []
         self._requests: deque[_Request] = deque()
         self._replies = Replies()
@@ -104,42 +101,30 @@ class Box:
 
     @property
     def family(self) -> Family:
-        return self.memory.family
+        return self.home.family
+
+    @property
+    def volume(self) -> int:
+        return self.home.volume
 
     def keep_person(self, person: Person) -> None:
-        person = replace(person, id=(self.family.get(person.name) or person).id)
-        self.set_memory(replace(self.memory, family=self.family.keeping(person)))
-
-    def remember(self, choices: Mapping[str, Any]) -> None:
-        """What was given for this run alone is not remembered, unless it has been changed."""
-        chosen = by_key(choices)
-        self.given = {key: v for key, v in self.given.items() if chosen.get(key, v) == v}
-        chosen = {key: value for key, value in chosen.items() if key not in self.given}
-        self.set_memory(replace(self.memory, choices=self.memory.choices | chosen))
-
-    def set_memory(self, memory: Memory, renamed: tuple[str, str] | None = None) -> None:
-        before, self.memory = self.memory, memory
-        if memory != before and self.remembers:
-            self.cue(Remember(memory, self.receipt(), renamed))
-        if memory.family != before.family:
-            self.cue(People(memory.family))
+        self.home.keep(replace(person, id=(self.family.get(person.name) or person).id))
 
     def cue(self, cue: Cue) -> None:
+        if isinstance(cue, Forgotten):
+            self._drop(cue.people)
         listeners = [worker for worker in self.workers if isinstance(cue, worker.output.hears)]
         receipt: Receipt | None = getattr(cue, "receipt", None)
         if receipt and (vouching := [worker for worker in listeners if worker.vouches(cue)]):
             receipt.signer = vouching[0].output.name
             if isinstance(cue, (Say, Calling)):  # one voice at a time
                 listeners = [worker for worker in listeners if worker not in vouching[1:]]
-        if isinstance(cue, Keep) or (isinstance(cue, Remember) and cue.receipt.promised):
-            self._replies.note_page(cue.receipt)
+        if receipt and (isinstance(cue, Keep) or (isinstance(cue, _SAVED) and receipt.promised)):
+            self._replies.note_page(receipt)
         elif isinstance(cue, Scene):
             self.scene = cue
-        elif isinstance(cue, Volume) and cue.percent != self.volume:
-            self.volume = cue.percent
-            self.remember({"sound": {"volume": cue.percent}})
-        elif isinstance(cue, Language):
-            self._speak(cue.code)
+        elif isinstance(cue, Language) and self.game:
+            self.game.reword()
         for worker in listeners:
             worker.deliver(cue)
         if isinstance(cue, Happened):
@@ -168,30 +153,24 @@ class Box:
         Until that game gets a command, a hand on the mat or a command for `fallback` opens that.
         """
         self._fallback, self.touched_at = fallback, self.now
-        if key == self.hosting:
-            return
-        game = self._open_game(self, key)
-        if self.game:
-            self.game.close()
-        self.game, self.hosting = game, key
-        upto = self._intake.upto
-        found = [Edge(upto - 1, name, on) for name, on in self._levels.items()]
-        if sensors := [edge for edge in found if edge.input not in BUTTONS]:
-            game.sense([*sensors], upto)
-        self.clock.wake()
+        if key != self.hosting:
+            self._open(key)
 
     def call(self, function: Callable[[], T]) -> Future[T]:
         """Have the judging thread run a function, between one step of the game and the next."""
         return self._request(function, is_command=False)
 
+    def command(self, function: Callable[[], object]) -> Future[bool]:
+        """As `call`, for what a person asks. The result comes once what it wrote is durable.
+
+        It is False if that could not be saved in time. A refusal or a bug is raised by the future.
+        """
+        return self._request(function, is_command=True)
+
     def obey(
         self, command: Any, player: str | None = None, *, kind: Kind | None = None
     ) -> Future[bool]:
-        """Have the game carry out a command; with a `kind`, only a game of that kind.
-
-        The result comes once the pages that the command wrote are durable, and is False if they
-        could not be saved in time. If the game refuses or fails, the future has the exception.
-        """
+        """Have the game carry out a command; with a `kind`, only a game of that kind."""
 
         def carry_out() -> None:
             if kind and kind.key == self._fallback:
@@ -199,31 +178,36 @@ class Box:
             self._fallback = None
             if not self.game or (kind and kind.key != self.hosting):
                 title = _(kind.title) if kind else _("that game")
-                raise Refusal(
-                    _("The box is not playing {game} just now. Switch to it first.", game=title)
-                )
+                other = N_("The box is not playing {game} just now. Switch to it first.")
+                raise Refusal(other, game=title)
             _log.debug("Command: %s", type(command).__name__)  # its fields may be secret
             self.game.obey(command, player)
 
-        return self._request(carry_out, is_command=True)
+        return self.command(carry_out)
 
     def change_family(self, change: FamilyChange) -> Future[bool]:
-        """Answers as `obey` does."""
-
         def carry_out() -> None:
-            renamed = self.memory.renamed_by(change)
-            self.set_memory(self.memory.after(change), renamed if renamed and renamed[1] else None)
-            if renamed:
-                self.given = with_name_changed(self.given, *renamed)
-                if self.game:
-                    self.game.renamed(*renamed)
+            self.home.change(change)
+            if self.game:
+                self.game.family_changed()
 
-        return self._request(carry_out, is_command=True)
+        return self.command(carry_out)
+
+    def forget(self, ids: Iterable[str]) -> Future[bool]:
+        """Drop every trace of these people. The result is True once the disk has none."""
+        return self.command(lambda: self.home.forget(ids))
+
+    def ask(self, answer: Callable[[], object], until: int) -> None:
+        """The next tap of start, if it comes before `until`, calls `answer` and not the game."""
+        self._question = _Question(answer, until)
 
     def press(self, button: str, held: bool = False) -> None:
         try:
             if (button, held) == ("start", True):
                 self.on_shut_down()
+            elif button == "start" and (question := self._question) and self.now < question.until:
+                self._question = None
+                question.answer()
             elif self._fallback:
                 self.host(self._fallback)
             elif self.game:
@@ -265,6 +249,8 @@ class Box:
         self._replies.begin_turn()
         for _each in range(waiting):
             self._serve(self._requests.popleft())
+        if self.hosting and not self.game:
+            self._open(self.hosting)
         due, needs = (self.game.step(), self.game.needs()) if self.game else (None, None)
         drain_at = self._intake.ready_at(earliest(needs, self._buttons.needs()))
         reply_at = self._replies.end_turn(now)
@@ -281,15 +267,28 @@ class Box:
         self._replies.end_turn(NEVER)
         while self._requests:
             if (reply := self._requests.popleft().reply).set_running_or_notify_cancel():
-                reply.set_exception(Refusal(_("The box has stopped. Start it again.")))
+                reply.set_exception(Refusal(N_("The box has stopped. Start it again.")))
         self._intake.close()
         self.clock.close()
 
-    def _speak(self, code: str) -> None:
-        locales.speak(code)
-        self.remember({"language": code})
+    def _open(self, key: str) -> None:
+        game = self._open_game(self, key)
         if self.game:
-            self.game.reword()
+            self.game.close()
+        self.game, self.hosting = game, key
+        upto = self._intake.upto
+        found = [Edge(upto - 1, name, on) for name, on in self._levels.items()]
+        if sensors := [edge for edge in found if edge.input not in BUTTONS]:
+            game.sense([*sensors], upto)
+        self.clock.wake()
+
+    def _drop(self, people: Iterable[Person]) -> None:
+        """A game that shows one of these people is closed, and opened afresh at its next step."""
+        self.events.clear()  # all of it, since an event may hold a name that has since changed
+        shown = json.encode(self.scene)
+        if self.game and any(json.encode(each.name) in shown for each in people):
+            game, self.game = self.game, None
+            game.close()
 
     def _sense(self, events: list[Edge | Lost | Heard], buttons: Buttons) -> None:
         upto = self._intake.upto
@@ -314,22 +313,20 @@ class Box:
 
     def _request(self, function: Callable[[], Any], *, is_command: bool) -> Future[Any]:
         reply: Future[Any] = Future()
-        self._requests.append(_Request(function, reply, is_command, current()))
+        self._requests.append(_Request(function, reply, is_command))
         self.clock.wake()
         return reply
 
     def _serve(self, request: _Request) -> None:
-        function, reply, is_command, language = request
+        function, reply, is_command = request
         if not reply.set_running_or_notify_cancel():
             return
         if is_command:
             self.touched_at = self.now
         try:
-            result = (
-                _refused_in_english(function) if language == ENGLISH != current() else function()
-            )
+            result = function()
         except Refusal as refusal:
-            _log.debug("Refused: %s", refusal)
+            _log.debug("Refused.")  # its words may hold a name
             reply.set_exception(refusal)
         except Exception as error:
             _log.exception("A command failed.")

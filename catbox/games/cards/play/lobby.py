@@ -102,7 +102,7 @@ class Lobby:
         match command:
             case SetUp(rules):
                 self._table = rules
-                self._context.remember({KEY: rules})
+                self._context.home.choose({KEY: rules})
                 return
             case Rise(colour):
                 self._chairs.pop(colour, None)
@@ -113,7 +113,7 @@ class Lobby:
         seats = {
             c: Chair(name=each.name) if each.name else each for c, each in self._chairs.items()
         }
-        self._context.remember({KEY: {"seats": seats}})
+        self._context.home.choose({KEY: {"seats": seats}})
 
     def renamed(self, old: str, new: str) -> None:
         if colour := self._colour_of(old):

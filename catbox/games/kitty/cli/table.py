@@ -129,7 +129,7 @@ class Table(Struct, frozen=True):
             if name := _name_of(who, settings.players):
                 joining.append(Add(name, little=True))
         for change in joining:
-            box.set_memory(box.memory.after(change))
+            box.home.change(change)
 
     def _handicaps(self, settings: Settings, bots: bool) -> dict[str, Handicap]:
         """For little ones who are not in the family: bots, and players with no name."""

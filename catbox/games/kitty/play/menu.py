@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from catbox.core.cues import Hush, Language, Volume
+from catbox.core.cues import Hush
 from catbox.core.errors import Refusal
 from catbox.core.family import Person
 from catbox.core.game import Opening
@@ -165,8 +165,8 @@ class Menu:
 
     def _volume(self) -> None:
         def turn(by: int) -> None:
-            percent = min(max(self._context.volume + by, VOLUME_STEP), 100)  # never to silence
-            self._context.cue(Volume(percent))
+            percent = min(max(self._context.home.volume + by, VOLUME_STEP), 100)  # never to silence
+            self._context.home.set_volume(percent)
             self._say()
 
         steps = {"louder": VOLUME_STEP, "quieter": -VOLUME_STEP}
@@ -177,7 +177,7 @@ class Menu:
 
         def speak(code: str) -> Line:
             if code != current():
-                self._context.cue(Language(code))
+                self._context.home.set_language(code)
             return line("this_language")
 
         def keep() -> None:

@@ -192,7 +192,7 @@ class NextGame:
         for name in typed:
             context.keep_person(Person(name))
         self._guests, self._home = None, choices
-        context.remember(_changes(was, setup))
+        context.home.choose(_changes(was, setup))
 
 
 def _changes(was: Setup, now: Setup) -> dict[str, Any]:
