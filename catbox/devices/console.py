@@ -20,15 +20,24 @@ def line_for(cue: Cue) -> str | None:
     return None
 
 
+def _is_system_log() -> bool:
+    """systemd names the stream that it keeps by its device and inode."""
+    output = os.fstat(sys.stdout.fileno())
+    return os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
+
+
 class Log(Output):
+    """The system's log is beyond the reach of `forget`, so it gets notices and no speech."""
+
     name = "log"
     hears = (Say, Called, Notice)
 
     def __init__(self, reader_gone: Callable[[], None] = lambda: None) -> None:
         self._reader_gone = reader_gone
+        self._wanted = Notice if _is_system_log() else self.hears
 
     def show(self, cue: Cue, now: int) -> None:
-        if line := line_for(cue):
+        if isinstance(cue, self._wanted) and (line := line_for(cue)):
             self.write(line)
 
     def write(self, line: str) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from aiohttp import web
 from msgspec import Raw
 
+from catbox.core.catalogue import kinds
 from catbox.core.cues import (
     Called,
     Calling,
@@ -22,7 +23,7 @@ from catbox.core.cues import (
     Scene,
     Volume,
 )
-from catbox.core.language import current
+from catbox.core.language import _, current
 from catbox.runtime.loop import Box
 from catbox.web.access import Access, Rights, matches
 from catbox.web.address import Address
@@ -109,6 +110,10 @@ class State:
             "virtual": self.mat is not None,
             "shared": self.address.is_shared,
             "language": current(),
+            "games": {
+                key: {"title": _(kind.title), "page": next(iter(kind.pages))}
+                for key, kind in kinds().items()
+            },
         }
 
     def greet(self, client: Client, *, reply: bool) -> None:

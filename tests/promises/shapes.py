@@ -50,7 +50,6 @@ RECORD = {
 }
 RECORDS = {
     "players": [RECORD] * 3,
-    "head_starts": [{"name": str, **fields(int, "ms typical_ms throws")}] * 3,
 }
 DOCTOR = {"ok": bool, "findings": Each({**fields(str, "check status found"), "cure": Maybe(str)})}
 
@@ -64,7 +63,6 @@ KITTY_VIEW = {
     **fields(str, "phase prompt"),
     "rules": KITTY_RULES,
     **fields(Values(str), "names slots"),
-    "head_starts": Values(NUMBER),
     **fields(Each(str), "bots awaited"),
     "players": Each(
         {**fields(str, "id name seat"), "score": int, **fields(bool, "retired winner bot")}
