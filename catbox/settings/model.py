@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 from msgspec import Meta, Struct, defstruct
 
 from catbox.core.catalogue import kinds
-from catbox.core.inputs import INPUTS, SEATS, person
+from catbox.core.inputs import SEATS, person
 from catbox.core.language import ENGLISH
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.die.settings import DieSettings
 from catbox.devices.displays.settings import DisplaySettings
 from catbox.devices.microphone.settings import MicrophoneSettings
 from catbox.devices.mqtt.settings import MqttSettings
-from catbox.devices.pins.settings import Input, Pins, Wire
+from catbox.devices.pins.settings import Input, Pins, Wire, wiring
 from catbox.runtime.systemd import PowerSettings
 from catbox.web.settings import WebSettings
 
@@ -44,7 +44,7 @@ class BoxSettings(Struct, frozen=True, forbid_unknown_fields=True):
     mqtt: MqttSettings = MqttSettings()
 
     def wires(self) -> dict[str, Wire]:
-        return {name: self.inputs.get(name, Input()).wire(name) for name in INPUTS}
+        return wiring(self.inputs, self.die.pins())
 
     def seat_of(self, player: str) -> str | None:
         """The starting seat of a player given by name or by seat."""
