@@ -1,26 +1,34 @@
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
+CONSTRAINTS := catbox/system/constraints.txt
+INSTALL := $(BIN)/pip install --quiet --constraint $(CONSTRAINTS) --editable
 # Stamps, so that each set-up runs once and again only when its list of packages changes.
-PLAYABLE := .venv/.playable
-TESTABLE := .venv/.testable
-BIOME := node_modules/.ready
+PLAYABLE := $(VENV)/.playable
+TESTABLE := $(VENV)/.testable
+NODE := node_modules/.ready
 
-.PHONY: play test lint format bench soak kills test-cards test-kernel test-arm test-webkit docs catalogues wiring voice voice-check
+.PHONY: play sd-card test lint format bench soak kills test-cards test-kernel test-arm \
+	test-webkit docs catalogues constraints wiring voice voice-check
 
 play: $(PLAYABLE)
 	$(BIN)/catbox play --sim --open $(ARGS)
 
+sd-card: $(PLAYABLE)
+	$(BIN)/catbox sd-card $(ARGS)
+
 test: $(TESTABLE)
 	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
 
-lint: $(TESTABLE) $(BIOME)
+lint: $(TESTABLE) $(NODE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
 
-format: $(TESTABLE) $(BIOME)
+format: $(TESTABLE) $(NODE)
 	$(BIN)/ruff check --fix-only $(ARGS)
 	$(BIN)/ruff format $(ARGS)
 	node_modules/.bin/biome check --write --no-errors-on-unmatched $(ARGS)
@@ -52,8 +60,13 @@ docs: $(PLAYABLE)
 catalogues: $(TESTABLE)
 	$(BIN)/python -m tools.catalogues $(ARGS)
 
+constraints: $(PLAYABLE)
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --all-extras --upgrade \
+		--no-header --no-annotate --no-emit-package catbox --quiet --output-file $(CONSTRAINTS)
+
 wiring: $(PLAYABLE)
-	$(BIN)/pip install --quiet --editable '.[wiring]'
+	$(INSTALL) '.[wiring]'
 	$(BIN)/python -m wiring.draw
 
 voice: .venv-voice/.ready
@@ -62,19 +75,17 @@ voice: .venv-voice/.ready
 voice-check: .venv-voice/.ready
 	.venv-voice/bin/python -m tools.voice.check
 
-$(PLAYABLE): pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+$(PLAYABLE): pyproject.toml $(CONSTRAINTS)
+	$(PYTHON) -m venv $(VENV)
+	$(INSTALL) .
 	touch $@
 
 $(TESTABLE): $(PLAYABLE)
-	$(BIN)/pip install --quiet --editable '.[test,lint]'
-	@$(BIN)/pip install --quiet --editable '.[listen]' 2>/dev/null \
-		|| echo 'The ALSA and microphone tests will be skipped: they need a C compiler and libasound2-dev.'
+	$(INSTALL) '.[test,lint]'
 	touch $@
 
-# package.json pins the exact version, so a lock file would add nothing.
-$(BIOME): package.json
+# package.json pins the exact versions, so a lock file would add nothing.
+$(NODE): package.json
 	npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	touch $@
 
