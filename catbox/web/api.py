@@ -13,9 +13,9 @@ from msgspec import Meta, Raw, Struct
 
 from catbox import locales
 from catbox.core.catalogue import kind_of
-from catbox.core.cues import Flush, Language, Name, Notice, Volume
+from catbox.core.cues import Flush, Name, Notice
 from catbox.core.errors import Refusal
-from catbox.core.family import FamilyChange
+from catbox.core.family import Add, FamilyChange
 from catbox.core.inputs import check_name
 from catbox.core.language import _
 from catbox.devices.audio.voice import BELL, Voice, voice_of
@@ -151,20 +151,22 @@ async def command(request: web.Request, body: Command) -> object:
     return await _saved(state, state.box.obey(command, player, kind=kind))
 
 
-async def _saved(state: State, reply: Future[bool]) -> object:
+async def _saved(state: State, reply: Future[bool]) -> dict[str, object]:
     return {} if await _in_effect(state, reply) else {"saved": False}
 
 
 @routes.get("/api/v1/family")
 async def family(request: web.Request) -> web.Response:
-    return answer(request.app[STATE].box.family)
+    return answer(request.app[STATE].family())
 
 
 @routes.post("/api/v1/family")
 @control(FamilyChange)
 async def change_family(request: web.Request, change: FamilyChange) -> object:
     state = request.app[STATE]
-    return await _saved(state, state.box.change_family(change))
+    saved = await _saved(state, state.box.change_family(change))
+    added = isinstance(change, Add) and state.box.home.family.get(change.name)
+    return saved | ({"id": added.id} if added else {})
 
 
 @routes.post("/api/v1/host")
@@ -181,7 +183,7 @@ async def host(request: web.Request, hosting: Hosting) -> None:
 @control(Loudness)
 async def volume(request: web.Request, loudness: Loudness) -> None:
     state = request.app[STATE]
-    await _in_effect(state, state.box.call(lambda: state.box.cue(Volume(loudness.percent))))
+    await _in_effect(state, state.box.call(lambda: state.box.home.set_volume(loudness.percent)))
 
 
 @routes.post("/api/v1/language")
@@ -193,7 +195,7 @@ async def language(request: web.Request, choice: LanguageChoice) -> None:
     def change() -> None:
         if state.box.scene and state.box.scene.mid_throw:
             raise Refusal(_("A throw is under way. Ask again when it is over."))
-        state.box.cue(Language(choice.language))
+        state.box.home.set_language(choice.language)
 
     await _in_effect(state, state.box.call(change))
 

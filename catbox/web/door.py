@@ -142,10 +142,9 @@ async def knock_aloud(request: web.Request) -> web.Response:
             state.access.let_in(waiting.code, now)
             await _save(state)
 
-    def pressed(button: str) -> None:
-        if button == "start":
-            asyncio.run_coroutine_threadsafe(let_in(), loop)
-            box.cue(Say(*spoken("screen_let_in", LINES["screen_let_in"]), box.receipt()))
+    def pressed() -> None:
+        asyncio.run_coroutine_threadsafe(let_in(), loop)
+        box.cue(Say(*spoken("screen_let_in", LINES["screen_let_in"]), box.receipt()))
 
     def ask() -> None:
         # In a game, start is pressed to pause, and must not let anyone in.

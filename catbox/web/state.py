@@ -50,7 +50,7 @@ class State:
         self.audience = Audience(access)
         self.speaker = BrowserSpeaker(mat)
         self.run = box.events.run
-        self.volume = min(box.volume, site.sound.max_volume)
+        self.volume = min(box.home.volume, site.sound.max_volume)
         self.allowances: dict[str, Allowance] = {}
         self.replies: dict[object, Future[object]] = {}  # by Idempotency-Key
         self.reader = ThreadPoolExecutor(1, "web reader")
@@ -93,7 +93,7 @@ class State:
             case Language():
                 audience.tell(event("language", language=cue.code))
             case People():
-                audience.tell(event("family", people=self.box.family.people), replacing="family")
+                audience.tell(event("family", **self.family()), replacing="family")
             case Rerecorded():
                 audience.tell(event("recordings"), replacing="recordings")
             case Numbered():
@@ -101,6 +101,13 @@ class State:
                     self.pass_on_events(client)
             case Flush():
                 cue.done()
+
+    def family(self) -> dict[str, object]:
+        everyone = self.box.home.family.everyone
+        return {
+            "people": [each for each in everyone if each.status == "family"],
+            "others": [each for each in everyone if each.status != "family"],
+        }
 
     def about(self, rights: Rights) -> dict[str, object]:
         return {
@@ -120,7 +127,7 @@ class State:
         client.send(event("hello", **self.about(client.rights), reply=reply, seq=client.seen))
         client.send(event("volume", percent=self.volume))
         self.audience.catch_up(client)
-        client.send(event("family", people=self.box.family.people), "family")
+        client.send(event("family", **self.family()), "family")
 
     def pass_on_events(self, client: Client) -> None:
         """All that it has yet to be sent. They are wrapped, since the stream has a `call` too."""
