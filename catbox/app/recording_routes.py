@@ -123,14 +123,14 @@ class Studio:
 
     async def _list(self, request: web.Request) -> web.Response:
         state = request.app[STATE]
-        return answer(await asyncio.to_thread(_listing, _recordings(state), state.box.family))
+        return answer(await asyncio.to_thread(_listing, _recordings(state), state.box.home.family))
 
     async def _upload(self, request: web.Request) -> web.Response:
         need_control(request)
         box = request.app[STATE].box
         box.touched_at = box.now
         subject = Subject(request.query.get("key"), request.query.get("name"))
-        place = await asyncio.to_thread(_place_of, subject, box.family)
+        place = await asyncio.to_thread(_place_of, subject, box.home.family)
         if (request.content_length or 0) > LARGEST_FILE:
             raise HttpRefusal(413, too_large())
         async with self._trimming:
@@ -143,18 +143,18 @@ class Studio:
 
     async def _play(self, request: web.Request) -> web.Response:
         need_control(request)
-        take = self._find(request.match_info["take"], request.app[STATE].box.family)
+        take = self._find(request.match_info["take"], request.app[STATE].box.home.family)
         return web.Response(body=to_wav(take.samples), content_type="audio/wav")
 
     async def _keep(self, request: web.Request, keep: KeepTake) -> None:
         state = request.app[STATE]
-        (shelf, key), samples = self._find(keep.take, state.box.family)
+        (shelf, key), samples = self._find(keep.take, state.box.home.family)
         await asyncio.to_thread(_recordings(state).keep, shelf, key, samples)
         await _tell_voices(state)
 
     async def _remove(self, request: web.Request, subject: Subject) -> None:
         state = request.app[STATE]
-        place = await asyncio.to_thread(_place_of, subject, state.box.family)
+        place = await asyncio.to_thread(_place_of, subject, state.box.home.family)
         await asyncio.to_thread(_recordings(state).remove, *place)
         await _tell_voices(state)
 

@@ -18,6 +18,7 @@ def effects() -> dict[str, Wave]:
             *((at, _tap(620 + 110 * (n * 3 % 5)) * 0.85**n) for n, at in enumerate(bounces[:5]))
         ),
         "fx_bell": _struck(2093, {1: 1, 1.5: 0.4, 2.76: 0.5}, ring=0.07),  # above the voice
+        "fx_bowl": _mixed((0, _tap(420)), (0, _struck(980, {1: 1, 1.7: 0.7}, ring=0.03))),
         "fx_join": _tune(0.09, 7, 12),
         "fx_oops": _mixed((0, _slide(392, 370, 0.18)), (0.2, _slide(311, 262, 0.34))),
         "fx_caught": _mixed((0, _tap(190)), (0.04, _slide(660, 220, 0.36))),

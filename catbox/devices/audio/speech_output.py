@@ -86,7 +86,7 @@ class SpeechOutput(Output):
             case Calling(number, receipt, bell_ms) if self._is_fresh(receipt, now, STALE_CALL):
                 self._forget_waiting()
                 call = self._calls.result()[number]
-                samples = self._make(lambda: voice.with_bell(call, bell_ms), slow=False)
+                samples = self._make(lambda: voice.with_bell(call, bell_ms, cue.bell), slow=False)
                 bell = frames_in(from_ms(bell_ms))
                 self._waiting.append(Utterance(samples, receipt, True, now, bell))
             case Say(_, words, receipt) if self._is_fresh(receipt, now, STALE_REMARK):

@@ -16,8 +16,19 @@ LARGEST = 9999
 HOURS = range(1, 13)
 EFFECTS = (
     "fx_tumble", "fx_join", "fx_oops", "fx_caught", "fx_escape", "fx_win", "fx_card", "fx_knock",
-    "fx_roll", "fx_bell",
+    "fx_roll", "fx_bell", "fx_bowl",
 )  # fmt: skip
+
+
+# Numbers with the vowel of "One", on which a child may fairly run: eins, zwei, drei; un, cinq,
+# onze; yi, qi, shi-yi.
+_LIKE_ONE = {"de": (2, 3), "fr": (5, 11), "zh": (7, 11)}
+
+
+def hours_to_call() -> tuple[int, ...]:
+    """One, and the other numbers that cannot be taken for it in the box's language."""
+    like_one = _LIKE_ONE.get(current().partition("_")[0], ())
+    return tuple(hour for hour in HOURS if hour not in like_one)
 
 
 def call_key(hour: int) -> str:

@@ -57,8 +57,8 @@ class Voice:
         """Its first sample is its first audible one: time zero. A bell rings `bell_ms` later."""
         return self.with_bell(self._clip(call_key(number)), bell_ms)
 
-    def with_bell(self, call: Samples, bell_ms: float) -> Samples:
-        return mixed(call, self._bell, frames_in(from_ms(bell_ms))) if bell_ms else call
+    def with_bell(self, call: Samples, bell_ms: float, bell: str = BELL) -> Samples:
+        return mixed(call, self._bells[bell], frames_in(from_ms(bell_ms))) if bell_ms else call
 
     def say_wav(self, words: Iterable[Word]) -> bytes:
         return to_wav(self.say(words))
@@ -84,8 +84,8 @@ class Voice:
         )
 
     @cached_property
-    def _bell(self) -> Samples:
-        return self._clip(BELL)
+    def _bells(self) -> dict[str, Samples]:
+        return {key: self._clip(key) for key in (BELL, "fx_bowl")}
 
     @cached_property
     def _espeak_voice(self) -> str | None:

@@ -14,6 +14,7 @@ from catbox.core.cues import Calling, Cue, Listen, Notice, Say
 from catbox.core.errors import Refusal
 from catbox.core.inputs import MICROPHONE, Drained, Edge, Heard
 from catbox.core.interfaces import Output, Source
+from catbox.core.items import Items
 from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, NEVER, SECOND
@@ -90,9 +91,9 @@ class Microphone(Output):
     name = MICROPHONE
     hears = (Listen, Say, Calling)
 
-    def __init__(self, settings: MicrophoneSettings) -> None:
+    def __init__(self, settings: MicrophoneSettings, items: Items | None = None) -> None:
         self.source = Words()
-        self._settings = settings
+        self._settings, self._items = settings, items
         self._recogniser: Recogniser | Refusal | None = None
         self._open: tuple[Capture, Listener] | None = None
         self._receipt: Receipt | None = None  # to be signed when the first sound comes

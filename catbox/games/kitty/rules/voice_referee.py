@@ -196,6 +196,15 @@ class VoiceReferee(Referee):
         super().sense(event)
 
 
+def witnessed_one(throw: Throw) -> int | None:
+    """Its time zero, if the bowl and a mouse both answered that word and nobody has said no."""
+    ran = any(v.ruling in ("escaped", "captured") and v.reaction for v in throw.verdicts)
+    is_fair = all(
+        v.ruling not in ("early_bowl", "excused") for v in throw.verdicts if v.seat == CAT
+    )
+    return throw.zero if ran and is_fair and throw.landing and not throw.undone else None
+
+
 def _is_landing(event: Sensed | Blip) -> bool:
     if isinstance(event, Blip):
         return event.on and event.length_from(-NEVER) >= SLAM
