@@ -84,6 +84,35 @@ LINES = {
     "screen_knocks": N_("A screen wants to watch. Press start if your screen shows {code}"),
     "screen_let_in": N_("That screen may watch now."),
     "mat_for_kitty": N_("For Kitty Cat, put a mouse on the mat, or press a button."),
+    # The installer plays the install_ clips as plain files, before catbox is there.
+    "install_begun": N_(
+        "Hello! I am setting myself up. It takes about a quarter of an hour. "
+        "Please leave me plugged in."
+    ),
+    "install_update": N_("I am updating myself. Please leave me plugged in."),
+    "install_busy": N_("Still working. Please leave me plugged in."),
+    "install_offline": N_(
+        "I can't reach the internet. Check the Wi-Fi, or plug in a network cable. "
+        "I will keep trying."
+    ),
+    "install_later": N_(
+        "I can't reach the internet, so I will update another time. You can play now."
+    ),
+    "install_undone": N_(
+        "The update did not work, so I have gone back to how I was. Your games are safe."
+    ),
+    "install_failed": N_(
+        "Oh dear. I could not set myself up. "
+        "Please put my card back in the computer, and prepare it again."
+    ),
+    "install_done": N_("All done!"),
+    "wifi_own": N_("I have made my own Wi-Fi. Its name is cat box {number}"),
+    "wifi_password": N_("The password is {password}"),
+    "wifi_joined": N_("I have joined the Wi-Fi."),
+    "wifi_wrong_password": N_("That Wi-Fi did not accept the password."),
+    "wifi_not_found": N_("I could not find that Wi-Fi."),
+    "wifi_no_answer": N_("That Wi-Fi did not let me join."),
+    "wifi_failed": N_("I could not make my own Wi-Fi."),
 }
 
 
