@@ -46,7 +46,7 @@ test-cards: $(TESTABLE)
 	CATBOX_CARD_GAMES=10000 $(BIN)/pytest -n auto --timeout 0 tests/games/cards/test_properties.py
 
 test-kernel: $(TESTABLE)
-	$(BIN)/pytest --timeout 1800 -o python_files='check_*.py' -n 3 --dist loadfile tests/kernel $(ARGS)
+	$(BIN)/pytest --timeout 3600 -o python_files='check_*.py' tests/kernel $(ARGS)
 
 test-arm: $(TESTABLE)
 	$(BIN)/pytest --timeout 3600 -o python_files='check_*.py' tests/arm $(ARGS)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from aiohttp.web import AbstractRouteDef
 
     from catbox.app.assembly import Rig
+    from catbox.devices.audio.voice import Voice
 
 
 def site(rig: "Rig") -> Site:
@@ -18,6 +19,12 @@ def site(rig: "Rig") -> Site:
         from catbox.app.recording_routes import Studio
 
         return [Studio().routes(), *(kind.routes(rig) for kind in kinds().values())]
+
+    def voice() -> "Voice":
+        from catbox.devices.audio.voice import Voice
+        from catbox.journal.items import JournalItems
+
+        return Voice(settings.sound, rig.folder.path, JournalItems(rig.folder.path))
 
     def guest_pass() -> str | None:
         return next(filter(None, (kind.guest_pass(rig) for kind in kinds().values())), None)
@@ -29,5 +36,12 @@ def site(rig: "Rig") -> Site:
             pages.setdefault(path, []).append(folder)
     settings = rig.settings
     return Site(
-        settings.web, settings.sound, settings.wires(), pages, guest_pages, guest_pass, routes
+        settings.web,
+        settings.sound,
+        voice,
+        settings.wires(),
+        pages,
+        guest_pages,
+        guest_pass,
+        routes,
     )

@@ -7,6 +7,8 @@ from importlib.metadata import entry_points
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.kind import Kind
 
+FIRST_GAME = "kitty"  # the one that a box opens with, and that the others return to
+
 _log = logging.getLogger(__name__)
 
 

@@ -18,7 +18,7 @@ from catbox.core.errors import Refusal
 from catbox.core.family import Add, FamilyChange
 from catbox.core.inputs import check_name
 from catbox.core.language import _
-from catbox.devices.audio.voice import BELL, Voice, voice_of
+from catbox.devices.audio.voice import BELL, Voice
 from catbox.runtime.loop import BUG
 from catbox.web.errors import HttpRefusal
 from catbox.web.messages import Token
@@ -220,7 +220,7 @@ async def free(request: web.Request, seat: Seat) -> None:
 
 async def _wav(request: web.Request, make: Callable[[Voice], bytes]) -> web.Response:
     state = request.app[STATE]
-    body = await asyncio.to_thread(lambda: make(voice_of(state.site.sound, state.data)))
+    body = await asyncio.to_thread(lambda: make(state.site.voice()))
     return web.Response(body=body, content_type="audio/wav")
 
 

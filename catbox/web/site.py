@@ -12,11 +12,14 @@ from catbox.web.settings import WebSettings
 if TYPE_CHECKING:
     from aiohttp.web import AbstractRouteDef
 
+    from catbox.devices.audio.voice import Voice
+
 
 @dataclass(frozen=True)
 class Site:
     settings: WebSettings
     sound: SoundSettings
+    voice: "Callable[[], Voice]"  # made afresh, in the language of the moment
     wires: Mapping[str, Wire]
     pages: Mapping[str, Sequence[Path]]  # a path such as "/cards/", and the folders to look in
     guest_pages: Sequence[str]

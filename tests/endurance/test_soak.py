@@ -29,7 +29,6 @@ Table.until_one = stall_twice
 
 
 def soak(call, before=""):
-    pytest.importorskip("alsaaudio", reason="the sound extra is not installed")
     if sys.platform != "linux":
         pytest.skip("it reads /proc")
     # A process of its own, since a full disk is played by a limit on the whole process.

@@ -28,7 +28,7 @@ def test_only_an_address_that_a_phone_could_use_is_spoken(monkeypatch, listen, o
 
 def test_the_code_is_spoken_but_not_written(monkeypatch, tmp_path):
     monkeypatch.setattr(Address, "numbers", "10.0.0.7")
-    bare = Site(WebSettings(), SoundSettings(), {}, {"/": []}, (), lambda: None, list)
+    bare = Site(WebSettings(), SoundSettings(), None, {}, {"/": []}, (), lambda: None, list)
     web = WebOutput(Table().box, bare, tmp_path, port=0)
     assert web.spoken_address() is None  # until the pages are up
     web.open(lambda cue: None)

@@ -64,7 +64,7 @@ def _for_pins(system: System, backend: str) -> Iterator[Finding]:
 
 
 def _for_outputs(system: System, settings: Settings) -> Iterator[Finding]:
-    needs = {"pyalsaaudio": "The voice"} if settings.sound.enabled else {}
+    needs: dict[str, str] = {}
     if settings.die.driver == "classic":
         needs |= dict.fromkeys(("adafruit-circuitpython-neopixel", "rpi-ws281x"), "The die")
     elif settings.die.driver != "off":

@@ -52,7 +52,7 @@ class Pi:
         for device in ("gpiochip0", "spidev0.0", "snd/pcmC0D0p", "snd/pcmC1D0p", "snd/pcmC2D0p"):
             self.put(f"/dev/{device}")
         self.put("/var/lib/catbox/catbox.db").parent.chmod(0o770)
-        for package in ("gpiod", "pyalsaaudio", "pyserial", "adafruit-circuitpython-neopixel-spi"):
+        for package in ("gpiod", "pyserial", "adafruit-circuitpython-neopixel-spi"):
             self.install(package)
 
     def put(self, name, text=""):

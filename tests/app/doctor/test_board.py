@@ -90,7 +90,7 @@ def test_libraries_that_clash(pi, packages, cure):
     assert cure in pi.trouble()
 
 
-@pytest.mark.parametrize("package", ["gpiod", "pyalsaaudio", "adafruit-circuitpython-neopixel-spi"])
+@pytest.mark.parametrize("package", ["gpiod", "adafruit-circuitpython-neopixel-spi"])
 def test_a_missing_library(pi, package):
     pi.remove(f"/site/{package}.dist-info/METADATA")
     (pi.root / f"site/{package}.dist-info").rmdir()
