@@ -1,7 +1,10 @@
 // The people whom the box knows.
 
 import { connect } from "/static/box.js";
-import { $ } from "/static/dom.js";
-import { familyList } from "/static/family.js";
+import { $, section } from "/static/dom.js";
+import { familyList, othersList } from "/static/family.js";
 
-$("#family").append(familyList(connect()));
+const box = connect();
+
+$("#family").append(familyList(box));
+box.on("family", () => section($("#others"), othersList(box)));

@@ -1,6 +1,6 @@
 // A page's line to the box: the event stream, which mends itself, and requests that count once.
 
-import { areYouSure, el, memory, sleep, toast, write } from "./dom.js";
+import { areYouSure, draw, el, memory, sleep, toast } from "./dom.js";
 import { _ } from "./language.js";
 import { followLanguage } from "./languages.js";
 import { busy } from "./taps.js";
@@ -12,6 +12,7 @@ const RETRY_MS = [250, 500, 1000, 2000];
 // A late listener is told the latest of these.
 const STANDING = ["hello", "scene", "seats", "volume", "family"];
 const IDLE = ["lobby", "offer", "over"]; // the phases, in any game, in which nobody is playing
+const SHUT_OUT = 4401; // the stream's close code for a device that is no longer let in
 
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -21,6 +22,9 @@ export const connect = ({ seats = false } = {}) => new Box(seats);
 class Box {
   hello = null;
   scene = null;
+  seats = null;
+  volume = null;
+  family = null;
   online = false;
   #listeners = {};
   #socket;
@@ -52,12 +56,12 @@ class Box {
 
   /** Resolves once `holds()`, which is tried now and at each event of that type. */
   async until(type, holds) {
-    let stop;
+    let stop = () => {};
     if (!holds())
       await new Promise((done) => {
-        stop = this.on(type, () => holds() && done());
+        stop = this.on(type, () => holds() && done(true));
       });
-    stop?.();
+    stop();
   }
 
   /** As `until`, but resolves to whether it came true in good time. */
@@ -79,10 +83,30 @@ class Box {
     return true;
   }
 
-  fetch(path, { headers, ...options } = {}) {
-    const key = memory.get("key");
+  /** Whether anybody is in the middle of a game, of any kind. */
+  get playing() {
+    return Boolean(this.scene) && !IDLE.includes(this.scene.public.phase);
+  }
+
+  /** For a TV: `show` each scene of this game, and go to another game's TV when that is played. */
+  televise(game, show) {
+    this.on("scene", (scene) => {
+      if (scene.game === game) show(scene);
+      else location.replace(`${this.hello.games[scene.game].page}tv`);
+    });
+  }
+
+  /** Who holds a seat: "mine", "here" on another screen, "away" on one that has gone, or "free". */
+  seatState(player) {
+    return player in this.scene.private ? "mine" : (this.seats?.seats[player] ?? "free");
+  }
+
+  /** @type {(path: string, options?: RequestInit & {patience?: number}) => Promise<Response>} */
+  fetch(path, { headers = {}, patience = 15000, ...options } = {}) {
+    const [key, timer] = [memory.get("key"), new AbortController()];
     if (key) headers = { ...headers, Authorization: `Bearer ${key}` };
-    return fetch(`/api/v1/${path}`, { signal: AbortSignal.timeout(15000), ...options, headers });
+    setTimeout(() => timer.abort(), patience);
+    return fetch(`/api/v1/${path}`, { ...options, signal: timer.signal, headers });
   }
 
   // Each of these resolves to the box's answer, or shows why there is none and resolves to null.
@@ -97,15 +121,14 @@ class Box {
     return busy(this.#ask(path, { method: "POST", headers, body: JSON.stringify(body) }));
   }
 
-  command(game, command, player) {
+  command(game, command, player = null) {
     const token = player ? this.#token(game, player) : undefined;
     return this.post(`games/${game}/commands`, { command, token });
   }
 
   /** Switch the box to that game. It asks first if people are playing the other. */
   async host(game) {
-    const { game: now = game, public: view } = this.scene ?? {};
-    if (now !== game && !IDLE.includes(view.phase)) {
+    if (this.playing && this.scene.game !== game) {
       const kept = _("It is kept, and you can carry on with it later.");
       if (!(await areYouSure(_("Stop the game that is being played?"), _("Stop it"), kept)))
         return null;
@@ -115,13 +138,15 @@ class Box {
     return answer;
   }
 
+  /** Take a seat for this screen, from one that has gone if need be. */
   async claim(player) {
+    const state = this.seatState(player);
+    if (state === "mine" || (state === "away" && !(await this.free(player)))) return;
     const answer = await this.post("seats/claim", { player });
     if (answer) {
       memory.set("tokens", { ...memory.get("tokens"), [`${answer.game}/${player}`]: answer.token });
       this.#greet();
     }
-    return answer;
   }
 
   free(player) {
@@ -138,6 +163,7 @@ class Box {
         const response = await this.fetch(path, options);
         const answer = await response.json();
         if (response.ok) return answer;
+        if (response.status === 401 && !options.method) location.reload(); // to ask to be let in
         toast(answer.error);
         return null;
       } catch {
@@ -158,7 +184,7 @@ class Box {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/stream`);
     this.#socket = socket;
     socket.onopen = () => this.#greet();
-    socket.onclose = () => this.#lose();
+    socket.onclose = ({ code }) => (code === SHUT_OUT ? location.reload() : this.#lose());
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
   }
 
@@ -175,7 +201,7 @@ class Box {
     if (event.type === "hello" && event.reply) {
       this.online = true;
       this.#failures = 0;
-      write(this.#banner, "");
+      draw(this.#banner, "");
     }
     if (!this.online) return; // until then, the box took us for a stranger
     event.received = performance.now();
@@ -190,7 +216,7 @@ class Box {
   #lose() {
     this.#hangUp();
     this.online = false;
-    write(this.#banner, _("Looking for the box…"));
+    draw(this.#banner, _("Looking for the box…"));
     this.#tell("offline", {});
     this.#retry = setTimeout(() => this.#open(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
   }

@@ -1,5 +1,6 @@
 // Building and drawing pages. Strings only ever become text nodes, so a name can never be markup.
 
+import { fitNames } from "./fit.js";
 import { _ } from "./language.js";
 import { anchored, whenLetGo } from "./taps.js";
 
@@ -61,6 +62,9 @@ export const hint = (...words) => el("p", { class: "hint" }, words);
 /** Words for a screen reader alone. */
 export const unseen = (...words) => el("span", { class: "unseen" }, words);
 
+/** Somebody's name, which is made smaller where it would be cut short or broken. */
+export const nameText = (name) => el("bdi", { class: "fit" }, name);
+
 /** classes({ won: true, lost: false }) is "won". */
 export const classes = (wanted) =>
   Object.keys(wanted)
@@ -95,9 +99,18 @@ export function draw(parent, ...children) {
   whenLetGo(parent, () => {
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     for (const node of [...parent.childNodes]) if (!keys.has(node)) node.remove();
-    anchored(() => patch(parent, nodesOf(children)));
+    anchored(() => {
+      patch(parent, nodesOf(children));
+      fitNames(parent);
+    });
     if (focused?.isConnected && focused !== document.activeElement) focused.focus();
   });
+}
+
+/** Draw a part of the page that is hidden while it has no contents. */
+export function section(node, contents) {
+  node.hidden = !contents;
+  draw(node, contents);
 }
 
 /** Copy a file of SVG symbols into the page. Returns a function from a symbol's id to its href.
@@ -180,17 +193,18 @@ export function toast(text) {
 
 /** Show a dialog until it is closed. Resolves to the value that it was closed with.
 
-`build(close)` makes its contents. For a dialog that keeps up with the box, `follow(show)` calls
-`show` whenever they must be built again, and returns how to stop. */
+`build(close, news)` makes its contents. For a dialog that changes, `follow(show)` calls `show(news)`
+whenever they must be built again, and returns how to stop. */
 export function popUp(title, build, follow = null) {
   const contents = el("div", { class: "stack" });
   const dialog = el("dialog", { "aria-label": title }, contents);
   const close = (value = "") => dialog.close(value);
-  const show = () => draw(contents, el("h2", {}, title), build(close));
+  const show = (news) => draw(contents, el("h2", {}, title), build(close, news));
   show();
   const stop = follow?.(show);
   document.body.append(dialog);
   dialog.showModal();
+  fitNames(dialog);
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => {
       stop?.();
@@ -231,11 +245,3 @@ export const memory = {
     }
   },
 };
-
-/** How much fits depends on the screen, the font, the language and the names, so measure it. */
-export function shrinkToFit(node) {
-  for (let tenths = 10; tenths >= 3; tenths -= 1) {
-    node.style.setProperty("--fit", tenths / 10);
-    if (node.offsetHeight <= node.parentNode.clientHeight) return;
-  }
-}

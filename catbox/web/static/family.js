@@ -1,6 +1,6 @@
 // The family, whom the box keeps for both games: choosing one of them, and changing their details.
 
-import { areYouSure, art, el, popUp, redraw } from "./dom.js";
+import { areYouSure, art, button, draw, el, hint, popUp, toast } from "./dom.js";
 import { choice, formDialog, numberField, textField, tick } from "./forms.js";
 import { _, pgettext } from "./language.js";
 import { tryOut } from "./voice.js";
@@ -12,97 +12,81 @@ const LOOKS = {
   face_up: _("Always: they stay face up"),
 };
 
-const key = (name) => name.trim().toLowerCase().normalize();
 const people = (box) => box.family?.people ?? [];
-const change = (box, deed, name, more) => box.post("family", { do: deed, name, ...more });
+const change = (box, deed, name, more = {}) => box.post("family", { do: deed, name, ...more });
 
-/** The member of the family who has that name, if any. */
-export const personCalled = (box, name) =>
-  people(box).find((person) => key(person.name) === key(name ?? ""));
+/** The member of the family who has that id, if any. */
+export const personWith = (box, id) => people(box).find((person) => person.id === id);
 
-const chip = (person, attributes, seat) =>
-  el(
-    "button",
-    { type: "button", "data-seat": seat, ...attributes },
-    seat && art(seat === "cat" ? "cat" : seat),
-    el("bdi", {}, person.name),
-    person.little && el("span", { class: "badge" }, pgettext("a young child", "little")),
-  );
+export const personCalled = (box, name) => people(box).find((person) => person.name === name);
 
-/** A field for a new name. `added` is told it once the box has it. */
-function newcomer(box, added) {
-  const name = el("input", { ...NAME, autocomplete: "off", placeholder: _("Someone new") });
-  name.ariaLabel = _("New name");
-  const noteTyping = () => name.toggleAttribute("data-unsent", name.value !== "");
+export const littleBadge = ({ little }) =>
+  little && el("span", { class: "badge" }, pgettext("a young child", "little"));
+
+/** What a person, or a seat with no name, may be let off in the card game. */
+export const cardSwitches = () => [
+  choice("outer", _("May see the outer cards"), LOOKS),
+  tick("hints", _("Gets hints")),
+  tick("adds_up", _("Adds up the hands")),
+];
+
+/** A button for each of the family. `seated` maps seats to the ids of those who are in them. */
+function nameButtons(box, choose, seated = {}) {
+  const one = (person) => {
+    const seat = Object.keys(seated).find((each) => seated[each] === person.id);
+    const words = [seat && art(seat), el("bdi", {}, person.name), littleBadge(person)];
+    return button(words, () => choose(person.id), { key: person.id, "data-seat": seat });
+  };
+  return el("div", { class: "names" }, people(box).map(one));
+}
+
+/** A field for a new name. `added` is told the person's id once the box has them. */
+function newcomer(box, added = null) {
+  const oninput = ({ target }) => target.toggleAttribute("data-unsent", target.value !== "");
   async function onsubmit(event) {
     event.preventDefault();
-    const typed = name.value.trim();
-    if (!typed) return name.focus();
-    const known = personCalled(box, typed);
-    if (!known && !(await change(box, "add", typed))) return;
-    if (name.value.trim() === typed) name.value = "";
-    noteTyping();
-    added?.(known?.name ?? typed);
+    const field = event.target.querySelector("input");
+    const typed = field.value.trim();
+    if (!typed) return field.focus();
+    const answer = await change(box, "add", typed);
+    if (!answer) return;
+    if (field.value.trim() === typed) field.value = "";
+    oninput({ target: field });
+    added?.(answer.id);
   }
-  return el(
-    "form",
-    { class: "newcomer", oninput: noteTyping, onsubmit },
-    name,
-    el("button", {}, _("Add")),
-  );
+  const words = { placeholder: _("Someone new"), "aria-label": _("New name") };
+  const field = el("input", { ...NAME, ...words, autocomplete: "off", oninput });
+  return el("form", { class: "newcomer", onsubmit }, field, el("button", {}, _("Add")));
 }
 
-/** Resolves to a name, to "" for `nobody`, to the key of one of `others`, or to null if cancelled.
-
-`seated` maps seats to the names in them, which are shown in that colour and may still be chosen.
-`others` maps keys to the words on further buttons, such as one for a bot. */
-export async function pickPerson(box, title, { seated = {}, nobody = null, others = {} } = {}) {
-  let [picked, stop] = [null, null];
-  await popUp(title, (close) => {
-    const pick = (value) => {
-      picked = value;
-      close();
-    };
-    const seatOf = ({ name }) =>
-      Object.keys(seated).find((seat) => key(seated[seat] ?? "") === key(name));
-    const names = el("div", { class: "names" });
-    stop = box.on("family", ({ people: all }) =>
-      redraw(names, all, () =>
-        all.map((person) => chip(person, { onclick: () => pick(person.name) }, seatOf(person))),
-      ),
-    );
-    const button = (words, value) => el("button", { onclick: () => pick(value) }, words);
-    return [
-      names,
-      newcomer(box, pick),
-      el(
-        "div",
-        { class: "row" },
-        nobody && button(nobody, ""),
-        Object.entries(others).map(([value, words]) => button(words, value)),
-        button(_("Cancel"), null),
-      ),
-    ];
-  });
-  stop();
-  return picked;
+/** Resolves to a person's id, to "" for `nobody`, or to null if cancelled. */
+export async function pickPerson(box, title, { seated, nobody }) {
+  const contents = (close) => [
+    nameButtons(box, close, seated),
+    newcomer(box, close),
+    el(
+      "div",
+      { class: "row" },
+      nobody && button(nobody, () => close("nobody")),
+      button(_("Cancel"), () => close()),
+    ),
+  ];
+  const picked = await popUp(title, contents, (show) => box.on("family", show));
+  return picked === "nobody" ? "" : picked || null;
 }
 
-function details(box) {
+function details(box, id) {
   const hear = ({ currentTarget: { form } }) => {
     const [name, say] = ["name", "say"].map((field) => form.elements[field].value.trim());
-    tryOut(box, [{ name, say, seat: "red" }]);
+    tryOut(box, [{ name, say, person: id, seat: "red" }]);
   };
   return [
     textField("name", _("Name"), NAME),
     el(
       "div",
       { class: "newcomer" },
-      textField("say", _("How to say it"), {
-        ...NAME,
-        hint: _("Spell it as it sounds, if need be."),
-      }),
-      el("button", { type: "button", "aria-label": _("Hear it"), onclick: hear }, art("sound")),
+      textField("say", _("How to say it"), NAME, _("Spell it as it sounds, if need be.")),
+      button(art("sound"), hear, { "aria-label": _("Hear it") }),
     ),
     tick(
       "little",
@@ -114,57 +98,77 @@ function details(box) {
       {},
       el("summary", {}, _("Kitty Cat")),
       tick("learns", _("The box learns"), _("It fits the wait and the bonus to their games.")),
-      numberField("lag_ms", _("Big players wait (ms)"), { max: 2000, whole: false }),
+      numberField("lag_ms", _("Big players wait (ms)"), { max: 1000, whole: false }),
       numberField("bonus", _("Bonus points"), { max: 1000, hint: _("For each escape.") }),
-      numberField("head_start_ms", _("Head start (ms)"), {
-        max: 2000,
-        whole: false,
-        hint: _("Taken off their time. Best on a screen."),
-      }),
     ),
-    el(
-      "details",
-      {},
-      el("summary", {}, _("Cats Chase Mice")),
-      choice("outer", _("May see the outer cards"), LOOKS),
-      tick("hints", _("Gets hints")),
-      tick("adds_up", _("Adds up the hands")),
-    ),
+    el("details", {}, el("summary", {}, _("Cats Chase Mice")), cardSwitches()),
   ];
 }
 
-/** Everything that the box keeps about one person. Resolves when the dialog has closed. */
-export function editPerson(box, called) {
-  let name = called;
+/** Resolves to whether they have been forgotten. */
+async function forget(box, { id, name }) {
+  const loss = _(
+    "The name, its recording and their records are wiped from the box, for good. Their games stay for the others who played. A backup that you have downloaded still holds the name.",
+  );
+  const sure = await areYouSure(_("Forget {name}?", { name }), _("Forget"), loss);
+  return sure && change(box, "forget", id);
+}
+
+/** Everything that the box keeps about one person. */
+function editPerson(box, id) {
+  const { name } = personWith(box, id);
   async function save({ name: to, ...rest }) {
-    if (to !== undefined && to !== name) {
-      if (!(await change(box, "rename", name, { to }))) return false;
-      name = to;
-    }
-    return !Object.keys(rest).length || change(box, "change", name, rest);
+    if (to !== undefined && !(await change(box, "rename", id, { to }))) return false;
+    if (!Object.keys(rest).length) return true;
+    if (!(await change(box, "change", id, rest))) return false;
+    const unfinished = box.playing || box.scene?.public.phase === "offer";
+    if (unfinished && Object.keys(rest).some((key) => key !== "say"))
+      toast(_("Saved for the next game."));
+    return true;
   }
   async function remove(close) {
-    const sure = await areYouSure(
-      _("Remove {name}?", { name }),
-      _("Remove"),
-      _("Their past games are kept."),
+    const kept = _(
+      "Their past games are kept, with their name. To wipe the name too, choose Forget.",
     );
-    if (sure && (await change(box, "remove", name))) close();
+    const sure = await areYouSure(_("Remove {name}?", { name }), _("Remove"), kept);
+    if (sure && (await change(box, "remove", id))) close();
   }
-  return formDialog(name, details(box), {
-    follow: (show) => box.on("family", () => show(personCalled(box, name))),
+  formDialog(name, details(box, id), {
+    follow: (show) => box.on("family", () => show(personWith(box, id))),
     save,
-    extra: (close) => el("button", { type: "button", onclick: () => remove(close) }, _("Remove")),
+    extra: (close) => [
+      button(_("Remove"), () => remove(close)),
+      button(_("Forget"), async () => (await forget(box, { id, name })) && close()),
+    ],
   });
 }
 
 /** The whole family, kept up to date. A tap on a name opens their details. */
 export function familyList(box) {
-  const names = el("div", { class: "names" });
-  box.on("family", ({ people: all }) =>
-    redraw(names, all, () =>
-      all.map((person) => chip(person, { onclick: () => editPerson(box, person.name) })),
+  const node = el("div", { class: "stack" });
+  box.on("family", () =>
+    draw(
+      node,
+      nameButtons(box, (id) => editPerson(box, id)),
+      newcomer(box),
     ),
   );
-  return el("div", { class: "stack" }, names, newcomer(box));
+  return node;
+}
+
+/** Former members and guests, whose names the box still keeps. It is false if there are none. */
+export function othersList(box) {
+  const { others = [] } = box.family;
+  const one = (person) =>
+    button(el("bdi", {}, person.name), () => forget(box, person), {
+      key: person.id,
+      "aria-label": _("Forget {name}?", person),
+    });
+  return (
+    others.length > 0 && [
+      el("h2", {}, _("Former members and guests")),
+      hint(_("Their games still bear their names. Tap a name to forget it.")),
+      el("div", { class: "names" }, others.map(one)),
+    ]
+  );
 }

@@ -6,12 +6,12 @@ import { _, number } from "./language.js";
 
 const hinted = (words, hint) => el("span", {}, words, hint && el("span", { class: "hint" }, hint));
 
-export const textField = (name, words, { hint = "", ...more } = {}) =>
+export const textField = (name, words, attributes, hint = "") =>
   el(
     "label",
     { class: "field" },
     hinted(words, hint),
-    el("input", { name, autocomplete: "off", ...more }),
+    el("input", { name, autocomplete: "off", ...attributes }),
   );
 
 /** Not type="number", which hands over "" for what it cannot read, and so loses the mistake. */

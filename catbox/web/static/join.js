@@ -1,23 +1,15 @@
 // The QR code that brings a phone to the box.
 
-import { el, redraw, styled, svg } from "./dom.js";
+import { draw, el, hint, styled, svg } from "./dom.js";
 import { _ } from "./language.js";
 
 function qr(rows, url) {
   const squares = rows.flatMap((row, y) =>
     [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );
-  const side = rows.length + 8;
-  return svg(
-    "svg",
-    {
-      class: "qr",
-      viewBox: `-4 -4 ${side} ${side}`,
-      role: "img",
-      "aria-label": _("QR code for {url}", { url }),
-    },
-    svg("path", { d: squares.join("") }),
-  );
+  const viewBox = `-4 -4 ${rows.length + 8} ${rows.length + 8}`;
+  const label = { role: "img", "aria-label": _("QR code for {url}", { url }) };
+  return svg("svg", { class: "qr", viewBox, ...label }, svg("path", { d: squares.join("") }));
 }
 
 function invitation({ url, code, qr: rows }) {
@@ -27,27 +19,16 @@ function invitation({ url, code, qr: rows }) {
       "Only this computer can see the box. To let phones in, start it with {option}.",
       { option: "`--listen 0.0.0.0`" },
     );
-    return words(el("p", { class: "hint" }, styled(advice)));
+    return words(hint(styled(advice)));
   }
-  return [
-    qr(rows, url),
-    words(
-      el(
-        "p",
-        { class: "address" },
-        url
-          .replace("http://", "")
-          .split(/(?=[:/])/)
-          .map((part) => [part, el("wbr")]),
-      ),
-      code &&
-        el(
-          "p",
-          { class: "display code" },
-          _("Code {code}", { code: `${code.slice(0, 3)} ${code.slice(3)}` }),
-        ),
-    ),
-  ];
+  const parts = url.replace("http://", "").split(/(?=[:/])/);
+  const address = el(
+    "p",
+    { class: "address" },
+    parts.map((part) => [part, el("wbr")]),
+  );
+  const inThrees = code && _("Code {code}", { code: `${code.slice(0, 3)} ${code.slice(3)}` });
+  return [qr(rows, url), words(address, code && el("p", { class: "display code" }, inThrees))];
 }
 
 /** Keep `node` filled with the way to the page at `path`. Only a controller sees the code. */
@@ -56,6 +37,6 @@ export function showJoin(box, node, path = "/phone") {
   box.on("hello", async () => {
     const response = await box.fetch(`join?path=${path}`).catch(() => null);
     const join = response?.ok && (await response.json().catch(() => null));
-    if (join) redraw(node, join, invitation);
+    if (join) draw(node, invitation(join));
   });
 }

@@ -14,21 +14,21 @@ const filled = (template, values) =>
   values ? template.replace(/\{(\w+)\}/g, (_gap, name) => values[name]) : template;
 
 /** _("{name} wins!", { name }) */
-export const _ = (message, values) => filled(messages.get(message)?.[0] ?? message, values);
+export const _ = (message, values = null) => filled(messages.get(message)?.[0] ?? message, values);
 
 /** For words that mean two things in English. */
-export const pgettext = (context, message, values) =>
+export const pgettext = (context, message, values = null) =>
   filled(messages.get(`${context}\u0004${message}`)?.[0] ?? message, values);
 
 /** `n` chooses the form, and fills {n}. */
-export function ngettext(one, many, n, values) {
+export function ngettext(one, many, n, values = {}) {
   const size = Math.abs(Math.round(n));
   const form = catalogue.plural[size < 100 ? size : 100 + (size % 100)];
   const template = messages.get(one)?.[form] ?? (size === 1 ? one : many);
   return filled(template, { n: number(n), ...values });
 }
 
-export const number = (n, options) => n.toLocaleString(locale, options);
+export const number = (n, options = {}) => n.toLocaleString(locale, options);
 
 /** Ann, Ben and Cy */
 export function listed(items) {
@@ -50,7 +50,7 @@ function translate(page) {
     }
   }
   page.documentElement.lang = locale;
-  page.documentElement.dataset.translated = true; // until now, base.css has hidden it
+  page.documentElement.dataset.translated = "true"; // until now, base.css has hidden it
 }
 
 translate(document);

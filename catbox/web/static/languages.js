@@ -1,6 +1,6 @@
 // Choosing the box's language, and loading the page again when it changes.
 
-import { art, el, popUp } from "./dom.js";
+import { art, button, el, memory, popUp, unseen } from "./dom.js";
 import { _, language, languages } from "./language.js";
 
 const LOOK_AGAIN_MS = 300;
@@ -14,25 +14,43 @@ function ownName(code) {
 
 /** The globe, and each language's own name for itself, are for whoever cannot read this one. */
 export function languageButton(box) {
-  async function onclick() {
+  const one = (code, close) =>
+    button(ownName(code), () => close(code), { "aria-pressed": String(code === language) });
+  async function choose() {
     const chosen = await popUp(_("Language"), (close) => [
       el(
         "div",
         { class: "names" },
-        languages.map((code) =>
-          el(
-            "button",
-            { "aria-pressed": String(code === language), onclick: () => close(code) },
-            ownName(code),
-          ),
-        ),
+        languages.map((code) => one(code, close)),
       ),
-      el("button", { onclick: () => close() }, _("Cancel")),
+      button(_("Cancel"), () => close()),
     ]);
     if (chosen) box.post("language", { language: chosen });
   }
-  const label = el("span", { class: "unseen" }, _("Language"), " ");
-  return el("button", { class: "button", onclick }, art("globe"), label, ownName(language));
+  return button([art("globe"), unseen(_("Language"), " "), ownName(language)], choose, {
+    class: "button",
+  });
+}
+
+/** On a first visit, offer the browser's language at the top of `page`, if the box has another. */
+export function offerLanguage(box, page) {
+  const base = (code) => code.split(/[-_]/)[0].toLowerCase();
+  const [wanted] = navigator.languages.flatMap((own) =>
+    languages.filter((code) => base(code) === base(own)),
+  );
+  if (!wanted || wanted === language || memory.get("offered")) return;
+  const answered = () => {
+    memory.set("offered", true);
+    offer.remove();
+  };
+  const accept = async () => (await box.post("language", { language: wanted })) && answered();
+  const offer = el(
+    "div",
+    { class: "row offer" },
+    button([art("globe"), ownName(wanted)], accept, { class: "go" }),
+    button(ownName(language), answered),
+  );
+  page.prepend(offer);
 }
 
 /** Reload in the box's language, as soon as that would lose nothing. */

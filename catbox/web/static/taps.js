@@ -15,11 +15,7 @@ let held = null; // the one that a finger is down on
 let holding;
 const waiting = new Map(); // for each part of the page, its latest change that waits for the finger
 
-/** Pads act when they are touched, and each touch counts. */
-function controlOf({ target }) {
-  const control = target.closest?.(CONTROLS);
-  return control?.closest("[data-unguarded]") ? null : control;
-}
+const controlOf = ({ target }) => target.closest?.(CONTROLS);
 
 /** Make a change to `node` now, or once the finger that is down on a control in it has lifted. */
 export function whenLetGo(node, change) {
@@ -48,6 +44,7 @@ const isLive = (tap, at) => tap && (tap.waits > 0 || at < tap.until);
 
 /** Whether a tap on `control` would be ignored. `point` is [x, y], or null for a key. */
 export function isEcho(control, point, at = performance.now()) {
+  if (control.closest("[data-unguarded]")) return false; // such as a pad, where each touch counts
   if (control.ariaBusy === "true") return true;
   if (!isLive(last, at)) return false;
   if (control === last.control) return true;
@@ -108,6 +105,7 @@ addEventListener("pointerout", () => {
 addEventListener("pointerdown", (event) => {
   letGo();
   held = controlOf(event);
+  if (held?.closest("[data-unguarded]")) held = null;
   letGoIn(LONGEST_HOLD_MS);
 });
 addEventListener("pointerup", () => letGoIn(100)); // a touch's click comes a moment later

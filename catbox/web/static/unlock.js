@@ -1,6 +1,6 @@
 // Trading the box's code for the key that gives control.
 
-import { el, memory, popUp, toast } from "./dom.js";
+import { button, el, memory, popUp, toast } from "./dom.js";
 import { _ } from "./language.js";
 import { busy } from "./taps.js";
 
@@ -52,15 +52,15 @@ export const askForCode = () =>
     return el(
       "form",
       { class: "stack", onsubmit },
-      el("label", { for: "code" }, _("Anyone may watch. To play, type the box's six digits.")),
+      el("label", { for: "code" }, _("To play, type the box's six digits.")),
       code,
       news,
       el("button", { class: "go" }, _("Let me in")),
       el(
         "div",
         { class: "row" },
-        el("button", { type: "button", onclick: sayIt }, _("Box, say it")),
-        el("button", { type: "button", onclick: () => close() }, _("Just watch")),
+        button(_("Box, say it"), sayIt),
+        button(_("Cancel"), () => close()),
       ),
     );
   });

@@ -1,6 +1,6 @@
 // The big buttons under the table. Each has a picture, for a child who cannot read.
 
-import { $, art, el, redraw } from "/static/dom.js";
+import { $, art, button, classes, draw, el } from "/static/dom.js";
 import { _, pgettext } from "/static/language.js";
 import { giveUp } from "./menu.js";
 import { icon } from "./pictures.js";
@@ -14,7 +14,7 @@ const STARTS = {
 };
 
 /** What anybody at the table may press. Each names its phase, so a late tap means nothing else. */
-export function tableActions({ phase, rules, sum }, box) {
+export function tableActions({ phase, rules, sum, mendable }, box) {
   const press = (label, picture, command, main) => ({
     label,
     picture,
@@ -28,6 +28,12 @@ export function tableActions({ phase, rules, sum }, box) {
         label: pgettext("button: correct a hand", "Mend"),
         picture: "undo",
         act: showSheet,
+      },
+    phase === "lobby" &&
+      mendable && {
+        label: _("Mend the last match"),
+        picture: "undo",
+        act: () => box.command("cards", { do: "reopen" }),
       },
     phase === "offer" && { label: _("New game"), picture: "home", act: () => giveUp(box, "leave") },
     phase === "over" && press(_("Players"), "home", "leave"),
@@ -77,25 +83,21 @@ export function turnActions(turn, { play, update, say }) {
   ];
 }
 
-let current = [];
+function action({ label, picture, act, main, pressed, hinted, seat }) {
+  const words = [
+    OWN_PICTURES.includes(picture) ? icon(picture) : art(picture),
+    el("span", {}, label),
+  ];
+  return button(words, act, {
+    key: label,
+    class: classes({ go: main, hinted }),
+    "aria-pressed": pressed !== undefined && String(pressed),
+    "data-seat": seat,
+  });
+}
 
-export function showActions(node, actions) {
-  current = actions.filter(Boolean);
-  const focused = node.contains(document.activeElement) && document.activeElement.textContent;
-  redraw(node, current, () =>
-    current.map(({ label, picture, main, pressed, hinted, seat }, index) =>
-      el(
-        "button",
-        {
-          class: [main && "go", hinted && "hinted"].filter(Boolean).join(" "),
-          "aria-pressed": pressed === undefined ? null : String(pressed),
-          "data-seat": seat,
-          onclick: () => current[index].act(),
-        },
-        OWN_PICTURES.includes(picture) ? icon(picture) : art(picture),
-        el("span", {}, label),
-      ),
-    ),
-  );
-  [...node.children].find((button) => button.textContent === focused)?.focus();
+export function showActions(actions) {
+  const buttons = actions.filter(Boolean).map(action);
+  $("#actions").classList.toggle("crowded", buttons.length > 3);
+  draw($("#actions"), buttons);
 }

@@ -1,12 +1,12 @@
 // Cards fly from where they were to where they are, so that a child can follow them.
 
-import { el, stillness } from "/static/dom.js";
+import { $, el, stillness } from "/static/dom.js";
 import { face } from "./pictures.js";
 
 const FLIGHT_MS = 750;
 
 /** Each is [from, to, card, delay]; a card that is left out shows what now lies where it lands. */
-function flightsOf(event, hands) {
+function flightsOf(event, hands = []) {
   const { what, player, slot, card, old, other, other_slot: theirs } = event;
   const place = player + slot;
   switch (what) {
@@ -58,50 +58,58 @@ function fly(from, to, picture, delay, meanwhile) {
     top: start.top + down / 2 + across / 5,
     width: Math.max(start.width, end.width) * 1.15,
   });
+  /** @type {KeyframeAnimationOptions} */
   const timing = { duration: FLIGHT_MS, delay, easing: "ease-in-out", fill: "backwards" };
   const waiting = { duration: FLIGHT_MS + delay };
   to.firstChild.animate({ opacity: [0, 0] }, waiting);
   if (meanwhile) to.append(meanwhile);
-  flier.animate([at(start), { ...halfway, rotate: "8deg" }, at(end)], timing).onfinish = () => {
-    flier.remove();
-    meanwhile?.remove();
-  };
+  flier.animate([at(start), { ...halfway, transform: "rotate(8deg)" }, at(end)], timing).onfinish =
+    () => {
+      flier.remove();
+      meanwhile?.remove();
+    };
 }
 
-/** With reduced motion nothing moves, and a ring alone marks the cards that changed. */
-export function animate(events, spots, lastTop) {
-  const hands = Object.keys(spots).filter((name) => /\d$/.test(name));
+/** The spots that the latest move touched, which a ring marks even with reduced motion. */
+export function lastMoved(news) {
+  const moves = news.filter(
+    (event) => ["peeked", "revealed"].includes(event.what) || flightsOf(event).length,
+  );
+  const last = moves.at(-1) ?? {};
+  return last.what === "peeked" ? [last.player + last.slot] : flightsOf(last).map(([, to]) => to);
+}
+
+/** Call it once the table has been drawn as it lies after these events. */
+export function animate(events, lastTop) {
+  if (stillness.matches) return;
+  const spot = (name) => $(`[data-spot="${name}"]`);
+  const hands = [...document.querySelectorAll(".hand .spot")];
   for (const event of events) {
-    const flights = flightsOf(event, hands);
-    const peeked = event.what === "peeked" ? [event.player + event.slot] : [];
-    const touched = event.what === "dealt" ? [] : [...peeked, ...flights.map(([, to]) => to)];
-    if (flights.length || peeked.length || event.what === "revealed") {
-      for (const name of hands) spots[name].classList.toggle("moved", touched.includes(name));
-    }
-    if (stillness.matches) continue;
+    const flights = flightsOf(
+      event,
+      hands.map((node) => node.getAttribute("data-spot")),
+    );
     for (const [from, to, card, delay = 0] of flights) {
+      if (!spot(from) || !spot(to)) continue;
       const picture =
-        card === undefined ? spots[to].querySelector(".face")?.cloneNode(true) : face(card);
+        card === undefined ? spot(to).querySelector(".face")?.cloneNode(true) : face(card);
       const stays = to === "pile" || (to === "discards" && event.what !== "took");
       const under = stays && el("span", { class: "lying" }, face(to === "pile" ? null : lastTop));
-      fly(spots[from], spots[to], picture, delay, under || null);
+      fly(spot(from), spot(to), picture, delay, under || null);
     }
-    for (const name of peeked) {
-      spots[name].animate(
-        {
-          translate: ["0 0", "0 -25%", "0 -25%", "0 0"],
-          rotate: ["0deg", "-9deg", "9deg", "0deg"],
-        },
+    if (event.what === "peeked") {
+      const tilted = (degrees) => `translateY(-25%) rotate(${degrees}deg)`;
+      spot(event.player + event.slot)?.animate(
+        { transform: ["none", tilted(-9), tilted(9), "none"] },
         1200,
       );
     }
     if (event.what === "revealed") {
-      for (const name of hands) spots[name].animate({ scale: ["0 1", "1 1"] }, 450);
+      for (const node of hands) node.animate({ transform: ["scaleX(0)", "none"] }, 450);
     }
     if (event.knocked) {
-      spots[`${event.player}0`]
-        .closest(".seat")
-        .animate({ rotate: ["0deg", "-4deg", "0deg"] }, { duration: 220, iterations: 3 });
+      const shake = { transform: ["none", "rotate(-4deg)", "none"] };
+      $(`.seat[data-seat=${event.player}]`)?.animate(shake, { duration: 220, iterations: 3 });
     }
   }
 }

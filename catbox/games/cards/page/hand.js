@@ -1,29 +1,24 @@
 // The page that people play on: a phone with one seat, or a tablet with several, passed round.
 
 import { connect } from "/static/box.js";
-import { $, write } from "/static/dom.js";
-import { personCalled } from "/static/family.js";
+import { $, draw, memory, section } from "/static/dom.js";
+import { personWith } from "/static/family.js";
 import { _ } from "/static/language.js";
 import { showActions, tableActions, turnActions } from "./actions.js";
 import { Keeper } from "./keeper.js";
-import { showLesson } from "./lesson.js";
-import { Lobby } from "./lobby.js";
+import { lesson } from "./lesson.js";
+import { lobby } from "./lobby.js";
 import { menu } from "./menu.js";
-import { nameOf, parade } from "./pictures.js";
+import { parade } from "./pictures.js";
 import { furnish } from "./room.js";
-import { Seating } from "./seating.js";
-import { Table } from "./table.js";
+import { freeEmptiedSeats, heldSeats, openSeats } from "./seating.js";
+import { NO_SECRETS, showTable } from "./table.js";
 import { Turn, tapsFor } from "./turn.js";
-
-const NO_SECRETS = { lifted: {}, drawn: null, moves: [] };
 
 const box = connect({ seats: true });
 const voice = furnish(box);
 const send = (command, player) => box.command("cards", command, player);
-const seating = new Seating(box);
-const table = new Table($("#table"), tap);
-const lobby = new Lobby($("#lobby"), box, seating);
-const keeper = new Keeper($("#keeper"), $("#sheet"), send, update);
+const keeper = new Keeper(box, update);
 
 let me = null; // whose hand is nearest
 let unveiled = false; // whether they have said that the device is in their hands
@@ -52,8 +47,11 @@ const outerCards = () => [`${me}0`, `${me}3`];
 function passTo({ phase, awaited, spread }, held) {
   const due = phase === "look" ? awaited : phase === "play" ? [spread.turn] : [];
   if (!held.some(({ id }) => id === me)) [me, unveiled] = [held[0]?.id ?? null, false];
-  // Between its players' turns a shared device is anybody's, so it shows and does nothing.
-  unveiled = held.length === 1 || (unveiled && due.includes(me));
+  // A shared device is anybody's between its players' turns, so it shows and does nothing. It is
+  // still shared when all seats but one have been handed over, until that player has taken it.
+  const settled = phase === "lobby" || (unveiled && due.includes(me));
+  if (held.length > 1 || settled) memory.set("shared", held.length > 1);
+  unveiled = (held.length === 1 && !memory.get("shared")) || (unveiled && due.includes(me));
   return !unveiled && held.find(({ id }) => due.includes(id));
 }
 
@@ -68,8 +66,8 @@ function passItTo(name) {
 
 function askFor(player, phase) {
   if (phase === "look" && announced !== player.id && voice.role) {
-    const name = nameOf(player);
-    voice.say(passItTo({ name, seat: player.id, say: personCalled(box, name)?.say }));
+    const { name = null, say, id: person } = personWith(box, player.person) ?? {};
+    voice.say(passItTo({ name, say, person, seat: player.id }));
   }
   announced = player.id;
   return {
@@ -86,9 +84,9 @@ function askFor(player, phase) {
 function elsewhere() {
   for (const node of ["#lobby", "#table", "#lesson", "#keeper", "#sheet"]) $(node).hidden = true;
   $("#dock").hidden = false;
-  write($("#prompt"), _("Keep the little cats. Lose the big rats!"));
-  write($("#advice"), _("The box is set for another game."));
-  showActions($("#actions"), [
+  draw($("#prompt"), _("Keep the little cats. Lose the big rats!"));
+  draw($("#advice"), _("The box is set for another game."));
+  showActions([
     { label: _("Play cards instead"), picture: "cards", main: true, act: () => box.host("cards") },
   ]);
 }
@@ -98,33 +96,36 @@ function update() {
   $("#parade").hidden = box.scene.game === "cards";
   if (box.scene.game !== "cards") return elsewhere();
   const { public: view, private: secrets } = box.scene;
-  const next = passTo(view, seating.held);
+  const next = passTo(view, heldSeats(box));
   const mine = unveiled ? secrets[me] : NO_SECRETS;
   const changed = JSON.stringify([me, mine]) !== JSON.stringify([turn.me, turn.mine]);
   if (changed) turn = new Turn(me, mine);
 
-  lobby.show(view);
-  keeper.show(view);
+  section($("#lobby"), view.phase === "lobby" && lobby(box));
   const swapping = turn.can("swap") && turn.chosen !== null;
   $("#table").classList.toggle("swapping", swapping);
-  table.show(view, view.rules.real_cards ? null : me, mine);
   const looks = view.phase === "look" && mine.may_look && !mine.looking ? outerCards() : [];
-  table.offer(
-    [...Object.keys(turn.choices), ...looks],
-    turn.chosen,
-    turn.hinted ? tapsFor(mine.hint.move, me) : [],
+  showTable(view, view.rules.real_cards ? null : me, mine, {
+    open: [...Object.keys(turn.choices), ...looks],
+    chosen: turn.chosen,
+    hinted: turn.hinted ? tapsFor(mine.hint.move, me) : [],
+    tap,
+  });
+  const asked = view.sum && (view.rules.real_cards || box.seatState(view.sum.child) !== "here");
+  section(
+    $("#lesson"),
+    view.sum && lesson(view, asked && ((total) => send({ do: "answer", total }))),
   );
-  const asked = view.sum && (view.rules.real_cards || seating.stateOf(view.sum.child) !== "here");
-  showLesson($("#lesson"), view, asked && ((total) => send({ do: "answer", total })));
-  if (view.sum || keeper.isOpen) $("#table").hidden = true;
-  $("#dock").hidden = keeper.isOpen;
+  const typing = keeper.show();
+  if (view.sum || typing) $("#table").hidden = true;
+  $("#dock").hidden = typing;
 
-  write($("#advice"), next ? _("Pass it to {name}.", { name: next.name }) : (turn.advice[0] ?? ""));
-  write($("#seen"), turn.seen);
-  showActions($("#actions"), [
+  draw($("#advice"), next ? _("Pass it to {name}.", { name: next.name }) : (turn.advice[0] ?? ""));
+  draw($("#seen"), turn.seen);
+  showActions([
     next && askFor(next, view.phase),
     ...turnActions(turn, { play, update, say: (words) => voice.say(words) }),
-    ...seating.offers,
+    ...openSeats(box),
     ...tableActions(view, box),
   ]);
   if (swapping) $("#table").scrollIntoView({ block: "nearest" });
@@ -152,6 +153,7 @@ document.addEventListener(
   true,
 );
 
-$("#more").onclick = menu(box, seating);
-$("#parade").append(...parade());
+$("#more").onclick = menu(box);
+draw($("#parade"), parade());
+box.on("scene", () => freeEmptiedSeats(box));
 for (const news of ["scene", "seats", "family"]) box.on(news, update);

@@ -1,159 +1,157 @@
 // With real cards: tap in each hand as it is turned up, and tap any on the sheet to put it right.
 
-import { art, el, redraw } from "/static/dom.js";
+import { $, art, button, el, hint, memory, nameText, section, unseen } from "/static/dom.js";
 import { _, pgettext } from "/static/language.js";
-import { face, nameTag, SLOTS, title, woven } from "./pictures.js";
+import { face, nameTag, title, woven } from "./pictures.js";
 
 const BLANK = [null, null, null, null];
 
 /** Each round's hands, oldest first. The last may still have blanks. */
-function handsOf({ sheet, phase, spread }) {
+function roundsOf({ sheet, phase, spread }) {
   const scored = sheet.map(({ hands }) => hands);
   return phase === "enter" ? [...scored, spread.hands] : scored;
 }
 
-export class Keeper {
-  #pad;
-  #sheet;
-  #send;
-  #changed;
-  #view;
-  #chosen = null; // the hand that was tapped on the sheet
-  #hand = null; // the one on the keypad: {game, round, colour}
-  #cards = BLANK;
-  #heading = el("h2");
-  #cancel = el("button", { onclick: () => this.#choose(null) }, _("Cancel"));
-  #slots = SLOTS.map((slot) => el("button", { class: "key", onclick: () => this.#lift(slot) }));
+const same = (one, other) => ["game", "round", "colour"].every((key) => one?.[key] === other[key]);
 
-  /** `changed` is called when the keypad has opened or closed by itself. */
-  constructor(pad, sheet, send, changed) {
-    [this.#pad, this.#sheet, this.#send, this.#changed] = [pad, sheet, send, changed];
-    const key = (card) =>
+/** A hand is {game, round, colour}. It is sent with all three, so a late one spoils no other. */
+export class Keeper {
+  #box;
+  #changed;
+  #draft = memory.get("hand"); // the hand that is being typed or mended here, with its `cards`
+  #sending = new Set(); // hands on their way to the box; the keypad has moved on to the next
+
+  constructor(box, changed) {
+    [this.#box, this.#changed] = [box, changed];
+  }
+
+  /** Returns whether the keypad is open. */
+  show() {
+    const view = this.#box.scene.public;
+    // While hands are being counted, the sheet would give a child the answers.
+    const keeping = view.rules.real_cards && ["enter", "between", "over"].includes(view.phase);
+    const hand = keeping && this.#hand;
+    section($("#keeper"), hand && this.#keypad(hand));
+    section($("#sheet"), keeping && this.#sheet(hand));
+    return Boolean(hand);
+  }
+
+  #held({ game, round, colour }) {
+    const view = this.#box.scene.public;
+    return game === view.game_id && roundsOf(view)[round - 1]?.[colour];
+  }
+
+  /** The draft, unless another screen has entered that hand, or else the next that is due. */
+  get #hand() {
+    const { game_id: game, round, phase, awaited } = this.#box.scene.public;
+    const due = (phase === "enter" ? awaited : [])
+      .map((colour) => ({ game, round, colour, cards: BLANK }))
+      .filter((hand) => ![...this.#sending].some((sent) => same(sent, hand)));
+    const draft = this.#draft;
+    const stands = draft?.chosen ? this.#held(draft) : due.some((hand) => same(draft, hand));
+    return stands ? draft : due[0];
+  }
+
+  /** Every tap on a key counts, since a hand may well have two nines in a row. */
+  #keypad(hand) {
+    const player = this.#box.scene.public.players.find(({ id }) => id === hand.colour);
+    const heading =
+      this.#held(hand)[0] === null
+        ? _("Tap the cards of {name}")
+        : _("Mend round {number} for {name}");
+    const place = (card, slot) => {
+      const values = { place: slot + 1, card };
+      const label =
+        card === null
+          ? _("Place {place}: no card yet", values)
+          : _("Place {place}: take back the {card}", values);
+      const attributes = {
+        class: "key",
+        "aria-label": label,
+        "aria-disabled": String(card === null),
+      };
+      return button(face(card), () => this.#put(this.#hand, slot, null), attributes);
+    };
+    const key = (_item, card) =>
+      button(face(card), () => this.#add(card), { class: "key", "aria-label": title(card) });
+    return [
       el(
-        "button",
-        {
-          class: "key",
-          "aria-label": title(card),
-          onclick: () => this.#add(card),
-        },
-        face(card),
-      );
-    pad.append(
-      this.#heading,
-      el("div", { class: "working", role: "group", "aria-live": "polite" }, this.#slots),
-      el("div", { class: "keys" }, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9].map(key)),
+        "h2",
+        { "data-seat": hand.colour },
+        woven(heading, { number: hand.round, name: nameTag(player) }),
+      ),
+      el("div", { class: "working", role: "group", "aria-live": "polite" }, hand.cards.map(place)),
+      el("div", { class: "keys", "data-unguarded": true }, Array.from({ length: 10 }, key)),
       el(
         "div",
         { class: "row" },
-        el(
-          "p",
-          { class: "hint" },
-          _("Tap a wrong card to take it back. Change power cards first."),
-        ),
-        this.#cancel,
+        hint(_("Tap a wrong card to take it back. Change power cards first.")),
+        hand.chosen && button(_("Cancel"), () => this.#keep(null)),
       ),
-    );
+    ];
   }
 
-  get isOpen() {
-    return Boolean(this.#hand);
-  }
-
-  show(view) {
-    this.#view = view;
-    const { game_id: game, round, phase, awaited, rules } = view;
-    // While hands are being counted, the sheet would give a child the answers.
-    const keeping = rules.real_cards && ["enter", "between", "over"].includes(phase);
-    const rounds = keeping ? handsOf(view) : [];
-    const cardsOf = (hand) => hand?.game === game && rounds[hand.round - 1]?.[hand.colour];
-    if (!cardsOf(this.#chosen)) this.#chosen = null;
-    const next = phase === "enter" && awaited.length ? { game, round, colour: awaited[0] } : null;
-    const hand = this.#chosen ?? next;
-    if (JSON.stringify(hand) !== JSON.stringify(this.#hand)) this.#cards = cardsOf(hand) || BLANK;
-    this.#hand = hand;
-    this.#pad.hidden = !hand;
-    const begun = this.#cards.includes(null) && this.#cards.some((card) => card !== null);
-    this.#pad.toggleAttribute("data-unsent", begun);
-    this.#sheet.hidden = !keeping;
-    if (hand) this.#drawPad(cardsOf(hand)[0] !== null);
-    if (keeping) redraw(this.#sheet, [rounds, view.players, hand], () => this.#drawSheet(rounds));
-  }
-
-  #drawPad(mending) {
-    const { round, colour } = this.#hand;
-    const player = this.#view.players.find(({ id }) => id === colour);
-    this.#heading.dataset.seat = colour;
-    redraw(this.#heading, [player, mending && round], () => {
-      const heading = mending ? _("Mend round {number} for {name}") : _("Tap the cards of {name}");
-      return woven(heading, { number: String(round), name: nameTag(player) });
-    });
-    for (const [slot, card] of this.#cards.entries()) {
-      const button = this.#slots[slot];
-      button.ariaLabel =
-        card === null
-          ? _("Place {place}: no card yet", { place: slot + 1 })
-          : _("Place {place}: take back the {card}", { place: slot + 1, card });
-      button.ariaDisabled = card === null;
-      redraw(button, card, () => face(card));
-    }
-    this.#cancel.hidden = !this.#chosen;
-  }
-
-  #drawSheet(rounds) {
-    const { game_id: game, players, sheet } = this.#view;
+  #sheet(open) {
+    const view = this.#box.scene.public;
+    const { game_id: game, players, sheet } = view;
     const cell = (round, { id: colour, name }) => {
-      const cards = rounds[round - 1][colour];
+      const cards = this.#held({ game, round, colour });
       if (!cards) return el("td", {}, pgettext("beside a player", "out"));
-      const blank = cards[0] === null;
-      const hand = { name, number: round, cards: cards.join(" ") };
-      const attributes = {
-        "aria-label": blank
-          ? _("Enter {name}'s hand of round {number}", hand)
-          : _("Mend {name}'s hand of round {number}: {cards}", hand),
-        "aria-pressed": String(this.#hand?.round === round && this.#hand.colour === colour),
-        onclick: () => this.#choose({ game, round, colour }),
+      const [hand, blank] = [{ game, round, colour, cards, chosen: true }, cards[0] === null];
+      const values = { name, number: round, cards: cards.join(" ") };
+      const label = blank
+        ? _("Enter {name}'s hand of round {number}", values)
+        : _("Mend {name}'s hand of round {number}: {cards}", values);
+      const shown =
+        sheet[round - 1]?.totals[colour] ?? (blank ? "?" : el("small", {}, values.cards));
+      const choose = () => {
+        this.#keep(hand);
+        $("#keeper").scrollIntoView({ block: "nearest" });
       };
-      const open = blank ? "?" : el("small", {}, cards.join(" "));
-      return el("td", {}, el("button", attributes, sheet[round - 1]?.totals[colour] ?? open));
+      return el(
+        "td",
+        {},
+        button(shown, choose, { "aria-label": label, "aria-pressed": String(same(open, hand)) }),
+      );
     };
-    const row = (heading, draw) =>
-      el("tr", {}, el("th", { scope: "row" }, heading), players.map(draw));
+    const row = (key, heading, build) =>
+      el("tr", { key }, el("th", { scope: "row" }, heading), players.map(build));
     const column = ({ id, name }) =>
-      el("th", { scope: "col", "data-seat": id }, art(id), el("bdi", {}, name));
+      el("th", { scope: "col", "data-seat": id }, art(id), nameText(name));
+    const rounds = roundsOf(view).map((_hands, index) => index + 1);
     return el(
       "table",
       { "data-columns": players.length },
       el("caption", { class: "hint" }, _("Tap any hand to put it right.")),
-      row(el("span", { class: "unseen" }, pgettext("of the card game", "Round")), column),
-      row("=", ({ score }) => el("td", { class: "display" }, score)),
-      rounds.map((_hands, index) => row(index + 1, (player) => cell(index + 1, player))).reverse(),
+      row("who", unseen(pgettext("of the card game", "Round")), column),
+      row("sum", "=", ({ score }) => el("td", { class: "display" }, score)),
+      rounds.reverse().map((round) => row(round, round, (player) => cell(round, player))),
     );
   }
 
-  #choose(hand) {
-    this.#chosen = hand;
+  #keep(draft) {
+    this.#draft = draft;
+    memory.set("hand", draft);
     this.#changed();
-    if (hand) this.#pad.scrollIntoView({ block: "nearest" });
   }
 
-  #put(slot, card) {
-    this.#cards = this.#cards.map((old, at) => (at === slot ? card : old));
-    this.show(this.#view);
+  #put(hand, slot, card) {
+    this.#keep({ ...hand, cards: hand.cards.map((old, at) => (at === slot ? card : old)) });
   }
 
-  #lift(slot) {
-    this.#put(slot, null);
-  }
-
-  /** The hand goes with its round and its owner, so a late or repeated one can spoil no other. */
   async #add(card) {
-    const [slot, hand] = [this.#cards.indexOf(null), this.#hand];
+    const hand = this.#hand;
+    const slot = hand?.cards.indexOf(null) ?? -1;
     if (slot < 0) return;
-    this.#put(slot, card);
-    const cards = this.#cards;
-    if (cards.includes(null)) return;
-    const sent = await this.#send({ do: "hand", round: hand.round, colour: hand.colour, cards });
-    if (this.#cards !== cards) return;
-    sent ? this.#choose(null) : this.#lift(slot);
+    const cards = hand.cards.map((old, at) => (at === slot ? card : old));
+    if (cards.includes(null)) return this.#put(hand, slot, card);
+    this.#sending.add(hand);
+    this.#keep(null);
+    const { round, colour } = hand;
+    if (await this.#box.command("cards", { do: "hand", round, colour, cards }))
+      await this.#box.soon("scene", () => this.#held(hand)?.[0] !== null);
+    else this.#draft ??= hand;
+    this.#sending.delete(hand);
+    this.#keep(this.#draft);
   }
 }

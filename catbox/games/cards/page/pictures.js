@@ -1,6 +1,6 @@
 // The cards and the little pictures of deck.svg, and the words for them.
 
-import { art, el, svg, symbolsOf } from "/static/dom.js";
+import { art, el, nameText, svg, symbolsOf } from "/static/dom.js";
 import { _ } from "/static/language.js";
 
 export const COLOUR_NAMES = {
@@ -62,7 +62,4 @@ export const woven = (sentence, nodes) =>
 
 /** A player's shape and name. */
 export const nameTag = ({ id, name, seat }) =>
-  el("span", { class: "who" }, art(id), el("bdi", {}, name), seat.bot && icon("robot"));
-
-/** Null for a bot, or for someone who goes by their colour. */
-export const nameOf = ({ name, named }) => (named ? name : null);
+  el("span", { class: "who" }, art(id), nameText(name), seat.bot && icon("robot"));

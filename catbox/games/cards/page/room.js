@@ -1,7 +1,7 @@
 // What the TV and the phones have in common: the heading, the prompt and the voice.
 
 import { stayAwake } from "/static/awake.js";
-import { $, write } from "/static/dom.js";
+import { $, draw } from "/static/dom.js";
 import { _ } from "/static/language.js";
 import { Voice } from "/static/voice.js";
 
@@ -24,21 +24,21 @@ export function furnish(box) {
   box.on("scene", ({ game, public: view, received, age_ms: age }) => {
     clearInterval(ticking);
     $("main").dataset.phase = game === "cards" ? view.phase : "elsewhere";
-    if (game !== "cards") return write($("#progress"), _("Cats Chase Mice"));
+    if (game !== "cards") return draw($("#progress"), _("Cats Chase Mice"));
     const timed = view.seconds_left !== null;
     const left = () =>
       timed ? view.seconds_left - (performance.now() - received + age) / 1000 : null;
-    const tick = () => write($("#progress"), progress(view, left()));
+    const tick = () => draw($("#progress"), progress(view, left()));
     tick();
     if (timed) ticking = setInterval(tick, 1000);
-    write($("#prompt"), view.prompt);
+    draw($("#prompt"), view.prompt);
   });
 
   const voice = new Voice(box);
   let wanted = false;
   const showWanted = (on) => {
     wanted = on;
-    $("#sound").setAttribute("aria-pressed", on);
+    $("#sound").setAttribute("aria-pressed", String(on));
   };
   $("#sound").onclick = () => (wanted ? voice.giveBack() : voice.take());
   box.on("role", ({ role }) => showWanted(Boolean(role)));

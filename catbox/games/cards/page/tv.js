@@ -1,28 +1,23 @@
 // The table for the sofa. It holds no seat, so the box never sends it a secret.
 
 import { connect } from "/static/box.js";
-import { $, el, redraw } from "/static/dom.js";
+import { $, draw, el, section } from "/static/dom.js";
 import { showJoin } from "/static/join.js";
-import { showLesson } from "./lesson.js";
+import { lesson } from "./lesson.js";
 import { nameTag, parade } from "./pictures.js";
 import { furnish } from "./room.js";
-import { Table } from "./table.js";
+import { showTable } from "./table.js";
 
 const box = connect();
-const table = new Table($("#table"));
+const guest = (player) =>
+  el("li", { key: player.id, class: "display", "data-seat": player.id }, nameTag(player));
 
 furnish(box);
 showJoin(box, $("#join"), "/cards/");
-$("#parade").append(...parade());
-
-box.on("scene", ({ game, public: view }) => {
-  if (game !== "cards") return location.replace("/tv");
+draw($("#parade"), parade());
+box.televise("cards", ({ public: view }) => {
   $("#welcome").hidden = view.phase !== "lobby";
-  redraw($("#guests"), view.players, (players) =>
-    players.map((player) =>
-      el("li", { class: "display", "data-seat": player.id }, nameTag(player)),
-    ),
-  );
-  table.show(view);
-  showLesson($("#lesson"), view);
+  draw($("#guests"), view.players.map(guest));
+  showTable(view);
+  section($("#lesson"), view.sum && lesson(view));
 });

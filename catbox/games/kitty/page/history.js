@@ -1,7 +1,7 @@
 // Records, past games and downloads. ?game=N shows one game, and ?player=NAME one person.
 
 import { connect } from "/static/box.js";
-import { $, art, el, svg } from "/static/dom.js";
+import { $, art, button, classes, draw, el, svg, unseen } from "/static/dom.js";
 import { _, locale, ngettext, pgettext } from "/static/language.js";
 import { busy } from "/static/taps.js";
 import { throwCard } from "./throw.js";
@@ -21,18 +21,17 @@ const DEEDS = [
 ];
 
 const box = connect();
+let allListed = false;
+
 const card = (heading, ...more) =>
   el("section", { class: "card stack" }, el("h2", {}, heading), more);
 const download = (path, words) =>
   el("a", { class: "button", href: `/api/v1/${path}`, download: true }, words);
 const allGames = () => el("a", { class: "button go", href: "/history" }, _("All games"));
-const crown = () => [art("crown"), el("span", { class: "unseen" }, _("Winner:"), " ")];
+const crown = () => [art("crown"), unseen(_("Winner:"), " ")];
 
-function bar(count, most, seat) {
-  const node = el("span", { class: "amount", "data-seat": seat });
-  node.style.setProperty("--share", count / most);
-  return node;
-}
+const bar = (share, seat) =>
+  el("span", { class: "amount", "data-seat": seat, style: { "--share": share } });
 
 /** The usual reaction, game by game: a line that falls is a player getting quicker. */
 function trend(progress) {
@@ -100,7 +99,7 @@ function onTheMat(player, most) {
       {},
       DEEDS.map(([key, words, seat]) => [
         el("dt", {}, words),
-        el("dd", {}, bar(player[key], most, seat), String(player[key])),
+        el("dd", {}, bar(player[key] / most, seat), player[key]),
       ]),
     ),
   ];
@@ -155,23 +154,6 @@ function chart(players) {
   );
 }
 
-const headStarts = (starts) =>
-  starts.length > 0 &&
-  card(
-    _("For an even game"),
-    el(
-      "p",
-      {},
-      starts
-        .map(({ name, ms }) =>
-          ms
-            ? _("{name}: {time} head start.", { name: named(name), time: milliseconds(ms) })
-            : _("{name}: none.", { name: named(name) }),
-        )
-        .join(" "),
-    ),
-  );
-
 /** By what the scoreboard called them. */
 const playersOf = (game) =>
   game.players.map((each) => ({ ...each, name: each.nickname ? _(each.nickname) : each.name }));
@@ -194,7 +176,7 @@ function summary(game) {
       playersOf(game).map(({ name, score, winner, bot }) =>
         el(
           "span",
-          { class: winner ? "winner" : null },
+          { class: classes({ winner }) },
           winner && crown(),
           el("bdi", {}, named(name)),
           bot && ` (${_("bot")})`,
@@ -207,39 +189,31 @@ function summary(game) {
 
 const page = (more) => `history?${new URLSearchParams({ limit: PAGE, ...more })}`;
 
-function gameList(first, whose = {}) {
-  const list = el("ul", { class: "games" });
-  const older = el("button", {}, _("Older games"));
-  const add = (games) => {
-    list.append(
-      ...games.map((game) =>
-        el("li", {}, el("a", { href: `/history?game=${game.number}` }, summary(game))),
-      ),
-    );
-    older.hidden = games.length < PAGE;
-    older.onclick = async () => {
-      const more = await busy(box.get(page({ ...whose, before: games.at(-1).number })));
-      if (more) add(more);
-    };
-  };
-  add(first);
+/** `games` grows as older ones are asked for. */
+function gameList(games, whose = {}) {
+  const item = (game) =>
+    el("li", {}, el("a", { href: `/history?game=${game.number}` }, summary(game)));
+  async function older() {
+    const more = await busy(box.get(page({ ...whose, before: games.at(-1).number })));
+    if (!more) return;
+    games.push(...more);
+    allListed = more.length < PAGE;
+    show();
+  }
+  const downloads = [
+    _("Download:"),
+    download("export/csv", "CSV"),
+    download("export/json", "JSON"),
+  ];
   return card(
     _("Games"),
-    list,
-    older,
-    whose.player
-      ? allGames()
-      : el(
-          "div",
-          { class: "row" },
-          _("Download:"),
-          download("export/csv", "CSV"),
-          download("export/json", "JSON"),
-        ),
+    el("ul", { class: "games" }, games.map(item)),
+    games.length >= PAGE && !allListed && button(_("Older games"), older),
+    whose.player ? allGames() : el("div", { class: "row" }, downloads),
   );
 }
 
-const nothing = (heading, words) =>
+const nothing = (heading, words) => () =>
   el(
     "section",
     { class: "card stack empty" },
@@ -249,16 +223,17 @@ const nothing = (heading, words) =>
     el("a", { class: "button go", href: "/" }, _("Play")),
   );
 
-const unreadable = () => nothing(_("The records cannot be read"), _("Try again in a moment."));
+const unreadable = nothing(_("The records cannot be read"), _("Try again in a moment."));
+
+// Each of the three views fetches what it needs, and resolves to a function that builds it.
 
 async function everything() {
   const [records, games] = await Promise.all([box.get("records"), box.get(page())]);
-  if (!records || !games) return [unreadable()];
+  if (!records || !games) return unreadable;
   if (!games.length)
-    return [nothing(_("No games yet"), _("Every throw that you play is kept here."))];
-  return [
+    return nothing(_("No games yet"), _("Every throw that you play is kept here."));
+  return () => [
     recordCards(records.players, { linked: true }),
-    headStarts(records.head_starts),
     chart(records.players),
     gameList(games),
   ];
@@ -266,10 +241,10 @@ async function everything() {
 
 async function onePerson(player) {
   const [records, games] = await Promise.all([box.get("records"), box.get(page({ player }))]);
-  if (!records || !games) return [unreadable()];
-  if (!games.length) return [nothing(_("No games yet"), _("Nobody of that name has played."))];
+  if (!records || !games) return unreadable;
+  if (!games.length) return nothing(_("No games yet"), _("Nobody of that name has played."));
   const theirs = records.players.filter(({ name }) => name === player);
-  return [recordCards(theirs, { linked: false }), gameList(games, { player })];
+  return () => [recordCards(theirs, { linked: false }), gameList(games, { player })];
 }
 
 /** A round of the card game, in which the lowest hand wins. */
@@ -300,17 +275,17 @@ function round({ round: number, hands, totals, winners, scores }, players) {
 async function oneGame(number) {
   const nearest = await box.get(page({ before: number + 1, limit: 1 }));
   if (nearest && nearest[0]?.number !== number) {
-    return [nothing(_("There is no such game"), _("It may have been played on another box."))];
+    return nothing(_("There is no such game"), _("It may have been played on another box."));
   }
   const result = nearest && (await box.get(`history/${number}?translated=1`));
-  if (!result) return [unreadable()];
+  if (!result) return unreadable;
   const players = playersOf(result.summary);
   const forms = {
     csv: "CSV",
     json: "JSON",
     ...(result.score && { trace: pgettext("a file of the sensors' signals", "Trace") }),
   };
-  return [
+  return () => [
     card(
       result.score ? _("Throw by throw") : _("Round by round"),
       summary(result.summary),
@@ -336,5 +311,6 @@ async function oneGame(number) {
 
 const asked = new URLSearchParams(location.search);
 const [game, player] = [Number.parseInt(asked.get("game"), 10), asked.get("player")];
-const cards = game > 0 ? oneGame(game) : player ? onePerson(player) : everything();
-$("#content").append(...(await cards).filter(Boolean));
+const build = await (game > 0 ? oneGame(game) : player ? onePerson(player) : everything());
+const show = () => draw($("#content"), build());
+show();

@@ -1,94 +1,83 @@
 // The photo finish: a close throw again in slow motion, on a time line about the bowl's landing.
 
-import { art, el, stillness, write } from "/static/dom.js";
+import { art, classes, el, hint, nameText, stillness } from "/static/dom.js";
 import { _, pgettext } from "/static/language.js";
-import { MatPicture } from "./mat.js";
-import { face, milliseconds, named } from "./words.js";
+import { matPicture } from "./mat.js";
+import { byTheLook, face, milliseconds } from "./words.js";
 
-export const REPLAY_MS = 3200;
+export const REPLAY_MS = 2000;
 const MOST_LANES = 3; // for mice: those nearest to the bowl
 
-/** When each mouse moved, in ms after "One", with its head start allowed for. */
+/** When each mouse moved, in ms after "One". A stored game may have given it a head start. */
 const racers = (thrown) =>
   thrown.verdicts
     .filter(({ verdict, overruled }) => ["escaped", "captured"].includes(overruled ?? verdict))
+    .filter((each) => !byTheLook(each))
     .map((each) => ({
       ...each,
       at: each.reaction_ms === null ? Infinity : each.time_ms - thrown.zero_ms - each.head_start_ms,
     }));
 
-function lane({ seat, player, at, head_start_ms: headStart }, place) {
-  const time =
-    at === Infinity
-      ? pgettext("did not move", "still")
-      : milliseconds(at, 1) + (headStart ? "*" : "");
-  const node = el(
+function lane({ seat, player, at }, place, passed) {
+  const time = at === Infinity ? pgettext("did not move", "still") : milliseconds(at, 1);
+  const label = el("p", { class: "label" }, nameText(player), el("span", {}, time));
+  const style = { "--at": Math.min(1, Math.max(0, place)) };
+  return el(
     "div",
-    { class: "lane", "data-seat": seat },
+    { class: classes({ lane, passed }), "data-seat": seat, style },
     seat === "bowl" ? art("bowl") : face(seat),
-    el(
-      "div",
-      { class: "track" },
-      el("div", { class: "wait" }),
-      el("p", { class: "label" }, el("bdi", {}, named(player, seat)), el("span", {}, time)),
-    ),
+    el("div", { class: "track" }, el("div", { class: "wait" }), label),
   );
-  node.style.setProperty("--at", Math.min(1, Math.max(0, place(at))));
-  return node;
 }
 
-/** A card that starts playing at once. With reduced motion it shows the last frame. */
-export function photoFinish(thrown) {
+/** One frame, `played` of the way from 0 to 1. */
+export function photoFinish(thrown, played) {
   const landing = thrown.landing_ms - thrown.zero_ms;
-  const mice = racers(thrown);
-  const close = mice.filter((mouse) => mouse.photo_finish);
   const gap = (mouse) => Math.min(Math.abs(landing - mouse.at), Number.MAX_VALUE);
+  const mice = racers(thrown).sort((one, other) => gap(one) - gap(other));
+  const close = mice.filter((mouse) => mouse.photo_finish);
   const reach = 20 * Math.ceil((1.2 * Math.max(1, ...close.map(gap))) / 20);
-  const place = (at) => (at - landing + reach) / (2 * reach);
+  const [now, finished] = [landing - reach + 2 * reach * played, played === 1];
 
-  const nearest = [...mice].sort((one, other) => gap(one) - gap(other)).slice(0, MOST_LANES);
-  const runners = [...nearest, { seat: "bowl", player: _("Bowl"), at: landing }];
-  const lanes = runners.map((runner) => lane(runner, place));
-  const ticks = [-1, -0.5, 0, 0.5, 1].map((step) =>
-    el("span", {}, Math.round(landing + step * reach)),
+  const bySeat = (value) => Object.fromEntries(mice.map((mouse) => [mouse.seat, value(mouse)]));
+  const levels = { ...bySeat(({ at }) => at > Math.min(now, landing)), bowl: now >= landing };
+  const lanes = [
+    ...mice.slice(0, MOST_LANES),
+    { seat: "bowl", player: _("Bowl"), at: landing },
+  ].map((each) =>
+    lane(each, (each.at - landing + reach) / (2 * reach), finished || now >= each.at),
   );
-  const notes = [
-    _("Milliseconds after “One!”"),
-    nearest.some((mouse) => mouse.head_start_ms > 0) && `*${_("Less the head start.")}`,
-    nearest.some((mouse) => mouse.head_start_ms < 0) && `*${_("Plus the Cat's head start.")}`,
-  ];
-  const picture = new MatPicture();
-  const timer = el("p", { class: "display timer", "aria-hidden": "true" });
-  const node = el(
+  const tick = (step) => el("span", {}, Math.round(landing + step * reach));
+  const ruler = el(
     "div",
-    { class: "photo" },
-    el("header", {}, el("h2", {}, _("Photo finish!")), timer),
-    el("div", { class: "film" }, picture.node),
-    el(
-      "div",
-      { class: "lanes" },
-      lanes,
-      el("div", { class: "ruler", "aria-hidden": "true" }, ticks),
-    ),
-    el("p", { class: "hint" }, notes.filter(Boolean).join(" ")),
-    el("p", { class: "result" }, nearest[0].sentence),
+    { class: "ruler", "aria-hidden": "true" },
+    [-1, -0.5, 0, 0.5, 1].map(tick),
   );
+  const timer = { class: "display timer", "aria-hidden": "true" };
+  return el(
+    "div",
+    { class: classes({ photo: true, finished }), style: { "--played": played } },
+    el(
+      "header",
+      {},
+      el("h2", {}, _("Photo finish!")),
+      !finished && el("p", timer, milliseconds(now)),
+    ),
+    el("div", { class: "film" }, matPicture({ levels, states: bySeat(() => "ready") })),
+    el("div", { class: "lanes" }, lanes, ruler),
+    hint(_("Milliseconds after “One!”")),
+    el("p", { class: "result" }, mice[0].sentence),
+  );
+}
 
-  const states = Object.fromEntries(mice.map((mouse) => [mouse.seat, "ready"]));
+/** Call `show` for each frame, or with reduced motion for the last alone. Returns how to stop. */
+export function playFrames(show) {
   const began = performance.now();
+  let next;
   (function frame() {
     const played = stillness.matches ? 1 : Math.min(1, (performance.now() - began) / REPLAY_MS);
-    const now = landing - reach + 2 * reach * played;
-    const trapped = (mouse) => mouse.at > Math.min(now, landing);
-    const levels = Object.fromEntries(mice.map((mouse) => [mouse.seat, trapped(mouse)]));
-    picture.show({ states, levels: { ...levels, bowl: now >= landing } });
-    for (const [index, each] of lanes.entries()) {
-      each.classList.toggle("passed", played === 1 || now >= runners[index].at);
-    }
-    node.style.setProperty("--played", played);
-    node.classList.toggle("finished", played === 1);
-    write(timer, played < 1 ? milliseconds(now) : "");
-    if (played < 1) requestAnimationFrame(frame);
+    show(played);
+    if (played < 1) next = requestAnimationFrame(frame);
   })();
-  return node;
+  return () => cancelAnimationFrame(next);
 }

@@ -1,62 +1,68 @@
 // The virtual mat: this page is the table, the players' hands and the box's voice.
 
+import { stayAwake } from "/static/awake.js";
 import { connect } from "/static/box.js";
-import { $, art, el, redraw, toast } from "/static/dom.js";
+import { $, art, button, draw, el, toast } from "/static/dom.js";
 import { _ } from "/static/language.js";
 import { busy } from "/static/taps.js";
 import { Voice } from "/static/voice.js";
 import { Hands, peopleOf } from "./hands.js";
-import { Keypad } from "./keypad.js";
-import { Pads } from "./pads.js";
-import { mayGiveUp } from "./referee.js";
+import { keypad } from "./keypad.js";
+import { laidMat } from "./mat.js";
+import { forgetKeys, keyOf, keysOf, pads } from "./pads.js";
+import { answers, mayGiveUp } from "./referee.js";
 import { Seating, WAYS, wayOf } from "./seating.js";
-import { Stage } from "./stage.js";
-import { startGame } from "./table.js";
+import { showStage } from "./stage.js";
 import { inGame } from "./words.js";
+
+const CALM_MS = 1200; // without a press, before the winner can be dismissed
 
 const asked = new URLSearchParams(location.search).get("as");
 const way = Object.hasOwn(WAYS, asked) ? asked : "mouse";
 
 const box = connect({ seats: true });
 const voice = new Voice(box);
-const stage = new Stage();
 const hands = new Hands(box, voice, show);
-const pads = new Pads($("#pads"), stage.picture.node, (id, at) => hands.press(id, at));
-const keypad = new Keypad(box, { open: true });
+const seating = new Seating(box, way, show);
 const command = (name) => box.command("kitty", { do: name });
 const view = () => (box.scene.game === "kitty" ? box.scene.public : null);
+const press = (id, at) => hands.press(id, at);
 
 let afresh = null; // whether to begin again rather than carry on; null until the first scene
 let pausing = false; // once the throw under way has been judged
 let working = false;
+let shown = null; // which of CARDS
+let keys = {}; // each person's, while the pads are in use
+let calming = null; // a timer, while hands may still be hammering on the pads
 
 /** One thing at a time, whichever buttons are pressed. */
-const alone =
-  (work) =>
-  async (...given) => {
-    if (working) return;
-    $("#ask").ariaBusy = working = true;
-    try {
-      await work(...given);
-    } finally {
-      $("#ask").ariaBusy = working = false;
-      show();
-    }
-  };
+const alone = (work) => async (given) => {
+  if (working) return;
+  working = true;
+  show();
+  try {
+    await work(given);
+  } finally {
+    working = false;
+    show();
+  }
+};
 
 async function takeMat() {
   if (voice.role === "mat") return true;
   return (await voice.take("mat")) && busy(box.soon("role", () => voice.role === "mat"));
 }
 
-const begin = alone(async (table, first) => {
+const begin = alone(async (lesson) => {
   voice.wake();
   const { phase, practice } = view();
   const unfinished = !["lobby", "over"].includes(phase) && !practice && wayOf(view());
   if (unfinished && !(await mayGiveUp())) return;
-  pads.reset();
-  if (!(await takeMat()) || !(await busy(startGame(box, hands, table, first)))) return;
+  const [{ people, bots }, play] = [seating.table, seating.command(lesson)];
+  if (!(await takeMat()) || !(await box.command("kitty", play))) return;
+  hands.lay(people, bots);
   seating.forget();
+  forgetKeys();
   afresh = false;
 });
 
@@ -66,13 +72,6 @@ const carryOn = alone(async () => {
   hands.follow(view());
   if (await command("start")) afresh = false;
 });
-
-function preview(seats) {
-  const all = (value) => Object.fromEntries(seats.map((seat) => [seat, value]));
-  stage.picture.show({ levels: all(true), states: all("ready") });
-}
-
-const seating = new Seating(box, way, { preview, begin, carryOn });
 
 /** A pause calls the throw off, so it must wait for anyone who has moved, or has missed "One". */
 function pause() {
@@ -89,8 +88,9 @@ function needed() {
   if (phase === "over") return "again";
   if (!wayOf(view())) return "seating";
   if (voice.role !== "mat" || !inGame(view()) || phase === "paused") return "paused";
+  if (view().asking) return "question";
   const cat = peopleOf(view()).find(({ seat }) => seat === "cat");
-  return picking && cat && keypad.stateOf(cat) !== "here" ? "pick" : "";
+  return picking && cat && box.seatState(cat.id) !== "here" ? "pick" : "";
 }
 
 function beginAgain() {
@@ -98,37 +98,43 @@ function beginAgain() {
   show();
 }
 
+function waitForCalm() {
+  clearTimeout(calming);
+  calming = setTimeout(() => {
+    calming = null;
+    show();
+    focusNext();
+  }, CALM_MS);
+}
+
 const card = (heading, ...more) => el("div", { class: "card stack" }, el("h2", {}, heading), more);
-const choice = (go, other) =>
+const choice = (go, other, disabled = false) =>
   el(
     "div",
     { class: "row" },
-    el("button", { class: "go big", onclick: carryOn }, art("play"), go),
-    el("button", { onclick: beginAgain }, other),
+    button([art("play"), go], carryOn, { class: "go big", disabled }),
+    button(other, beginAgain, { disabled }),
   );
 
 const CARDS = {
-  real: () =>
-    card(
-      _("This box has a real mat"),
-      el(
-        "p",
-        {},
-        _("Put your mice on it! To play on a screen instead, start catbox with {option}.", {
-          option: "--sim",
-        }),
-      ),
-      el("a", { class: "button go", href: "/tv" }, _("Watch the scoreboard")),
-    ),
+  real() {
+    const advice = _(
+      "Put your mice on it! To play on a screen instead, start catbox with {option}.",
+      { option: "--sim" },
+    );
+    const link = el("a", { class: "button go", href: "/tv" }, _("Watch the scoreboard"));
+    return card(_("This box has a real mat"), el("p", {}, advice), link);
+  },
   elsewhere: () =>
     card(
       _("The box is set for another game"),
-      el("button", { class: "go big", onclick: () => box.host("kitty") }, _("Play Kitty Cat")),
+      button(_("Play Kitty Cat"), () => box.host("kitty"), { class: "go big" }),
     ),
-  seating: () => seating.node,
+  seating: () => seating.card(begin, carryOn),
   paused: () => card(_("The game is waiting"), choice(_("Carry on"), _("New game"))),
-  again: () => choice(_("Play again"), _("Change players")),
-  pick: () => el("div", { class: "card" }, keypad.node),
+  again: () => choice(_("Play again"), _("Change players"), Boolean(calming)),
+  question: () => card(view().prompt, el("div", { class: "row" }, answers(box, view().asking))),
+  pick: () => el("div", { class: "card stack" }, keypad(box, { shared: true })),
   "": () => null,
 };
 
@@ -140,28 +146,59 @@ function asJudged({ phase, last, slots }) {
   return { ...Object.fromEntries(mice), bowl: last.landing_ms !== null };
 }
 
-function showGame() {
-  const people = peopleOf(view());
-  const you = people.length === 1 ? people[0].id : null;
-  const levels = { ...hands.levels, ...asJudged(view()) };
-  stage.show(box.scene, { levels, call: hands.call, bell: hands.bell, you });
-  pads.show(view());
+function focusNext() {
+  const next = $("#ask :is(.go, .keypad button)") ?? $('#pads[data-people="1"] button');
+  next?.focus({ preventScroll: true });
 }
 
 function show() {
   if (!box.scene) return;
-  const [name, ask] = [needed(), $("#ask")];
-  if (name === "seating") seating.show();
-  else if (view()) showGame();
-  if (name === "pick") keypad.show(view());
-  $("#pads").inert = !["", "pick"].includes(name);
-  $("#pause").disabled = $("#pads").inert;
-  if (document.body.dataset.ask === name) return;
+  const [was, name] = [shown, needed()];
+  const live = ["", "pick"].includes(name);
+  [shown, keys] = [name, {}];
   document.body.dataset.ask = name;
-  if (name === "seating") redraw($("#progress"), null, () => _("Kitty Cat"));
-  redraw(ask, name, CARDS[name]);
-  const next = ask.querySelector(".go, .keypad button") ?? $('#pads[data-people="1"] button');
-  next?.focus({ preventScroll: true });
+  if (name === "again" && was !== name && was !== null) waitForCalm();
+  if (name === "seating") {
+    draw($("#progress"), _("Kitty Cat"));
+    draw($("#mat"), laidMat([...seating.table.people, ...seating.table.bots]));
+  } else if (view()) {
+    const [people, all] = [peopleOf(view()), keysOf(view())];
+    const you = people.length === 1 ? people[0].id : null;
+    const levels = { ...hands.levels, ...asJudged(view()) };
+    if (live) keys = all;
+    $("#pads").dataset.people = String(people.length);
+    $("#pads").classList.toggle("crowded", people.length > 4);
+    draw($("#pads"), pads(view(), all, press));
+    showStage(box.scene, { levels, call: hands.call, bell: hands.bell, you });
+  }
+  $("#pause").disabled = !live;
+  $("#ask").setAttribute("aria-busy", String(working));
+  draw(
+    $("#ask"),
+    Object.entries(CARDS).map(([each, build]) => each === name && build()),
+  );
+  if (was !== name) focusNext();
+}
+
+/** Space is a pad or nothing, wherever the focus is, and Enter presses nobody else's pad. */
+function isStray({ key, target }) {
+  if (key === " ") return shown !== "seating" && !target.closest("dialog");
+  return key === "Enter" && Object.keys(keys).length > 1 && target.closest("#pads");
+}
+
+function keyDown(event) {
+  const id = Object.keys(keys).find((each) => keys[each] === keyOf(event));
+  if (event.ctrlKey || event.metaKey || event.altKey || $("dialog")) return;
+  if (id || isStray(event)) event.preventDefault();
+  if (event.repeat || (id && event.key === " " && event.target.closest(".keypad"))) return;
+  if (id) press(id, event.timeStamp);
+  else if (event.key === "Escape" && !$("#pause").disabled) pause();
+}
+
+/** The whole mat is a lone player's pad. Among several, each has their own mouse. */
+function touchMat({ target, timeStamp }) {
+  const [people, seat] = [peopleOf(view()), target.closest("[data-seat]")?.dataset.seat];
+  press(people.find((player) => people.length === 1 || player.seat === seat)?.id, timeStamp);
 }
 
 box.on("scene", () => {
@@ -176,10 +213,13 @@ box.on("scene", () => {
   }
   show();
 });
-for (const type of ["role", "seats", "offline"]) box.on(type, show);
+for (const type of ["role", "seats", "family", "offline"]) box.on(type, show);
+stayAwake();
 $("#pause").onclick = pause;
-document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && !$("#pause").disabled) pause();
-});
+$("#mat").onpointerdown = touchMat;
+document.addEventListener("keydown", keyDown);
+document.addEventListener("keyup", (event) => isStray(event) && event.preventDefault());
+for (const type of ["keydown", "pointerdown"])
+  addEventListener(type, () => calming && waitForCalm());
 // A hidden page's timers crawl, and nobody is looking at it: stop the game.
 document.addEventListener("visibilitychange", () => document.hidden && voice.giveBack());

@@ -1,122 +1,124 @@
 // What a parent may do in the middle of a game: mend any throw, drop a player, or stop.
 
-import { areYouSure, el, popUp, redraw, toast } from "/static/dom.js";
+import { $, areYouSure, art, button, el, nameText, popUp, toast } from "/static/dom.js";
 import { _ } from "/static/language.js";
 import { busy } from "/static/taps.js";
-import { throwCard } from "./throw.js";
+import { MOUSE, throwCard } from "./throw.js";
 import { face, withNames } from "./words.js";
 
-export class Referee {
-  #box;
+const command = (box, name, more = {}) => box.command("kitty", { do: name, ...more });
 
-  constructor(box) {
-    this.#box = box;
+/** A question may stay open while one game ends and the next begins. */
+function forThisGame(box) {
+  const game = box.scene.public.game_id;
+  return (name, more) =>
+    box.scene.public.game_id === game
+      ? command(box, name, more)
+      : toast(_("That game is over already."));
+}
+
+/** A throw, with a way to overrule each verdict. Every correction names its throw, so two phones
+that make the same one make it once. */
+export const disputable = (box, thrown, send = (name, more) => command(box, name, more)) =>
+  throwCard(withNames(thrown, box.scene.public.players), (was, verdict) =>
+    send("overrule", { player: was.player_id, verdict, was: was.verdict, throw: thrown.number }),
+  );
+
+/** The answers to what the box asks: whether a mouse was caught, or whether to play solo. */
+export function answers(box, { about, throw: number, player, seat }) {
+  if (about === "solo") {
+    const reply = (yes) => () => command(box, "answer", { yes });
+    return [button(_("Yes"), reply(true), { class: "go" }), button(_("No"), reply(false))];
   }
+  const answer = (verdict, picture) => {
+    const settle = () => command(box, "overrule", { player, throw: number, verdict });
+    return button([picture, MOUSE[verdict]], settle, {
+      class: "go",
+      key: `${number} ${player} ${verdict}`,
+    });
+  };
+  return [answer("captured", art("bowl")), answer("escaped", art("mouse", seat))];
+}
 
-  /** A throw, with a way to overrule each verdict. Every correction names its throw, so two
-  phones that make the same one make it once. */
-  card(thrown) {
-    return throwCard(withNames(thrown, this.#view.players), (verdict, ruling) =>
-      this.#command("overrule", {
-        player: verdict.player_id,
-        verdict: ruling,
-        was: verdict.verdict,
-        throw: thrown.number,
-      }),
-    );
+/** Every throw of the game, oldest first so that a new one moves no other. */
+export async function showAllThrows(box) {
+  const games = await busy(box.get("history?limit=200"));
+  const game = games?.find(({ id }) => id === box.scene.public.game_id);
+  if (!game) return games && toast(_("No throw of this game has been saved."));
+  const sendInGame = forThisGame(box);
+  let [throws, asked, shown, show] = [null, 0, 0, () => {}];
+
+  async function refresh() {
+    const turn = ++asked;
+    const result = await box.get(`history/${game.number}?translated=1`);
+    if (result && turn > shown) [throws, shown] = [result.score.throws, turn];
+    show();
   }
+  const send = async (name, more) => (await sendInGame(name, more)) && refresh();
 
-  /** Every throw of the game, newest first, kept up to date while the dialog is open. */
-  async allThrows() {
-    const list = el("div", { class: "stack throws" });
-    const refresh = async () => {
-      const throws = await this.#throws();
-      if (throws)
-        redraw(list, throws, () => [...throws].reverse().map((each) => this.#entry(each)));
-      return throws;
-    };
-    if (!(await busy(refresh()))) return;
-    let told = JSON.stringify(this.#view.last);
-    const stop = this.#box.on("scene", ({ public: { last } }) => {
+  function entry(thrown) {
+    const words = thrown.undone
+      ? _("Bring back throw {number}", thrown)
+      : _("Undo throw {number}", thrown);
+    const mend = () => busy(send(thrown.undone ? "redo" : "undo", { throw: thrown.number }));
+    return el("section", { class: "stack" }, disputable(box, thrown, send), button(words, mend));
+  }
+  function follow(redraw) {
+    let told = JSON.stringify(box.scene.public.last);
+    show = redraw;
+    return box.on("scene", ({ public: { last } }) => {
       if (told !== JSON.stringify(last)) refresh();
       told = JSON.stringify(last);
     });
-    await popUp(_("Every throw"), (close) => [
-      el("button", { class: "go", onclick: () => close() }, _("Done")),
-      list,
-    ]);
-    stop();
   }
+  await busy(refresh());
+  if (!throws) return;
+  const contents = (close) => [
+    el("div", { class: "stack throws" }, throws.map(entry)),
+    el(
+      "div",
+      { class: "stack foot" },
+      button(_("Done"), () => close(), { class: "go", autofocus: true }),
+    ),
+  ];
+  popUp(_("Every throw"), contents, follow);
+  const dialog = $(".throws").closest("dialog");
+  dialog.classList.add("tall");
+  dialog.scrollTop = dialog.scrollHeight;
+}
 
-  async drop() {
-    const { players, game_id: game } = this.#view;
-    const id = await popUp(_("Who has gone?"), (close) => [
-      players
-        .filter(({ retired }) => !retired)
-        .map(({ id, seat, name }) =>
-          el(
-            "button",
-            { class: "seat", "data-seat": seat, onclick: () => close(id) },
-            face(seat),
-            el("bdi", {}, name),
-          ),
-        ),
-      el("button", { class: "go", onclick: () => close() }, _("Nobody")),
-    ]);
-    if (!id) return;
-    const { name } = players.find((player) => player.id === id);
-    const sure = await areYouSure(
-      _("Play on without {name}?", { name }),
-      _("Play on"),
-      _("They can join the next."),
-    );
-    if (sure) this.#ifStill(game, "drop", { player: id });
-  }
+export async function dropSomeone(box) {
+  const [{ players }, send] = [box.scene.public, forThisGame(box)];
+  const id = await popUp(_("Who has gone?"), (close) => [
+    players
+      .filter(({ retired }) => !retired)
+      .map(({ id, seat, name }) =>
+        button([face(seat), nameText(name)], () => close(id), { class: "seat", "data-seat": seat }),
+      ),
+    button(_("Nobody"), () => close(), { class: "go" }),
+  ]);
+  if (!id) return;
+  const question = _(
+    "Play on without {name}?",
+    players.find((player) => player.id === id),
+  );
+  if (await areYouSure(question, _("Play on"), _("They can join the next.")))
+    send("drop", { player: id });
+}
 
-  async end() {
-    const game = this.#view.game_id;
-    const deed = await popUp(_("End this game?"), (close) => [
-      el("button", { class: "go", onclick: () => close() }, _("Keep playing")),
-      el("button", { onclick: () => close("end") }, _("End it: the leader wins")),
-      el("button", { onclick: () => close("leave") }, _("End it with no winner")),
-    ]);
-    if (deed) this.#ifStill(game, deed);
-  }
+export async function endGame(box) {
+  const send = forThisGame(box);
+  const deed = await popUp(_("End this game?"), (close) => [
+    button(_("Keep playing"), () => close(), { class: "go" }),
+    button(_("End it: the leader wins"), () => close("end")),
+    button(_("End it with no winner"), () => close("leave")),
+  ]);
+  if (deed) send(deed);
+}
 
-  async turnDown() {
-    const game = this.#view.game_id;
-    if (await mayGiveUp()) this.#ifStill(game, "leave");
-  }
-
-  get #view() {
-    return this.#box.scene.public;
-  }
-
-  #command(name, more) {
-    return this.#box.command("kitty", { do: name, ...more });
-  }
-
-  /** A question may stay open while one game ends and the next begins. */
-  #ifStill(game, name, more) {
-    if (this.#view.game_id === game) this.#command(name, more);
-    else toast(_("That game is over already."));
-  }
-
-  async #throws() {
-    const games = await this.#box.get("history?limit=200");
-    const game = games?.find(({ id }) => id === this.#view.game_id);
-    if (games && !game) toast(_("No throw of this game has been saved."));
-    return game && (await this.#box.get(`history/${game.number}?translated=1`))?.score.throws;
-  }
-
-  #entry(thrown) {
-    const { number, undone } = thrown;
-    const words = undone
-      ? _("Bring back throw {number}", { number })
-      : _("Undo throw {number}", { number });
-    const onclick = () => this.#command(undone ? "redo" : "undo", { throw: number });
-    return el("section", { class: "stack" }, this.card(thrown), el("button", { onclick }, words));
-  }
+export async function turnDown(box) {
+  const send = forThisGame(box);
+  if (await mayGiveUp()) send("leave");
 }
 
 export const mayGiveUp = () =>

@@ -1,8 +1,8 @@
 // The scoreboard: each player with their score, and their last verdict with its reason.
 
-import { art, el, redraw } from "/static/dom.js";
-import { _, language, pgettext } from "/static/language.js";
-import { face, inThrow, signed } from "./words.js";
+import { art, classes, draw, el, nameText, unseen } from "/static/dom.js";
+import { _, language, ngettext, pgettext } from "/static/language.js";
+import { face, inThrow, isSolo, signed } from "./words.js";
 
 const ANIMALS = {
   cat: _("the Cat"),
@@ -20,7 +20,7 @@ const TAGS = {
 };
 
 export const points = (won) =>
-  el("span", { class: `points ${won > 0 ? "won" : won < 0 ? "lost" : ""}` }, signed(won));
+  el("span", { class: classes({ points, won: won > 0, lost: won < 0 }) }, signed(won));
 
 /** The faults of the throw under way, or else the verdicts of the last one. */
 export function verdictsOf(view, player) {
@@ -42,8 +42,8 @@ function reason({ sentence }, name) {
 }
 
 /** What evens the game: who waits for the bell, and a little one's bonus. */
-const handicap = ({ little, waits, bonus, winner }) => [
-  waits && !winner && [art("bell"), el("span", { class: "unseen" }, _("waits for the bell"))],
+const handicap = ({ little, little_next: next, waits, bonus, winner }) => [
+  waits && !winner && [art("bell"), unseen(_("waits for the bell"))],
   (little || bonus > 0) &&
     el(
       "span",
@@ -51,55 +51,78 @@ const handicap = ({ little, waits, bonus, winner }) => [
       pgettext("a young child", "little"),
       bonus > 0 && ` +${bonus}`,
     ),
+  next === !little &&
+    el(
+      "span",
+      { class: "label" },
+      next ? _("little from the next game") : _("big from the next game"),
+    ),
 ];
 
-function row({ player, verdicts, you, frozen }) {
-  const won = verdicts.reduce((sum, verdict) => sum + verdict.points, 0);
-  const tags = [you && "you", player.bot && "bot", player.retired && "out"].filter(Boolean);
+function lives({ lives: left, seat }) {
+  const label = {
+    class: "lives",
+    role: "img",
+    "aria-label": ngettext("{n} life", "{n} lives", left),
+  };
+  return el(
+    "span",
+    label,
+    [1, 2, 3].map((life) => art("mouse", life <= left && seat)),
+  );
+}
+
+function row(view, player, you) {
+  const { id, seat, name, bot, retired } = player;
+  const [frozen, verdicts] = [view.phase === "call" && view.die === seat, verdictsOf(view, player)];
+  const asked = view.asking?.about !== "solo" && view.asking?.player === id;
+  const tags = [you && "you", bot && !isSolo(view) && "bot", retired && "out"].filter(Boolean);
   const why =
-    verdicts.map((verdict) => reason(verdict, player.name)).join(" ") ||
-    (frozen && _("Stop still!"));
-  return [
-    face(player.seat),
+    verdicts.map((verdict) => reason(verdict, name)).join(" ") || (frozen && _("Stop still!"));
+  return el(
+    "li",
+    {
+      key: id,
+      class: classes({ you, frozen, asked, out: retired, told: why }),
+      "data-player": id,
+      "data-seat": seat,
+    },
+    face(seat, isSolo(view)),
     el(
       "p",
-      { class: "name" },
-      el("bdi", { class: "display" }, player.name),
-      el("span", { class: "unseen" }, `, ${ANIMALS[player.seat]}`),
-      tags.map((tag) => el("span", { class: `label ${tag}` }, TAGS[tag])),
+      { class: "name display" },
+      nameText(name),
+      unseen(`, ${ANIMALS[seat]}`),
+      tags.map((tag) => el("span", { class: `label tag-${tag}` }, TAGS[tag])),
       handicap(player),
-      player.winner && [art("crown"), el("span", { class: "unseen" }, _("winner"))],
+      Number.isInteger(player.lives) && lives(player),
+      player.winner && [art("crown"), unseen(_("winner"))],
     ),
     why && el("p", { class: "why" }, why),
-    verdicts.length > 0 && points(won),
-    el("span", { class: "score display" }, String(player.score)),
-  ];
+    verdicts.length > 0 &&
+      !isSolo(view) &&
+      !asked &&
+      points(verdicts.reduce((sum, each) => sum + each.points, 0)),
+    el("span", { class: "score display" }, player.score),
+  );
 }
 
 /** Rows keep their places, so that each player knows where to look. */
 export function showScores(list, view, you = null) {
-  redraw(
+  const { players } = view;
+  list.dataset.players = players.length;
+  list.classList.toggle("crowded", players.length > 4);
+  draw(
     list,
-    view.players.map((player) => player.id),
-    (ids) => ids.map((id) => el("li", { "data-player": id })),
+    players.map((player) => row(view, player, player.id === you)),
   );
-  list.dataset.players = view.players.length;
-  view.players.forEach((player, place) => {
-    const frozen = view.phase === "call" && view.die === player.seat;
-    const node = list.children[place];
-    Object.assign(node.dataset, { seat: player.seat, frozen, out: player.retired });
-    redraw(
-      node,
-      { player, frozen, you: player.id === you, verdicts: verdictsOf(view, player) },
-      row,
-    );
-  });
 }
 
 function progress(view, waited) {
   if (view.practice) return pgettext("a game that does not count", "Practice");
   if (view.phase === "lobby") return _("Who's playing?");
   if (view.phase === "over") return _("Game over");
+  if (view.level) return _("Level {level}", view);
   if (view.seconds_left !== null) {
     const left = Math.ceil(Math.max(0, view.seconds_left - (view.clock_running ? waited : 0)));
     const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
@@ -115,7 +138,7 @@ let ticking;
 /** Which throw it is, or the time left, which counts down between scenes. */
 export function showProgress(node, scene) {
   const waited = (scene.age_ms + performance.now() - scene.received) / 1000;
-  redraw(node, progress(scene.public, waited), (text) => [art("clock"), el("span", {}, text)]);
+  draw(node, art("clock"), el("span", {}, progress(scene.public, waited)));
   clearTimeout(ticking);
   if (scene.public.clock_running) ticking = setTimeout(() => showProgress(node, scene), 250);
 }

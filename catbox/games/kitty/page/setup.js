@@ -1,8 +1,8 @@
 // Between games, on the phone: who is in each seat, and the game. Each choice is saved at once.
 
-import { el, redraw, toast } from "/static/dom.js";
-import { pickPerson } from "/static/family.js";
-import { choice, LiveForm, numberField, tick } from "/static/forms.js";
+import { button, el, nameText, toast } from "/static/dom.js";
+import { littleBadge, personWith, pickPerson } from "/static/family.js";
+import { choice, LiveForm, numberField, onlyIf, tick } from "/static/forms.js";
 import { _, pgettext } from "/static/language.js";
 import { face, SEAT_NAMES, SEATS } from "./words.js";
 
@@ -19,6 +19,7 @@ const FORMATS = {
   match: [pgettext("a kind of game", "Match"), _("Everyone has a turn as the Cat.")],
   timed: [pgettext("a kind of game", "Timed"), _("The top score wins when time is up.")],
   classic: [pgettext("a kind of game", "Classic"), _("The last one with points wins.")],
+  solo: [_("Clockwork Cat"), _("Nobody takes the bowl. It comes sooner at each level.")],
 };
 const PACES = {
   brisk: [pgettext("the pace of a game", "Brisk"), _("The box keeps it short.")],
@@ -30,55 +31,53 @@ const CALLERS = {
   voice: [_("The Cat, out loud"), _("The box listens, if it has a microphone.")],
 };
 const FIGURES = {
-  start_points: [_("Points to start with"), { min: 1, max: 1e9 }],
-  escape_points: [_("Points for getting away"), { max: 1000 }],
-  capture_points: [_("Cat's points for each mouse"), { max: 1000 }],
-  penalty_points: [_("Points lost for a slip"), { max: 1000 }],
-  min_reaction_ms: [_("Sooner than this is a guess (ms)"), { max: 1000, whole: false }],
-  window_ms: [_("Cat's time to pounce (ms)"), { min: 1, max: 60000, whole: false }],
+  start_points: { words: _("Points to start with"), min: 1, max: 1e9 },
+  escape_points: { words: _("Points for getting away"), max: 1000 },
+  capture_points: { words: _("Cat's points for each mouse"), max: 1000 },
+  penalty_points: { words: _("Points lost for a slip"), max: 1000 },
+  min_reaction_ms: { words: _("Sooner than this is a guess (ms)"), max: 1000, whole: false },
+  window_ms: { words: _("Cat's time to pounce (ms)"), min: 1, max: 60000, whole: false },
 };
 
-/** Ask who is to have a seat. Resolves to a name, to "" for none, or to null if cancelled. */
-export const whoSits = (box, seat, names) =>
-  pickPerson(box, WHO_IS[seat], { seated: names, nobody: names[seat] && _("No name") });
+/** Ask who is to have a seat. Resolves to a person's id, to "" for nobody, or to null if cancelled. */
+export const whoSits = (box, seat, seated) =>
+  pickPerson(box, WHO_IS[seat], { seated, nobody: seated[seat] && _("No name") });
 
 /** A seat, as a button that shows who has it. */
-export const seatButton = (seat, name, onclick, ...more) =>
-  el(
-    "button",
-    {
-      type: "button",
-      class: "seat",
-      "data-seat": seat,
-      "aria-label": name
-        ? `${SEAT_NAMES[seat]}: ${name}`
-        : _("{seat}: choose a name", { seat: SEAT_NAMES[seat] }),
-      onclick,
-    },
-    face(seat),
-    name ? el("bdi", {}, name) : el("span", { class: "hint" }, _("Who?")),
-    more,
-  );
+export function seatButton(seat, person, onclick, more) {
+  const label = person
+    ? `${SEAT_NAMES[seat]}: ${person.name}`
+    : _("{seat}: choose a name", { seat: SEAT_NAMES[seat] });
+  const who = person
+    ? [nameText(person.name), littleBadge(person)]
+    : el("span", { class: "hint" }, _("Who?"));
+  return button([face(seat), el("span", { class: "sitter" }, who), more], onclick, {
+    class: "seat",
+    "data-seat": seat,
+    "aria-label": label,
+  });
+}
 
-export function showSeats(list, box) {
-  const view = () => box.scene.public;
+export function seatList(box) {
+  const { people = {}, names, bots, sensors } = box.scene.public;
   async function fill(seat) {
-    const name = await whoSits(box, seat, view().names);
-    if (name !== null) box.command("kitty", { do: "sit", seat, name: name || null });
+    const id = await whoSits(box, seat, people);
+    if (id !== null) box.command("kitty", { do: "sit", seat, name: id || null });
   }
-  redraw(list, SEATS, () => SEATS.map(() => el("li")));
-  SEATS.forEach((seat, place) => {
-    const [item, bot] = [list.children[place], view().bots.includes(seat)];
-    item.dataset.playing = seat === "cat" || view().sensors[seat].on;
-    redraw(item, [view().names[seat], bot], ([name]) =>
-      seatButton(seat, name, () => fill(seat), bot && el("span", { class: "badge" }, _("bot"))),
+  return SEATS.map((seat) => {
+    const person = personWith(box, people[seat]) ?? (names[seat] && { name: names[seat] });
+    const bot = bots.includes(seat) && el("span", { class: "badge" }, _("bot"));
+    const empty = seat !== "cat" && !sensors[seat].on;
+    return el(
+      "li",
+      { class: empty && "unlaid" },
+      seatButton(seat, person, () => fill(seat), bot),
     );
   });
 }
 
 /** Show it the view's rules and its `pace`. */
 export function gameForm(box) {
-  const only = (format, field) => el("div", { "data-for": format }, field);
   async function save({ pace, ...rules }) {
     const saved = await box.command("kitty", { do: "choose", pace, rules });
     if (saved) toast(_("Saved for the next game."));
@@ -86,8 +85,16 @@ export function gameForm(box) {
   }
   const fields = [
     choice("format", _("Game"), FORMATS),
-    only("match", numberField("throws_each", _("Throws for each Cat"), { min: 1, max: 1000 })),
-    only("timed", numberField("minutes", _("Minutes"), { min: 0.1, max: 600, whole: false })),
+    onlyIf(
+      "format",
+      "match",
+      numberField("throws_each", _("Throws for each Cat"), { min: 1, max: 1000 }),
+    ),
+    onlyIf(
+      "format",
+      "timed",
+      numberField("minutes", _("Minutes"), { min: 0.1, max: 600, whole: false }),
+    ),
     choice("pace", _("Pace"), PACES),
     choice("caller", _("Who picks the numbers?"), CALLERS),
     el(
@@ -99,7 +106,9 @@ export function gameForm(box) {
         _("Frozen mice count"),
         _("The Cat scores for a frozen mouse that moves."),
       ),
-      Object.entries(FIGURES).map(([name, field]) => numberField(name, ...field)),
+      Object.entries(FIGURES).map(([name, { words, ...limits }]) =>
+        numberField(name, words, limits),
+      ),
     ),
   ];
   return new LiveForm(fields, save, { instant: true });

@@ -1,41 +1,61 @@
 // The game as a picture, for the TV and the virtual mat alike.
 
-import { stayAwake } from "/static/awake.js";
-import { $, art, el, redraw, shrinkToFit, write } from "/static/dom.js";
+import { $, art, classes, draw, el, unseen } from "/static/dom.js";
+import { shrinkToFit } from "/static/fit.js";
 import { _, listed, ngettext, pgettext } from "/static/language.js";
-import { MatPicture } from "./mat.js";
-import { photoFinish, REPLAY_MS } from "./photo.js";
+import { matPicture } from "./mat.js";
+import { photoFinish, playFrames, REPLAY_MS } from "./photo.js";
 import { showProgress, showScores } from "./scores.js";
-import { COLOURS, caption, face, SEAT_NAMES, shout, withNames } from "./words.js";
+import { COLOURS, caption, face, isSolo, SEAT_NAMES, shout, withNames } from "./words.js";
 
-const REPLAY_SHOWN_MS = REPLAY_MS + 4500;
+const RESULT_SHOWN_MS = 4500;
 
 function mood(view) {
+  if (isSolo(view)) return "cat-clockwork";
   if (view.phase === "call") return "cat-sly";
   const cats = view.last?.verdicts.find((verdict) => verdict.seat === "cat");
   if (view.phase !== "verdict" || !cats || view.last.undone) return "cat";
-  return cats.points > 0 ? "cat-glad" : "cat-sad";
+  return cats.verdict === "trapped" ? "cat-glad" : "cat-sad";
 }
 
-function die({ rolling, colour }) {
+function die({ phase, die: colour }) {
+  const rolling = phase === "roll";
   const name = rolling ? pgettext("the die", "Rolling") : colour && SEAT_NAMES[colour];
+  const cube = { key: name, class: classes({ cube: true, rolling }), "data-seat": colour };
   return (
-    name && [
-      el(
-        "span",
-        { class: `cube ${rolling ? "rolling" : ""}`, "data-seat": colour },
-        art(rolling ? "paw" : colour),
-      ),
-      el("span", { class: "display" }, el("span", { class: "unseen" }, _("Die:"), " "), name),
-    ]
+    name &&
+    el(
+      "div",
+      { id: "die" },
+      el("span", cube, art(rolling ? "paw" : colour)),
+      el("span", { class: "display" }, unseen(_("Die:"), " "), name),
+    )
   );
 }
 
+function caller(view, call) {
+  const number = call && shout(call);
+  const choosing = view.picking && _("The Cat is choosing a number…");
+  const words = el(
+    "p",
+    { id: "prompt", class: "display" },
+    number || choosing || caption(view) || "…",
+  );
+  return [
+    el("div", { class: "cat" }, art(mood(view))),
+    el("div", { class: classes({ bubble: true, shout: number }) }, words),
+    die(view),
+    el("p", { class: "unseen", "aria-live": "assertive" }, number),
+    el("p", { class: "unseen", "aria-live": "polite" }, choosing || view.prompt),
+  ];
+}
+
 function confetti(_item, index) {
-  const piece = art(COLOURS[index % 6], COLOURS[index % 6]);
-  piece.style.setProperty("--across", ((index * 0.7549) % 1) * 0.95);
-  piece.style.setProperty("--down", (index * index * 0.618) % 1);
-  return piece;
+  const style = {
+    "--across": ((index * 0.7549) % 1) * 0.95,
+    "--down": (index * index * 0.618) % 1,
+  };
+  return el("span", { style }, art(COLOURS[index % 6], COLOURS[index % 6]));
 }
 
 function whoWon(winners, you) {
@@ -44,93 +64,75 @@ function whoWon(winners, you) {
   return winners[0].id === you ? _("You win!") : _("{name} wins!", { name: names[0] });
 }
 
-export function podium({ winners, you }) {
-  if (!winners.length) return null;
-  const words = whoWon(winners, you);
-  const node = el(
+function podium(view, you) {
+  const [{ players, feats = [] }, solo] = [view, isSolo(view)];
+  // Against the clockwork Cat, which nobody can outlast, the best of the mice is cheered.
+  const mice = players.filter(({ seat }) => seat !== "cat");
+  const best = Math.max(...mice.map(({ score }) => score));
+  const winners = solo
+    ? mice.filter(({ score }) => score === best)
+    : players.filter(({ winner }) => winner);
+  if (!winners.length || (solo && view.phase !== "over")) return null;
+  const { score } = winners[0];
+  const crowned = (player) => el("div", {}, art("crown"), face(player.seat));
+  return el(
     "div",
-    { class: "card podium" },
+    { class: "card podium", style: { "--winners": winners.length } },
     el("div", { class: "confetti" }, Array.from({ length: 30 }, confetti)),
+    el("div", { class: "winners" }, winners.map(crowned)),
     el(
-      "div",
-      { class: "winners" },
-      winners.map((player) => el("div", {}, art("crown"), face(player.seat))),
+      "h2",
+      {},
+      solo
+        ? _("Well done, {names}!", { names: listed(winners.map(({ name }) => name)) })
+        : whoWon(winners, you),
     ),
-    el("h2", {}, words),
-    el("p", { class: "display" }, ngettext("{n} point", "{n} points", winners[0].score)),
+    el(
+      "p",
+      { class: "display" },
+      solo ? _("Level {level}", { level: score }) : ngettext("{n} point", "{n} points", score),
+    ),
+    feats.map(({ text }) => el("p", { class: "feat display" }, text)),
   );
-  node.style.setProperty("--winners", winners.length);
-  node.style.setProperty("--lines", Math.sqrt(words.length).toFixed(1));
-  return node;
 }
 
-export class Stage {
-  picture = new MatPicture();
-  #cat = el("div", { class: "cat" });
-  #words = el("p", { id: "prompt", class: "display" });
-  #called = el("p", { class: "unseen", "aria-live": "assertive" });
-  #told = el("p", { class: "unseen", "aria-live": "polite" });
-  #die = el("div", { id: "die" });
-  #replay = el("div", { id: "replay", class: "cover" });
-  #podium = el("div", { id: "podium", class: "cover" });
-  #replayed;
-  #replayEnds;
+let replay = { key: null, stop() {} };
 
-  constructor() {
-    stayAwake();
-    $("#arena").prepend(this.picture.node, this.#replay, this.#podium);
-    $("#caller").append(
-      this.#cat,
-      el("div", { class: "bubble" }, this.#words),
-      this.#die,
-      this.#called,
-      this.#told,
-    );
+/** A close throw fills the mat's place. If play goes on first, its result stays up in a strip. */
+function showReplay({ phase, last, players, game_id: game }) {
+  const key =
+    last?.photo_finish && !last.undone && phase !== "lobby" ? `${game}/${last.number}` : null;
+  $("#arena").classList.toggle("moved-on", ["roll", "call", "ask", "over"].includes(phase));
+  if (key === replay.key) return;
+  replay.stop();
+  if (phase !== "verdict" || !key) return;
+  const thrown = withNames(last, players);
+  const stopFrames = playFrames((played) =>
+    draw($("#replay"), el("div", { class: "card" }, photoFinish(thrown, played))),
+  );
+  function stop() {
+    stopFrames();
+    clearTimeout(ending);
+    draw($("#replay"));
   }
+  const ending = setTimeout(stop, REPLAY_MS + RESULT_SHOWN_MS);
+  replay = { key, stop };
+}
 
-  /** A mat knows its own `levels`, `call` and `bell` before the box does.
-
-  `you` is a lone player's id. */
-  show(scene, { levels = {}, call = null, bell = false, you = null } = {}) {
-    const view = scene.public;
-    const sensed = Object.entries(view.sensors).map(([name, { on }]) => [name, on]);
-    call ??= view.call;
-    document.body.dataset.phase = view.phase;
-    this.picture.show({
-      levels: { ...Object.fromEntries(sensed), ...levels },
-      states: view.slots,
-      call,
-      bell: bell && call !== null,
-    });
-    this.#speak(view, call);
-    redraw(this.#cat, mood(view), art);
-    redraw(this.#die, { rolling: view.phase === "roll", colour: view.die }, die);
-    redraw(this.#podium, { winners: view.players.filter((player) => player.winner), you }, podium);
-    showScores($("#scores"), view, you);
-    shrinkToFit($("#scores"));
-    showProgress($("#progress"), scene);
-    this.#offerReplay(view);
-  }
-
-  #speak(view, call) {
-    const number = call ? shout(call) : "";
-    const choosing = view.picking && _("The Cat is choosing a number…");
-    write(this.#words, number || choosing || caption(view) || "…");
-    this.#words.dataset.size = number ? "shout" : "";
-    shrinkToFit(this.#words);
-    write(this.#called, number);
-    write(this.#told, choosing || view.prompt);
-  }
-
-  #offerReplay({ phase, last, players, game_id: game }) {
-    if (["roll", "call", "over", "lobby"].includes(phase)) this.#replay.replaceChildren();
-    if (phase !== "verdict" || !last?.photo_finish || last.undone) return;
-    if (this.#replayed === `${game}/${last.number}`) return;
-    this.#replayed = `${game}/${last.number}`;
-    this.#replay.replaceChildren(
-      el("div", { class: "card" }, photoFinish(withNames(last, players))),
-    );
-    clearTimeout(this.#replayEnds);
-    this.#replayEnds = setTimeout(() => this.#replay.replaceChildren(), REPLAY_SHOWN_MS);
-  }
+/** A mat knows its own `levels`, `call` and `bell` before the box does. `you` is a lone player. */
+export function showStage(scene, { levels = {}, call = null, bell = false, you = null } = {}) {
+  const view = scene.public;
+  call ??= view.call;
+  const { pounced = false } = view;
+  const sensed = Object.entries(view.sensors).map(([name, { on }]) => [name, on]);
+  levels = { ...Object.fromEntries(sensed), ...levels, ...(pounced && { bowl: true }) };
+  document.body.dataset.phase = view.phase;
+  $("#arena").classList.toggle("pounced", pounced);
+  draw($("#mat"), matPicture({ levels, states: view.slots, call, bell: bell && call !== null }));
+  draw($("#caller"), caller(view, call));
+  draw($("#podium"), podium(view, you));
+  showScores($("#scores"), view, you);
+  showProgress($("#progress"), scene);
+  showReplay(view);
+  for (const node of document.querySelectorAll("#prompt, #scores, .podium")) shrinkToFit(node);
 }

@@ -1,12 +1,13 @@
 // One throw in full: each verdict with its evidence, its photo finish, and a way to overrule it.
 
-import { el, popUp } from "/static/dom.js";
+import { button, classes, el, hint, popUp } from "/static/dom.js";
 import { _, pgettext } from "/static/language.js";
-import { photoFinish } from "./photo.js";
+import { busy } from "/static/taps.js";
+import { photoFinish, playFrames } from "./photo.js";
 import { points } from "./scores.js";
-import { face, milliseconds, named, SEAT_NAMES } from "./words.js";
+import { byTheLook, face, milliseconds, SEAT_NAMES } from "./words.js";
 
-const MOUSE = {
+export const MOUSE = {
   escaped: pgettext("what really happened", "Got away"),
   captured: pgettext("what really happened", "Was caught"),
   stayed: pgettext("what really happened", "Stayed at home"),
@@ -21,25 +22,29 @@ const CAT = {
   excused: _("Let them off"),
 };
 
-async function dispute(verdict, overrule) {
-  const rulings = Object.entries(verdict.seat === "cat" ? CAT : MOUSE);
-  const ruling = await popUp(_("What really happened?"), (close) => [
+/** It stays open until the page behind it shows the change, so nothing moves once it has gone. */
+const dispute = (verdict, overrule) =>
+  popUp(_("What really happened?"), (close) => [
     el("p", {}, _("The box said: {verdict}", { verdict: verdict.sentence })),
-    rulings
-      .filter(([key]) => key !== verdict.verdict)
-      .map(([key, words]) => el("button", { onclick: () => close(key) }, words)),
-    el("button", { class: "go", onclick: () => close() }, _("The box was right")),
+    Object.entries(verdict.seat === "cat" ? CAT : MOUSE)
+      .filter(([ruling]) => ruling !== verdict.verdict || verdict.unsure)
+      .map(([ruling, words]) =>
+        button(words, () => busy(overrule(verdict, ruling)).then(() => close())),
+      ),
+    button(verdict.unsure ? _("Cancel") : _("The box was right"), () => close(), { class: "go" }),
   ]);
-  if (ruling) overrule(verdict, ruling);
-}
 
 const replay = (thrown) =>
-  popUp(_("Throw {number}", { number: thrown.number }), (close) => [
-    photoFinish(thrown),
-    el("button", { class: "go", onclick: () => close() }, _("Done")),
-  ]);
+  popUp(
+    _("Throw {number}", thrown),
+    (close, played = 0) => [
+      photoFinish(thrown, played),
+      button(_("Done"), () => close(), { class: "go" }),
+    ],
+    playFrames,
+  );
 
-/** A mouse's head start is its own less the Cat's. */
+/** A stored game may have given a head start: the mouse's own, less the Cat's. */
 function timing({ reaction_ms: reaction, head_start_ms: start }) {
   const values = { time: milliseconds(reaction), start: milliseconds(Math.abs(start)) };
   if (start > 0) return _("Moved at {time}, with a head start of {start}.", values);
@@ -47,56 +52,40 @@ function timing({ reaction_ms: reaction, head_start_ms: start }) {
   return _("Moved at {time}.", values);
 }
 
-const line = (verdict, overrule) =>
-  el(
+function line(verdict, overrule, disabled) {
+  const timed = verdict.reaction_ms !== null && !byTheLook(verdict);
+  const label = { "aria-label": _("Overrule {name}", { name: verdict.player }), disabled };
+  return el(
     "li",
     {},
     face(verdict.seat),
-    el(
-      "p",
-      {},
-      verdict.sentence,
-      verdict.reaction_ms !== null && el("span", { class: "hint" }, " ", timing(verdict)),
-    ),
+    el("p", {}, verdict.sentence, timed && el("span", { class: "hint" }, " ", timing(verdict))),
     points(verdict.points),
-    overrule &&
-      el(
-        "button",
-        {
-          "aria-label": _("Overrule {name}", { name: named(verdict.player, verdict.seat) }),
-          onclick: () => dispute(verdict, overrule),
-        },
-        _("No!"),
-      ),
+    overrule && button(_("No!"), () => dispute(verdict, overrule), label),
   );
+}
 
 /** Without `overrule`, the verdicts are only shown. */
-export const throwCard = (thrown, overrule = null) => [
-  el(
-    "div",
-    { class: "row spread" },
-    el("h2", {}, _("Throw {number}", { number: thrown.number })),
+export function throwCard(thrown, overrule = null) {
+  const { undone, verdicts } = thrown;
+  const die = _("Die: {colour}", { colour: SEAT_NAMES[thrown.die] });
+  const time = milliseconds(thrown.bell_ms - thrown.zero_ms);
+  return [
     el(
-      "p",
-      { class: "hint" },
-      thrown.undone
-        ? pgettext("a throw", "Undone")
-        : _("Die: {colour}", { colour: SEAT_NAMES[thrown.die] }),
+      "div",
+      { class: "row spread" },
+      el("h2", {}, _("Throw {number}", thrown)),
+      hint(undone ? pgettext("a throw", "Undone") : die),
     ),
-  ),
-  thrown.bell_ms &&
+    thrown.level
+      ? hint(_("Level {level}", thrown))
+      : thrown.bell_ms &&
+        hint(_("The bell rang at {time}. Big players are timed from it.", { time })),
     el(
-      "p",
-      { class: "hint" },
-      _("The bell rang at {time}. Big players are timed from it.", {
-        time: milliseconds(thrown.bell_ms - thrown.zero_ms),
-      }),
+      "ul",
+      { class: classes({ verdicts, undone }) },
+      verdicts.map((each) => line(each, overrule, undone)),
     ),
-  el(
-    "ul",
-    { class: `verdicts ${thrown.undone ? "undone" : ""}` },
-    thrown.verdicts.map((verdict) => line(verdict, !thrown.undone && overrule)),
-  ),
-  thrown.photo_finish &&
-    el("button", { onclick: () => replay(thrown) }, _("Watch the photo finish")),
-];
+    thrown.photo_finish && button(_("Watch the photo finish"), () => replay(thrown)),
+  ];
+}

@@ -1,18 +1,22 @@
-// The scoreboard for the sofa. It only watches, so it needs no code.
+// The scoreboard for the sofa. It only watches.
 
+import { stayAwake } from "/static/awake.js";
 import { connect } from "/static/box.js";
-import { $ } from "/static/dom.js";
+import { $, art, draw } from "/static/dom.js";
 import { showJoin } from "/static/join.js";
-import { Stage } from "./stage.js";
+import { showStage } from "./stage.js";
 
 const box = connect();
-const stage = new Stage();
 
+stayAwake();
 showJoin(box, $("#join"));
-box.on("scene", (scene) => {
-  if (scene.game !== "kitty") return location.replace(`/${scene.game}/tv`);
-  stage.show(scene);
-  $("#join").hidden = !["lobby", "offer"].includes(scene.public.phase);
+box.televise("kitty", (scene) => {
+  const { phase, feats = [] } = scene.public;
+  const latest = phase !== "over" && feats.at(-1); // at the end, the podium has them all
+  $("#join").hidden = !["lobby", "offer"].includes(phase);
+  $("#board").classList.toggle("joining", !$("#join").hidden);
+  draw($("#feat"), latest && [art("crown"), latest.text]);
+  showStage(scene);
 });
 
 $("#fill").hidden = !document.fullscreenEnabled;

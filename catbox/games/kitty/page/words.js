@@ -42,7 +42,11 @@ export function milliseconds(ms, places = 0) {
 }
 
 export const inThrow = (view) => ["roll", "call"].includes(view.phase);
+export const isSolo = (view) => view.rules.format === "solo";
 export const inGame = (view) => !["lobby", "offer", "over"].includes(view.phase);
+
+/** The look under the bowl gave this verdict, so the times of the race would contradict it. */
+export const byTheLook = (verdict) => verdict.by_look || verdict.unsure;
 
 /** The prompt, less the mice's verdicts if they are too many to read: each row shows its own. */
 export function caption({ prompt, last }) {
@@ -64,9 +68,11 @@ export function withNames(thrown, players) {
 }
 
 /** A seat's animal, with the shape that stands for its colour. */
-export const face = (seat) =>
+export const face = (seat, clockwork = false) =>
   el(
     "span",
     { class: "face", "data-seat": seat },
-    seat === "cat" ? art("cat") : [art("mouse", seat), el("span", { class: "tag" }, art(seat))],
+    seat === "cat"
+      ? art(clockwork ? "cat-clockwork" : "cat")
+      : [art("mouse", seat), el("span", { class: "tag" }, art(seat))],
   );
