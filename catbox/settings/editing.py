@@ -14,7 +14,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable
 
 from catbox.core.errors import Refusal
-from catbox.core.files import read_text
+from catbox.core.files import read_text, write_durably
 from catbox.settings.reading import LARGEST, merged, parse_settings
 
 
@@ -25,7 +25,7 @@ def change_settings(path: Path, changes: Mapping[str, Any]) -> None:
     after = _edited(before, changes, path)
     parse_settings(after, f"{path} would be wrong")
     try:
-        _replace(path.resolve(), after)
+        write_durably(path, after.encode())
     except OSError as error:
         raise Refusal(
             f"{path} cannot be written: {error.strerror}. Give another file with --config."
@@ -66,21 +66,3 @@ def _set(table: Any, changes: Mapping[str, Any], inline: bool) -> None:
             _set(table[key], value, inline)
         else:
             table[key] = value
-
-
-def _replace(path: Path, text: str) -> None:
-    """A power cut leaves the old file or the new one, never half of either."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("x", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError, PermissionError):
-            old = path.stat()
-            draft.chmod(old.st_mode)
-            os.chown(draft, old.st_uid, old.st_gid)  # or the service could lose its own settings
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
