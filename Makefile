@@ -27,6 +27,7 @@ lint: $(TESTABLE) $(NODE)
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+	node tools/check_css.mjs catbox
 
 format: $(TESTABLE) $(NODE)
 	$(BIN)/ruff check --fix-only $(ARGS)

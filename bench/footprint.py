@@ -12,6 +12,7 @@ from bench import programs
 from bench.figures import Figure, against_mpf
 
 ROUNDS, SETTLING_SECONDS, IDLE_SECONDS = 9, 1, 30
+MOST = {"launch to ready": (0.6, 1.3), "resident memory": (0.7, 1.2)}  # of MPF: bare, with the web
 
 
 def catbox(scratch: Path, *flags: str) -> Any:
@@ -86,6 +87,6 @@ def measure(scratch: Path) -> Iterator[Figure]:
         bare, web, *peers = (
             median(run[index] for run in runs) for runs in zip(*rounds, strict=True)
         )
-        yield against_mpf(what, unit, [bare, *peers], most=0.75)
-        yield against_mpf(f"{what}, with the web", unit, [web, *peers])
+        yield against_mpf(what, unit, [bare, *peers], most=MOST[what][0])
+        yield against_mpf(f"{what}, with the web", unit, [web, *peers], most=MOST[what][1])
     yield from idle(scratch)

@@ -133,6 +133,13 @@ class Served:
         self.process.wait()
         assert "Traceback" not in self.log, self.log
 
+    def forgive(self, bug):
+        """For a test that causes a bug on purpose, since `kill` fails on any traceback."""
+        self.process.kill()
+        self.process.wait()
+        assert self.log.count("Traceback") == 1 and bug in self.log, self.log
+        self._log.write_text("")
+
     def restart(self):
         self.kill()
         self.start()
