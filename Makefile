@@ -7,6 +7,8 @@ INSTALL := $(BIN)/pip install --quiet --constraint $(CONSTRAINTS) --editable
 PLAYABLE := $(VENV)/.playable
 TESTABLE := $(VENV)/.testable
 NODE := node_modules/.ready
+# The tests start catbox hundreds of times, and compiling it would double each start.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play sd-card test lint format bench soak kills test-cards test-kernel test-arm \
 	test-webkit docs catalogues constraints wiring voice voice-check

@@ -2,7 +2,7 @@
 
 import { stayAwake } from "/static/awake.js";
 import { connect } from "/static/box.js";
-import { $, art, button, draw, el } from "/static/dom.js";
+import { $, art, button, draw, el, nameText } from "/static/dom.js";
 import { _ } from "/static/language.js";
 import { Voice } from "/static/voice.js";
 
@@ -22,7 +22,7 @@ async function start() {
 function player({ name, seat, score, mark }, canLift) {
   const face = [
     art(mark === "winner" ? "crown" : seat),
-    el("span", { class: "name" }, name),
+    el("span", { class: "name" }, nameText(name)),
     el("span", {}, score),
   ];
   const lift = () => box.command(game, { do: "lift", mouse: seat });
@@ -31,9 +31,11 @@ function player({ name, seat, score, mark }, canLift) {
 }
 
 stayAwake();
-box.on("scene", (scene) => {
+if (isTv) box.televise(game, show);
+else box.on("scene", show);
+
+function show(scene) {
   const { games, virtual } = box.hello;
-  if (isTv && scene.game !== game) return location.replace(`${games[scene.game].page}tv`);
   const { phase, prompt, die, players = [] } = scene.game === game ? scene.public : {};
   const playing = phase === "playing";
   document.title = `${games[game].title} · catbox`;
@@ -52,4 +54,4 @@ box.on("scene", (scene) => {
       ? button(_("End the game"), leave, { key: "leave" })
       : button([art("play"), _("Start")], start, { key: "start", class: "go" }),
   );
-});
+}
