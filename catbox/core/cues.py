@@ -144,7 +144,7 @@ class Remember(Struct, frozen=True):
 
     memory: Memory
     receipt: Receipt
-    renamed: tuple[str, str] | None = None  # an old name and a new: stored games are to follow
+    renamed: None = None
 
 
 class People(Struct, frozen=True):
@@ -187,6 +187,13 @@ class Listen(Struct, frozen=True):
 
     on: bool
     receipt: Receipt  # signed once it is listening
+    cat: str = ""  # the Cat's person id, if they have one
+
+
+class Learn(Struct, frozen=True):
+    """For the microphone: when the last throw's "One" began, or None if that is not certain."""
+
+    one: int | None
 
 
 class Flush(Struct, frozen=True):
@@ -217,5 +224,6 @@ Cue = (
     | Happened
     | Numbered
     | Listen
+    | Learn
     | Flush
 )

@@ -9,6 +9,7 @@ from catbox.core.game import Context, Game, Opening
 from catbox.core.inputs import person
 from catbox.core.kind import Kind
 from catbox.core.language import N_
+from catbox.core.saved import Archive
 
 if TYPE_CHECKING:
     from catbox.settings.model import Settings
@@ -62,6 +63,11 @@ class CatsChaseMice(Kind):
                     raise Wrong(place, twice)
                 taken.add(person(name))
         return settings.cards
+
+    def archive(self) -> Archive:
+        from catbox.games.cards.archive import ARCHIVE
+
+        return ARCHIVE
 
 
 KIND = CatsChaseMice()

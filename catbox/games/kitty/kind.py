@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from catbox.core.game import Context, Game, Opening
 from catbox.core.kind import Kind
 from catbox.core.language import N_
+from catbox.core.saved import Archive
 
 if TYPE_CHECKING:
     from aiohttp.web import AbstractRouteDef
@@ -65,6 +66,11 @@ class KittyCat(Kind):
         from catbox.games.kitty.file_settings import setup_from
 
         return setup_from(settings)
+
+    def archive(self) -> Archive:
+        from catbox.games.kitty.archive import ARCHIVE
+
+        return ARCHIVE
 
     def equip(self, rig: "Rig") -> None:
         from catbox.games.kitty.party import output
