@@ -89,24 +89,31 @@ def start_note() -> Path | None:
 
 
 def anyone_logged_in() -> bool:
-    import ctypes
+    """A user's manager, which Pi Connect keeps running, is a session too, but not a person."""
+    from ctypes import CDLL, POINTER, byref, c_char_p
 
     try:
-        sessions: int = ctypes.CDLL("libsystemd.so.0").sd_get_sessions(None)
+        library = CDLL("libsystemd.so.0")
     except OSError:
         return False
-    return sessions > 0
+    sessions, kind = POINTER(c_char_p)(), c_char_p()  # a few bytes are lost each half hour
+    return any(
+        library.sd_session_get_class(sessions[number], byref(kind)) >= 0
+        and (kind.value or b"").startswith(b"user")
+        for number in range(library.sd_get_sessions(byref(sessions)))
+    )
 
 
-def power_off() -> None:
-    """Ask for a clean shutdown, which reaches the box as SIGTERM.
+def power_off(*, restart: bool = False) -> None:
+    """Ask for a clean shutdown or restart, which reaches the box as SIGTERM.
 
     The service has no privileges: it makes a file for which catbox-power-off.path is waiting.
     """
     if not can_power_off():
         raise Refusal(_("Only the installed service can switch the box off. Press Ctrl-C to stop."))
+    request = Path(os.environ["CATBOX_POWER_OFF"])
     try:
-        Path(os.environ["CATBOX_POWER_OFF"]).touch()
+        (request.with_name("restart") if restart else request).touch()
     except OSError as error:
         raise Refusal(
             _(

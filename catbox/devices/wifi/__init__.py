@@ -1,0 +1,1 @@
+"""The Pi's Wi-Fi, through NetworkManager."""
