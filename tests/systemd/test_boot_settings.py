@@ -8,7 +8,7 @@ import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
 
-SCRIPT = Path(__file__).parents[2] / "systemd" / "boot-settings.sh"
+SCRIPT = Path(__file__).parents[2] / "catbox" / "system" / "boot-settings.sh"
 STOCK = b"dtparam=audio=on\ncore_freq=400\n\n[cm4]\notg_mode=1\n"
 
 
@@ -116,3 +116,10 @@ def test_a_block_with_no_end_is_refused_rather_than_cut_to_the_end_of_the_file(c
     assert done.returncode == 2
     assert "Mend it by hand" in done.stderr
     assert config.read_bytes() == torn
+
+
+def test_plain_debian_is_refused_since_it_would_ignore_the_change(config):
+    config.write_bytes(debians := b"enable_uart=1\nupstream_kernel=1\n")
+    done = change("add", config, "--yes")
+    assert done.returncode == 2 and "Raspberry Pi OS" in done.stderr
+    assert config.read_bytes() == debians

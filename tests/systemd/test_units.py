@@ -1,4 +1,4 @@
-"""What can be known of systemd/ without installing it. tests/kernel runs the rest."""
+"""What can be known of catbox/system/ without installing it. tests/kernel runs the rest."""
 
 import re
 import shutil
@@ -7,14 +7,19 @@ from pathlib import Path
 
 import pytest
 
-FOLDER = Path(__file__).parents[2] / "systemd"
-UNITS = ("catbox.service", "catbox-power-off.path", "catbox-power-off.service")
+FOLDER = Path(__file__).parents[2] / "catbox" / "system"
+UNITS = (
+    "catbox.service",
+    "catbox-power-off.path",
+    "catbox-power-off.service",
+    "catbox-card.service",
+)
 
 needs_systemd = pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
 
 
 def run(*command):
-    done = subprocess.run(command, capture_output=True, text=True, cwd=FOLDER.parent)
+    done = subprocess.run(command, capture_output=True, text=True, cwd=FOLDER.parents[1])
     return done.returncode, done.stdout + done.stderr
 
 
@@ -38,7 +43,7 @@ def test_the_service_stays_hardened():
 
 @pytest.mark.skipif(not shutil.which("shellcheck"), reason="needs shellcheck")
 def test_shellcheck_finds_no_fault():
-    scripts = (*FOLDER.glob("*.sh"), *FOLDER.parent.glob("tests/**/*.sh"))
+    scripts = (*FOLDER.glob("*.sh"), *FOLDER.parents[1].glob("tests/**/*.sh"))
     assert run("shellcheck", "-x", *scripts) == (0, "")
 
 

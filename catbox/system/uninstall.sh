@@ -2,14 +2,14 @@
 # Takes away what install.sh put in place. Games and settings stay unless --purge is given.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
-# shellcheck source=systemd/common.sh
+# shellcheck source=catbox/system/common.sh
 source "$here/common.sh"
 
 USAGE="Usage: sudo $0 [--yes] [--purge]    (--purge deletes the games and settings too)"
-agreed=() purge=false
+yes=() purge=false
 for option in "$@"; do
     case $option in
-        --yes) agreed=(--yes) ;;
+        --yes) yes=(--yes) ;;
         --purge) purge=true ;;
         -h | --help) echo "$USAGE" && exit ;;
         *) refuse "$USAGE" ;;
@@ -17,7 +17,7 @@ for option in "$@"; do
 done
 take_charge
 
-if $purge && ((${#agreed[@]} == 0)); then
+if $purge && ((${#yes[@]} == 0)); then
     echo -n "Delete every game in $GAMES, and the settings, for good? [y/N] "
     read -r answer || answer=no
     [[ ${answer,,} =~ ^(y|yes)$ ]] || refuse "Nothing was changed. Leave out --purge to keep them."
@@ -27,7 +27,10 @@ if [[ -e ${FILES[catbox.service]} ]]; then
     if systemd_is_running; then systemctl stop catbox.service catbox-power-off.path; fi
     systemctl --quiet disable catbox.service
 fi
-rm -rf "${FILES[@]}" "$HOME_DIR" "$MODELS" /run/catbox
+if [[ -e $CARD_UNIT ]]; then systemctl --quiet disable catbox-card.service; fi
+boot=$(boot_file)
+if [[ -n $boot ]]; then bash "$here/boot-settings.sh" remove "$boot" "${yes[@]}"; fi
+rm -rf "${FILES[@]}" "$CARD_UNIT" "$CARD" "$HOME_DIR" "$MODELS" /run/catbox
 if systemd_is_running; then
     systemctl daemon-reload
     udevadm control --reload
@@ -37,9 +40,6 @@ if $purge; then
     rm -rf "$GAMES" "$(dirname "$SETTINGS")"
     if id catbox &> /dev/null; then userdel catbox; fi
 fi
-
-boot=$(boot_file)
-if [[ -n $boot ]]; then "$here/boot-settings.sh" remove "$boot" "${agreed[@]}"; fi
 
 step "catbox is uninstalled."
 $purge || echo "The games are still in $GAMES and the settings in $SETTINGS."

@@ -5,9 +5,12 @@ set -euo pipefail
 PROGRAM=/opt/catbox/current/bin/catbox
 FOLDERS=(/etc/catbox /var/lib/catbox /var/cache/catbox)
 
+command=${1-}
+[[ $command != --verbose ]] || command=${2-}
+
 # Help, traces, printing and practice games need nothing of the service's.
-case " $* " in
-    "  " | " -"* | *" -h "* | *" --help "* | " score "* | " deck "* | " mat "* | \
+case " $command $* " in
+    "   " | " -"* | *" -h "* | *" --help "* | " score "* | " deck "* | " mat "* | " sd-card "* | \
         *" --sim "* | *" --bots "* | *" --fast "*)
         exec "$PROGRAM" "$@"
         ;;
@@ -20,7 +23,7 @@ export HF_HOME=/var/cache/catbox
 unset XDG_RUNTIME_DIR PULSE_SERVER
 as_service=(setpriv --reuid=catbox --regid=catbox --init-groups)
 
-if [[ $1 == doctor ]]; then
+if [[ $command == doctor ]]; then
     # It must see what the service sees.
     as=("${as_service[@]}")
     cd /
@@ -40,9 +43,13 @@ hand_back() {
 }
 trap hand_back EXIT
 
-# Any command but these needs the pins, the speaker or the journal to itself.
-if [[ ! $1 =~ ^(history|records|replay|export|backup|undo|overrule)$ && -d /run/systemd/system ]] &&
-    [[ $(systemctl is-active catbox.service) =~ ^activ ]]; then
+# These need the pins, the speaker or the journal to themselves. The rest work beside the box.
+needs_the_box() {
+    [[ $command =~ ^(play|cards|setup|doctor|calibrate|restore)$ ]] ||
+        [[ $command == party && ! " $* " =~ " --results"[=\ ] ]]
+}
+
+if needs_the_box "$@" && [[ -d /run/systemd/system && $(systemctl is-active catbox.service) =~ ^activ ]]; then
     echo "The box stops while this runs." >&2
     stopped=true
     systemctl stop catbox.service

@@ -1,8 +1,9 @@
 #!/bin/bash
 # Adds catbox's lines to a Pi's config.txt, or takes them out. Shows the change, asks, backs up.
 set -euo pipefail
-# shellcheck source=systemd/common.sh
-source "$(dirname "$0")/common.sh"
+here=$(dirname "$(realpath "$0")")
+# shellcheck source=catbox/system/common.sh
+source "$here/common.sh"
 
 [[ ${1-} =~ ^(add|remove)$ && -f ${2-} && ${3---yes} == --yes ]] ||
     refuse "Usage: $0 add|remove CONFIG_TXT [--yes]"
@@ -10,21 +11,13 @@ action=$1 file=$2 agreed=${3-}
 
 FIRST="# catbox begins"
 LAST="# catbox ends"
-BLOCK="$FIRST
-# The LED die is timed by SPI, whose speed follows the core clock before the Pi 5.
-[all]
-dtparam=spi=on
-[pi3]
-core_freq=250
-[pi02]
-core_freq=250
-[pi4]
-core_freq=500
-core_freq_min=500
-[all]
-$LAST"
+BLOCK=$(< "$here/config.txt")
 # An editor on Windows may have changed the line endings.
 ours="/^$FIRST\r\?$/,/^$LAST\r\?$/"
+
+if [[ $action == add ]] && is_plain_debian "$file"; then
+    refuse "Debian rewrites $file and ignores dtparam, so the LED die needs Raspberry Pi OS."
+fi
 
 marks=$(tr -d '\r' < "$file" | { grep -axF -e "$FIRST" -e "$LAST" || true; })
 [[ -z $marks || $marks == "$FIRST"$'\n'"$LAST" ]] ||
@@ -42,13 +35,9 @@ if [[ $action == add ]]; then
 fi
 
 diff --text --unified=2 --label "$file, now" --label "$file, after" "$file" "$draft" || true
-if [[ -z $agreed ]]; then
-    echo -n "Make this change? [Y/n] "
-    read -r answer || answer=no
-    if [[ ! ${answer,,} =~ ^(y|yes|)$ ]]; then
-        echo "$file is unchanged. To make the change later: sudo $0 $action $file"
-        exit 0
-    fi
+if ! agrees "Make this change?"; then
+    echo "$file is unchanged. To make the change later: sudo $0 $action $file"
+    exit 0
 fi
 
 number=1
