@@ -1,6 +1,6 @@
 #!/bin/bash
-# Builds DIR/base: a small Debian with systemd and a 6.12 kernel that has gpio-sim.
-# It holds nothing of catbox, nor any package that the installer must fetch for itself.
+# Builds DIR/base: Debian 13 with those parts of Raspberry Pi OS Lite that catbox meets, and gpio-sim.
+# It holds nothing of catbox, so the installer must still fetch its voice and its fonts.
 set -euo pipefail
 
 cache=$(realpath "$1")
@@ -8,16 +8,21 @@ base=$cache/base
 work=$cache/module
 rm -rf "$base" "$work"
 
+system=systemd-sysv,udev,dbus,kmod,sudo,tzdata,ca-certificates,linux-image-amd64,libpam-systemd
+lite=python3-venv,alsa-utils,dosfstools,avahi-daemon,cloud-init,netplan.io,polkitd,iproute2
+wifi=network-manager,wpasupplicant,dnsmasq-base,nftables,iw,rfkill,wireless-regdb
+rig=hostapd,python3-alsaaudio
+
 # The initial RAM disk needs only enough to find the root file system, and boots sooner for it.
 # shellcheck disable=SC2016
 mmdebstrap --quiet --variant=apt --skip=cleanup/apt/lists \
     --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' \
-    --include=systemd-sysv,udev,dbus,kmod,sudo,tzdata,python3,ca-certificates,linux-image-6.12-amd64 \
+    --include="$system,$lite,$wifi,$rig" \
     --essential-hook='mkdir -p "$1/etc/initramfs-tools/conf.d"' \
     --essential-hook='echo MODULES=list > "$1/etc/initramfs-tools/conf.d/small"' \
     --essential-hook='printf "virtio_pci\nvirtio_blk\next4\ncrc32c_generic\n" > "$1/modules"' \
     --essential-hook='install -D "$1/modules" "$1/usr/share/initramfs-tools/modules.d/root"' \
-    bookworm "$base"
+    trixie "$base"
 rm "$base/modules"
 echo catbox > "$base/etc/hostname"
 release=$(basename "$base"/lib/modules/*)
