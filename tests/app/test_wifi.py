@@ -12,7 +12,7 @@ from catbox.core.time import SECOND
 from catbox.devices.wifi.hotspot import FILE, Hotspot, new_hotspot, stored_hotspot
 from catbox.runtime.clock import VirtualClock
 from catbox.runtime.loop import Box
-from tests.devices.wifi.air import GRANS, HOME, Air
+from tests.systemd.air import GRANS, HOME, Air
 
 OWN = Hotspot("0427", "900112233445")
 GRAN = "Gran's: café"
