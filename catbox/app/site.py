@@ -44,4 +44,5 @@ def site(rig: "Rig") -> Site:
         guest_pages,
         guest_pass,
         routes,
+        settings.mqtt.tls,
     )

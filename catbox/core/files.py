@@ -1,15 +1,22 @@
 """Reading a text file however it was saved, and replacing a file whole or not at all."""
 
+import codecs
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from catbox.core.errors import Refusal
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # of those that fit a file, the first is taken
-ANY_MESS = 100.0  # rows of numbers and punctuation look like noise, and are text all the same
+
+def _as_windows_1252(error: Any) -> tuple[str, int]:
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# Each start reads the settings, and a library that detects encodings would add 3 MB to it.
+codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def read_text(path: Path, largest: int, what: str) -> str:
@@ -26,10 +33,7 @@ def read_text(path: Path, largest: int, what: str) -> str:
 
 
 def text_of(data: bytes, source: str, what: str) -> str:
-    from charset_normalizer import from_bytes
-
-    found = from_bytes(data, threshold=ANY_MESS, cp_isolation=ENCODINGS, preemptive_behaviour=False)
-    text = str(min(found, key=lambda match: ENCODINGS.index(match.encoding), default="\0"))
+    text = data.decode(json.detect_encoding(data), "windows-1252")
     if "\0" in text:
         raise Refusal(f"{source} is not a text file. Save the {what} as plain text (UTF-8).")
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")

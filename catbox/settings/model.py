@@ -14,6 +14,7 @@ from catbox.devices.displays.settings import DisplaySettings
 from catbox.devices.microphone.settings import MicrophoneSettings
 from catbox.devices.mqtt.settings import MqttSettings
 from catbox.devices.pins.settings import Input, Pins, Wire, wiring
+from catbox.devices.wifi.settings import WifiSettings
 from catbox.runtime.systemd import PowerSettings
 from catbox.web.settings import WebSettings
 
@@ -40,6 +41,7 @@ class BoxSettings(Struct, frozen=True, forbid_unknown_fields=True):
     microphone: MicrophoneSettings = MicrophoneSettings()
     displays: tuple[DisplaySettings, ...] = ()
     web: WebSettings = WebSettings()
+    wifi: WifiSettings = WifiSettings()
     power: PowerSettings = PowerSettings()
     mqtt: MqttSettings = MqttSettings()
 

@@ -1,7 +1,8 @@
 """The web server, as one of the box's outputs."""
 
-from collections.abc import Callable
-from contextlib import suppress
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -40,6 +41,20 @@ _SIGNS = {".": "address_dot", ":": "address_colon"}
 
 def _line(key: str, **values: Line) -> Line:
     return spoken(key, LINES[key], **values)
+
+
+@contextmanager
+def _no_certificates() -> Iterator[None]:
+    """Importing aiohttp loads every root certificate for its client, which the box never uses."""
+    before = os.environ.get("SSL_CERT_FILE")
+    os.environ["SSL_CERT_FILE"] = os.devnull
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["SSL_CERT_FILE"]
+        else:
+            os.environ["SSL_CERT_FILE"] = before
 
 
 class WebOutput(Output):
@@ -125,8 +140,9 @@ class WebOutput(Output):
     def _serve(self) -> None:
         self._address.bind()
         # aiohttp is slow to import. Here, that keeps nobody waiting but the first browser.
-        from catbox.web.server import Server
-        from catbox.web.state import State
+        with nullcontext() if self._site.box_uses_tls else _no_certificates():
+            from catbox.web.server import Server
+            from catbox.web.state import State
 
         state = State(self._box, self._address, self._access, self._data, self._site, self.mat)
         server = self._server = Server(state)

@@ -26,3 +26,4 @@ class Site:
     guest_pass: Callable[[], str | None]  # the key to those pages, while a party is on
     # Called late, since aiohttp is slow to import.
     routes: "Callable[[], Sequence[Iterable[AbstractRouteDef]]]"
+    box_uses_tls: bool = False  # another thread may want the root certificates at any moment

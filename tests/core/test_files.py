@@ -3,7 +3,13 @@ import pytest
 from catbox.core.errors import Refusal
 from catbox.core.files import read_text
 
-UNICODE = [("utf-8", ""), ("utf-8", "\ufeff"), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff")]
+UNICODE = [
+    ("utf-8", ""),
+    ("utf-8", "\ufeff"),
+    ("utf-16-le", "\ufeff"),
+    ("utf-16-be", "\ufeff"),
+    ("utf-16-le", ""),
+]
 WESTERN = ["Bob", "Mémé", "Zoë", "José", "Åsa", "Søren", "Müller", "Ñoño", "D\u2019Arcy", "Šárka"]
 OTHERS = ["Łucja", "Nguyễn", "Даша", "Γιαγιά", "小明", "さくら", "محمد", "🐈", "\u200eTom"]
 FILES = [

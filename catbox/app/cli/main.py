@@ -24,12 +24,16 @@ _OWN = {
     "backup": "data",
     "restore": "data",
     "forget": "data",
+    "sd-card": "sd_card",
 }
 
 
 def commands() -> dict[str, str]:
     """Each command in the order of --help, and its "module:object". The first of a name wins."""
-    own = {name: f"catbox.app.cli.{module}:{name}_command" for name, module in _OWN.items()}
+    own = {
+        name: f"catbox.app.cli.{module}:{name.replace('-', '_')}_command"
+        for name, module in _OWN.items()
+    }
     games: dict[str, str] = {}
     for kind in kinds().values():
         games |= {name: home for name, home in kind.commands.items() if name not in games}
