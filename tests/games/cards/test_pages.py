@@ -39,7 +39,7 @@ def scenes(page):
 
 def test_a_match_on_a_tv_and_three_phones_through_a_reload_and_a_restart(host, visit, still):
     box = host("[cards]\nrounds = 2\n", ("cards", "--seed", SEED))
-    tv = visit(f"{box.network_url}/cards/tv", TV)
+    tv = visit(box.watching_link("/cards/tv"), TV)
     link = f"{box.network_url}/cards/#code={box.code}"
     phones = {colour: still(link, PHONE) for colour in ("red", "yellow", "green")}
     red, yellow, green = phones.values()

@@ -15,7 +15,7 @@ function spot(name, card, label, taps, { moved = false, seat = null } = {}) {
   const [chosen, hinted] = [name === taps?.chosen, taps?.hinted.includes(name)];
   const tappable = {
     onclick: () => taps.tap(name),
-    "aria-disabled": String(open),
+    "aria-disabled": String(!open),
     tabindex: open ? 0 : -1,
   };
   return el(

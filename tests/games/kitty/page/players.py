@@ -20,7 +20,7 @@ AudioBufferSourceNode.prototype.start = function (when) {
 # Each key is pressed at its time after "One" shows. Its event is made to bear that time and is
 # then handled late, as on a busy page, so the machine's load changes no result.
 FINGERS = """(plan) => {
-  const mat = document.querySelector("#arena > .mat");
+  const mat = document.querySelector("#mat .mat");
   const send = WebSocket.prototype.send;
   let reported; // when the page says that it called, which may be well before it shows the number
   WebSocket.prototype.send = function (text) {
