@@ -1,5 +1,7 @@
 """The family is typed in once, and is there for both games, after a restart, and in the records."""
 
+import re
+
 import pytest
 
 from tests.games.kitty.page.players import judged, on_one, phase, press
@@ -106,3 +108,14 @@ def test_both_games_through_restarts_with_nothing_typed_again(serve_mat, visit):
     rows = page.locator(".round").last.get_by_role("row")
     expect(rows).to_have_text(["WhoCardsSumScore", "Winner: Granny0 1 2 4 737", "Zoë5 4 3 2 1420"])
     assert_accessible(page)
+
+    page.goto(f"{box.url}/family")
+    for words in ("Granny", "Remove", "Remove", "Forget Granny?", "Forget"):
+        press(page, words)
+    expect(page.locator("#others")).to_be_hidden()
+    for words in ("Zoë", "Forget", "Forget"):
+        press(page, words)
+    expect(page.locator("dialog")).to_have_count(0)
+    page.goto(f"{box.url}/history")
+    expect(page.locator(".games li")).to_have_count(2)
+    expect(page.locator("main")).not_to_contain_text(re.compile("Gran|Zoë"))

@@ -89,18 +89,18 @@ def test_a_phone_joins_by_the_qr_link_or_by_the_code(box, visit):
     typed = visit(f"{join['url']}#code={old_code}")
     expect(typed.locator("#toast")).to_contain_text("The link did not let this phone in.")
     assert "403" in typed.errors.pop()
-    expect(typed.locator("#join")).not_to_contain_text("Code")
-    press(typed, "Red: choose a name")
-    press(typed, "Tom")
+    typed.locator("#unlock").click()
     typed.get_by_label("six digits").fill(join["code"])
     press(typed, "Let me in")
+    press(typed, "Red: choose a name")
+    press(typed, "Tom")
     eventually(lambda: box.view["names"] == {"red": "Tom"}, "Tom to sit down")
 
 
 @pytest.mark.parametrize("path", ["/tv", "/cards/tv"])
 def test_a_scoreboard_with_no_wake_lock_plays_a_video_to_stay_on(box, visit, path):
     box.post("host", {"game": "cards" if "cards" in path else "kitty"})
-    tv = visit(f"http://{BOX}:{box.port}{path}")
+    tv = visit(f"http://{BOX}:{box.port}{path}#pass={box.watching_key()}")
     assert tv.evaluate("navigator.wakeLock") is None
     video = tv.locator("#awake")
 

@@ -20,7 +20,7 @@ window_ms = 30000
 throws_each = 1
 """
 NAME = "小明"
-UNTRANSLATED = ("CSV", "JSON", "GPIO")
+UNTRANSLATED = ("CSV", "JSON")
 
 
 def button(page, words, **gaps):
@@ -54,7 +54,7 @@ def test_no_english_from_the_lobby_to_the_records(serve_mat, visit, made_up_fold
     page = visit(box.url, reduced_motion="reduce", locale="ru")
     look(page, "#join .qr")
     for path, sign in {
-        "/sensors": "#inputs li",
+        "/play?as=solo": ".seating",
         "/tv": "#join .qr",
         "/play?as=mouse": ".seating",
         "/play?as=cat": ".seating",
@@ -69,10 +69,9 @@ def test_no_english_from_the_lobby_to_the_records(serve_mat, visit, made_up_fold
     tap(button(page, "Save"))
     look(page, ".problem")
     peep(page, "Remove")
+    peep(page, "Forget")
 
-    stranger = visit(f"{box.network_url}/phone#code=0")
-    look(stranger, "#toast:not(:empty)")
-    assert "403" in stranger.errors.pop()
+    stranger = visit(box.watching_link("/phone"))
     peep(stranger, "Enter code")
     stranger.close()
     phone = visit(f"{box.url}/phone", reduced_motion="reduce")
@@ -130,3 +129,15 @@ def test_a_change_of_language_loses_no_typing_and_reloads_once(serve, visit, mad
     expect(typist.get_by_role("button", name="Маша")).to_be_visible()
     expect(stale.get_by_role("button", name="Маша")).to_be_visible()
     assert len(loads) == 1
+
+
+def test_a_first_visit_offers_the_browsers_language_once(serve, visit):
+    box = serve(QUICK)
+    assert visit(box.url, locale="ru").locator(".offer").count() == 0
+    french, german = (visit(box.url, locale=code) for code in ("fr-CA", "de-AT"))
+    tap(french.get_by_role("button", name="English", exact=True))
+    tap(german.get_by_role("button", name="Deutsch", exact=True))
+    for page in (french, german):
+        expect(page.locator("html")).to_have_attribute("lang", "de")
+        expect(page.locator("#keep button")).to_be_visible()
+        assert page.locator(".offer").count() == 0

@@ -47,6 +47,10 @@ class Impatient:
         self.tapped.add(kind_of(target.evaluate(KIND)))
         self.offered.update(map(kind_of, self.page.evaluate(ON_OFFER)))
         tap_twice(target)
+        self.asked(*asks)
+        assert self.page.locator("dialog[open]").count() == dialogs, control
+
+    def asked(self, *asks):
         eventually(
             lambda: (
                 not self.page.locator("[aria-busy=true]").count() and len(self._asked) >= len(asks)
@@ -55,7 +59,7 @@ class Impatient:
         )
         self.page.wait_for_timeout(100)
         asked, self._asked = self._asked, []
-        assert (asked, self.page.locator("dialog[open]").count()) == (list(asks), dialogs), control
+        assert asked == list(asks)
 
 
 @pytest.fixture
@@ -157,10 +161,11 @@ def real_cards_and_carrying_on(host, far_from):
     page = me.page
 
     def hand(*cards):
-        """A double tap that made two cards would send the hand too soon."""
-        for card in cards[:-1]:
-            me.taps(f"{card}, a cat")
-        me.taps(f"{cards[-1]}, a cat", "hand")
+        """Each tap on these keys counts, so they are pressed once."""
+        for card in cards:
+            button(page, f"{card}, a cat").click()
+        me.tapped.add("N")
+        me.asked("hand")
 
     def switch_away_and_back():
         box.post("host", {"game": "kitty"})
@@ -189,6 +194,7 @@ def real_cards_and_carrying_on(host, far_from):
     me.taps("Cancel")
     assert [player["score"] for player in box.view["players"]] == [24, 12]
     me.taps("Players", "leave")
+    me.taps("Mend the last match", "reopen")
 
     box.command("start", "cards")
     switch_away_and_back()

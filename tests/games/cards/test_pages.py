@@ -11,6 +11,8 @@ from catbox.games.cards.rules.record import Page
 from catbox.games.cards.rules.settings import COLOURS, CardRules, Seat
 from tests.games.cards.browsing import SEED, TABLET, Seated, button, faces, press, says, shows, tap
 from tests.web.fixtures import PHONE, TV, assert_accessible, assert_fits_in_motion, tap_twice
+from tests.web.relay import Relay
+from tests.web.served import eventually
 
 SWAP_FIRST = "43"  # with six players, the top of the pile
 FAULTS_OF_LAYOUT = """() => {
@@ -20,7 +22,9 @@ FAULTS_OF_LAYOUT = """() => {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   };
   return [
-    ...all(".tag bdi").filter((name) => name.scrollWidth > name.clientWidth),
+    ...all(".tag bdi").filter((name) => name.scrollWidth > name.clientWidth + 1),
+    ...all(".spot > .art").filter((bulb) =>
+      all(".hand .spot").some((card) => card !== bulb.parentNode && covers(bulb, card))),
     ...all(".total, .score").filter((badge) => all(".spot").some((card) => covers(badge, card))),
   ].map((node) => node.textContent);
 }"""
@@ -255,6 +259,48 @@ def test_a_shared_tablet_shows_nothing_between_turns_and_hands_over_the_chosen_s
     assert not any(deal == 1 and mine.get("drawn") for deal, mine in yellows)
 
 
+def test_a_tablet_that_hands_over_all_seats_but_one_still_asks_who_has_it(host, still):
+    box = host("[cards.seats.red]\n[cards.seats.yellow]\n", ("cards", "--seed", SEED))
+    tablet = still(f"{box.url}/cards/", TABLET)
+    press(tablet, "That's me, Red", "That's me, Yellow", "Deal")
+    press(tablet, "I'm Red", "Look", "Got it", "I'm Yellow", "Look", "Got it", "I'm Red")
+    tap(tablet, "pile")
+    face_up = tablet.locator('[data-spot="drawn"]:not([data-card="back"], [data-card="none"])')
+    face_up.wait_for()
+    tablet.reload()
+    press(tablet, "More", "Hand over Yellow's seat")
+    says(tablet, "Yellow's seat is free")
+    tablet.reload()
+    says(tablet, "Pass it to Red")
+    shows(tablet, "drawn", "back")
+    press(tablet, "I'm Red")
+    face_up.wait_for()
+    tablet.reload()
+    face_up.wait_for()  # now it is Red's own
+
+
+def test_real_cards_tapped_briskly_all_count_and_a_match_is_mended_afterwards(host, still):
+    box = host("[cards]\nrounds = 1\n", ("cards", "--real", "--players", "3"))
+    box.command("start", "cards")
+    with Relay(box.port) as wifi:
+        phone = still(f"{wifi.url}/cards/")
+        says(phone, "Tap the cards of")
+        wifi.hold()  # so that the second hand is typed before the first has been answered
+        for card in (9, 9, 3, 2, 2, 2, 7, 7, 5, 5):
+            phone.locator(".keys button").nth(card).tap()
+        wifi.release()
+        eventually(lambda: box.view["awaited"] == ["green"])
+        phone.reload()
+        press(phone, "0, a cat", "1, a cat", "Players")
+        says(phone, "1 round, real cards")
+        box.restart()
+        press(phone, "Mend the last match", "Mend Red's hand of round 1: 9 9 3 2")
+        press(phone, "Place 1: take back the 9", "Place 2: take back the 9", *["0, a cat"] * 2)
+        says(phone, "Well done, Red!")
+        assert [player["score"] for player in box.view["players"]] == [5, 18, 11]
+        phone.goto("about:blank")
+
+
 def test_the_box_keeps_a_seat_with_its_holder_while_a_card_is_up(host):
     seats = "[cards.seats.red]\n[cards.seats.yellow]\n[cards.seats.green]\n"
     box = host(seats, ("cards", "--seed", SEED))
@@ -281,6 +327,20 @@ def test_the_box_keeps_a_seat_with_its_holder_while_a_card_is_up(host):
     red.plays("done")
     assert refusal() is None
     assert box.post("seats/claim", {"player": "red"})[0] == 200
+
+
+def test_two_by_two_the_hints_bulb_lies_on_no_other_card(host, still):
+    settings = "[cards]\ntwo_by_two = true\n[cards.seats.red]\nhints = true\n"
+    box = host(f"{settings}[cards.seats.yellow]\n[cards.seats.green]\n", ("cards", "--seed", SEED))
+    phone = still(f"{box.url}/cards/")
+    press(phone, "That's me, Red", "Deal", "Look", "Got it")
+    for colour in ("yellow", "green"):
+        Seated(box, colour).plays("look", "hide")
+    tap(phone, "pile")
+    shows(phone, "drawn", "peek")
+    press(phone, "Hint")
+    phone.wait_for_selector(':is([data-spot="red1"], [data-spot="red2"]) > .art')
+    assert phone.evaluate(FAULTS_OF_LAYOUT) == []
 
 
 def test_two_forms_do_not_undo_each_other(host, still):

@@ -96,3 +96,8 @@ def judged(box, number):
 
 def rulings(verdicts):
     return {player: verdict["verdict"] for player, verdict in verdicts.items()}
+
+
+def pick(box, number):
+    eventually(lambda: box.view["picking"], "the Cat's turn to pick")
+    box.command("pick", number=number)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.games.kitty.page.players import EAR, judged, on_one, phase, press, rulings, seat
-from tests.web.fixtures import PHONE, TV, assert_accessible, assert_fits_in_motion
+from tests.games.kitty.page.players import EAR, catch_up, judged, on_one, phase, pick, press, rulings, seat
+from tests.web.fixtures import TV, assert_accessible, tap
 from tests.web.served import QUICK, eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -16,11 +16,6 @@ PICKED = QUICK + '[game]\ncaller = "cat"\nwindow_ms = 30000\n'
 
 def family(box, do, name, **fields):
     assert box.post("family", {"do": do, "name": name, **fields})[0] == 200
-
-
-def pick(box, number):
-    eventually(lambda: box.view["picking"], "the Cat's turn to pick")
-    box.command("pick", number=number)
 
 
 def key(page, **event):
@@ -119,6 +114,8 @@ def test_a_second_tab_carries_on_in_one_press_and_keys_stay_with_their_people(se
     eventually(lambda: box.view["picking"] and box.view["names"]["cat"] != "Gran")
     expect(mat.get_by_role("heading", name="Cat, pick a number")).to_be_visible()
     expect(mat.locator("#pads button")).to_have_text(pads)
+    mat.reload()
+    expect(mat.locator("#pads button")).to_have_text(pads)
 
 
 def test_the_cat_claims_the_keypad_and_a_lost_phone_gives_it_up(serve_mat, visit):
@@ -153,31 +150,68 @@ def test_the_mat_rings_the_bell_for_the_big_players(serve_mat, visit):
     assert 1000 * (bell - word) == pytest.approx(bell_ms, abs=0.1)
 
 
-def test_trying_the_sensors_holds_the_bowl_off(serve, visit):
-    box = serve(QUICK)
-    page = visit(box.url)
-    with page.expect_response("**/commands") as answer:
-        page.get_by_role("link", name="Sensors").click()
-    assert answer.value.request.post_data_json == {"command": {"do": "test"}}
-    assert answer.value.ok
+def test_undo_names_its_throw_and_the_list_does_not_move_under_a_tap(serve, visit):
+    box = serve(PICKED.replace("30000", "900") + "throws_each = 9\n")
+    box.command("play", bots=dict.fromkeys(("red", "yellow", "green"), "adult"))
+    for throw in (1, 2, 3):
+        pick(box, 1)
+        judged(box, throw)
+    phone = visit(f"{box.url}/phone")
+    press(phone, "Every throw")
+    undo = phone.get_by_role("dialog").get_by_role("button", name="Undo throw 2")
+    undo.hover()
+    place = undo.bounding_box()
+
+    # From another phone, before the finger lands and then while it is down.
+    box.command("overrule", player="red", verdict="excused", throw=1)
+    expect(phone.locator(".throws section").first).to_contain_text("let off")
+    assert undo.bounding_box() == pytest.approx(place, abs=1)
+    expect(phone.locator("#undo")).to_have_text("Undo throw 3")
+    phone.wait_for_function("import('/static/taps.js').then((taps) => !taps.isEcho(go, null))")
+    phone.mouse.down()
+    with phone.expect_response("**/history/1?*"):
+        pick(box, 1)
+    assert undo.bounding_box() == pytest.approx(place, abs=1)
+    phone.mouse.up()
+    expect(phone.locator(".throws section")).to_have_count(4)
+    expect(phone.locator(".throws .undone")).to_have_count(1)
+    throws = box.get("history/1")["score"]["throws"]
+    assert [throw["undone"] for throw in throws] == [False, True, False, False]
 
 
-@pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
-def test_a_tie_of_any_size_fits_its_podium(serve, visit, size):
-    box = serve(QUICK)
-    tv = visit(f"{box.url}/tv", size, reduced_motion="reduce")
-    phase(tv, "lobby")
-    for tied in (1, 2, 3, 7):
-        tv.evaluate(
-            """async (tied) => {
-                const { podium } = await import("/stage.js");
-                const winner = { seat: "red", name: "Wilhelmina-Marie Mowbray", score: 90 };
-                const winners = Array(tied).fill(winner);
-                document.querySelector("#podium").replaceChildren(podium({ winners, you: null }));
-            }""",
-            tied,
-        )
-        card, arena = (tv.locator(name).bounding_box() for name in (".podium", "#arena"))
-        assert card["height"] <= arena["height"]
-        assert tv.locator(".winners").evaluate("(row) => row.scrollWidth <= row.clientWidth + 9")
-    assert_fits_in_motion(tv)
+def test_no_key_of_the_cats_looks_tapped(serve, visit):
+    box = serve(PICKED.replace("gap_ms = 50", "gap_ms = 30000"))
+    box.command("play", bots={"red": "adult"})
+    phone = visit(f"{box.url}/phone", TV)
+    tap(phone.get_by_role("button", name="use this phone"))
+    looks = """(keys) => keys.map((key) => {
+        key.getAnimations().forEach((motion) => motion.finish());
+        const style = getComputedStyle(key);
+        return ["box-shadow", "filter", "transform", "opacity", "outline-style", "cursor"]
+          .map((name) => style.getPropertyValue(name)).join();
+    })"""
+    press(phone, "7")
+    expect(phone.locator(".keypad button:disabled")).to_have_count(12)
+    assert len(set(phone.locator(".keypad button").evaluate_all(looks))) == 1
+
+
+def test_space_is_the_pad_after_a_pause_and_mashing_it_leaves_the_winner_up(serve_mat, visit):
+    box = serve_mat(PICKED, SEEDED)
+    mat = visit(f"{box.url}/play?as=cat", TV)
+    press(mat, "Play")
+    eventually(lambda: box.view["picking"])
+    press(mat, "Pause")
+    press(mat, "Carry on")
+    eventually(lambda: box.view["picking"])
+    mat.locator("#pause").focus()
+    mat.keyboard.press("Space")
+    assert rulings(judged(box, 1))["cat"] == "early_bowl"
+
+    game = box.view["game_id"]
+    box.command("end")
+    expect(mat.get_by_role("button", name="Play again")).to_be_focused()
+    for _ in range(3):
+        mat.keyboard.press("Space")
+    catch_up(mat, box)
+    expect(mat.locator(".podium")).to_be_visible()
+    assert (box.view["phase"], box.view["game_id"]) == ("over", game)

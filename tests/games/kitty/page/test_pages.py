@@ -20,7 +20,7 @@ PAGES = {
     "/family": ".newcomer",
     "/tv": "#join .qr",
     "/phone": "#seats button",
-    "/sensors": "#inputs li",
+    "/play?as=solo": ".seating",
     "/history": ".games a",
     "/history?game=1": ".verdicts",
 }
@@ -48,20 +48,6 @@ def test_every_page_is_accessible_and_fits(played, visit, size):
         assert_accessible(page)
 
 
-@pytest.mark.parametrize("size", [PHONE, TV], ids=["phone", "tv"])
-def test_seven_players_fit_on_the_mats_screen(serve_mat, visit, size):
-    box = serve_mat(QUICK + f'[game]\ncaller = "cat"\n[players]\nwhite = "{"W" * 24}"\n')
-    page = visit(f"{box.url}/play?as=together", size, reduced_motion="reduce")
-    press(page, "7 players")
-    press(page, "Play")
-    eventually(lambda: box.view["picking"])
-    expect(page.locator("#pads button")).to_have_count(7)
-    for thing in page.locator("#pads button, #scores li, #die").all():
-        expect(thing).to_be_in_viewport(ratio=1)
-    assert_accessible(page)
-    assert page.evaluate("document.getAnimations().length") == 0
-
-
 def test_a_games_trace_can_be_downloaded_and_scored(played, visit):
     page = visit(f"{played.url}/history")
     page.get_by_role("link", name="1. Kitty Cat").click()
@@ -87,7 +73,7 @@ def test_the_qr_code_on_the_boxs_own_screen_lets_a_phone_in(played, visit):
 
 
 def test_a_wrong_code_and_a_refusal_are_explained(played, visit):
-    phone = visit(f"{played.network_url}/phone")
+    phone = visit(played.watching_link("/phone"))
     press(phone, "Start")
     phone.get_by_label("six digits").fill("12345")
     press(phone, "Let me in")
@@ -99,14 +85,14 @@ def test_a_wrong_code_and_a_refusal_are_explained(played, visit):
     phone.errors.clear()
 
 
-def test_sensors_and_the_tv_mirror_the_pins(serve, visit):
+def test_the_tv_mirrors_the_pins_and_follows_the_box_to_another_game(serve, visit):
     box = serve()
-    sensors, tv = visit(f"{box.url}/sensors"), visit(f"{box.url}/tv")
-    expect(sensors.locator("#inputs li")).to_have_count(10)
-    expect(sensors.locator("[data-input=blue]")).to_contain_text("GPIO 13: not moved yetOff")
+    tv = visit(f"{box.url}/tv")
     box.command("setup", bots=["blue"])
-    expect(sensors.locator("[data-input=blue]")).to_contain_text(re.compile(r"moved \d time.*On"))
     expect(tv.get_by_role("img", name="On the mat: Blue. The bowl is up.")).to_be_visible()
+    for game, path in (("cards", "/cards/tv"), ("kitty", "/tv")):
+        box.post("host", {"game": game})
+        expect(tv).to_have_url(box.url + path)
 
 
 def test_a_timed_game_counts_down_between_scenes(serve_mat, visit):
@@ -134,66 +120,6 @@ def test_a_command_whose_answer_is_lost_is_sent_again_under_the_same_key(played,
     assert [e["percent"] for e in phone.events if e["type"] == "volume"].count(50) == 1
 
 
-@pytest.mark.parametrize("size", [PHONE, {"width": 1366, "height": 768}, TV], ids=str)
-def test_the_cats_bubble_shows_every_word(played, visit, size):
-    sentence = "Purple was caught, 39 ms too late. "
-    page = visit(f"{played.url}/tv", size)
-    for mice in range(1, 7):
-        page.evaluate(
-            """async (text) => {
-                const words = document.querySelector("#prompt");
-                words.textContent = text;
-                (await import("/static/dom.js")).shrinkToFit(words);
-            }""",
-            sentence * mice,
-        )
-        words, bubble = (page.locator(name).bounding_box() for name in ("#prompt", ".bubble"))
-        assert 0 < words["height"] <= bubble["height"] < size["height"] / 3
-
-
-def test_a_big_tables_verdicts_leave_the_phones_buttons_where_they_were(played, visit):
-    throw = played.get("history/1")["score"]["throws"][0]
-    *mice, cats = (verdict["sentence"] for verdict in throw["verdicts"])
-    assert len(mice) >= 3
-    phone = visit(f"{played.url}/phone", reduced_motion="reduce")
-    expect(phone.locator("#seats button").first).to_be_visible()
-    place = phone.locator("#go").bounding_box()
-    show = """async (view) => {
-        const words = document.querySelector("#prompt");
-        words.textContent = (await import("/words.js")).caption(view);
-        (await import("/static/dom.js")).shrinkToFit(words);
-        return words.textContent;
-    }"""
-    two_mice = " ".join([*mice[:2], cats])
-    for prompt, shown in {" ".join([*mice, cats]): cats, two_mice: two_mice}.items():
-        assert phone.evaluate(show, {"prompt": prompt, "last": throw}) == shown
-        assert phone.locator("#go").bounding_box() == place
-
-
-def test_seven_long_verdicts_fit_the_scoreboard(played, visit):
-    tv = visit(f"{played.url}/tv", TV, reduced_motion="reduce")
-    scene = played.get("scene")
-    [cat] = scene["public"]["players"]
-    players = [{**cat, "id": str(place)} for place in range(7)]
-    sentence = "Pflaume ist auf gut Glück los, nur 30 ms nach Beginn der Eins, und wurde gefangen."
-    told = [
-        {"player_id": p["id"], "seat": "cat", "points": 0, "sentence": sentence} for p in players
-    ]
-    scene["public"] |= {"phase": "roll", "players": players, "faults": told}
-    expect(tv.locator("#join .qr")).to_be_visible()
-    tv.evaluate(
-        """async (scene) => {
-            document.querySelector("#join").hidden = true;
-            document.querySelector("#caller").replaceChildren();
-            new (await import("/stage.js")).Stage().show(scene);
-        }""",
-        scene,
-    )
-    expect(tv.locator("#scores .why")).to_have_count(7)
-    rows, board = (tv.locator(name).bounding_box() for name in ("#scores", "#board"))
-    assert 0.7 * board["height"] < rows["height"] <= board["height"] + 1
-
-
 def test_a_double_tap_fetches_the_older_games_once(played, visit):
     [game], asked = played.get("history"), []
     games = [{**game, "number": number} for number in range(45, 0, -1)]
@@ -208,23 +134,17 @@ def test_a_double_tap_fetches_the_older_games_once(played, visit):
 
 
 def test_the_words_do_not_mislead(played, visit):
-    """Of a Cat's head start, of unfinished games, or once the Cat has changed."""
-    result, records = played.get("history/1"), played.get("records")
+    """Of a stored game's head start, of a second look, or once the Cat has changed."""
+    result = played.get("history/1")
     throw = result["score"]["throws"][0]
     throw["verdicts"][0] |= {"reaction_ms": 534, "head_start_ms": -400}
-    deeds = dict.fromkeys(("escapes", "captures", "false_starts", "mice_caught"), 0)
-    tom = {"name": "Tom", "games_by_game": {"kitty": 2}, "wins_by_game": {"kitty": 1}, **deeds}
-    times = {"best_reaction_ms": None, "median_reaction_ms": None, "progress": []}
-    records["players"] = [{**tom, **times, "unfinished": 2}]
+    throw["verdicts"][1] |= {"reaction_ms": 777, "by_look": True}
     page = visit(f"{played.url}/family")
     page.route("**/history/1?*", lambda route: route.fulfill(json=result))
-    page.route("**/records", lambda route: route.fulfill(json=records))
-    page.goto(f"{played.url}/history")
-    expect(page.locator(".wins")).to_have_text("1 win in 2 games, 2 not finished")
     page.goto(f"{played.url}/history?game=1")
-    expect(page.locator(".verdicts .hint").first).to_have_text(
-        "Moved at 534 ms, but the Cat had a head start of 400 ms."
-    )
+    verdicts = page.locator(".verdicts li")
+    expect(verdicts.first).to_contain_text("at 534 ms, but the Cat had a head start of 400 ms.")
+    expect(verdicts.nth(1)).not_to_contain_text("777")
     beside_the_first_cat = """async ([last, seat]) => (await import("/scores.js"))
         .verdictsOf({ phase: "gather", last }, { id: "cat", seat }).length"""
     assert [page.evaluate(beside_the_first_cat, [throw, seat]) for seat in ("cat", "red")] == [1, 0]

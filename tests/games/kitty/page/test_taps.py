@@ -90,6 +90,8 @@ def test_the_controls_before_a_game(serve, visit):
         fidget.taps(re.compile("^Tom"), dialogs=1)
         fidget.taps("Remove", dialogs=2)
         fidget.taps("No", dialogs=1)
+        fidget.taps("Forget", dialogs=2)
+        fidget.taps("No", dialogs=1)
         fidget.taps("Cancel")
 
         fidget.taps("Language English", dialogs=1)
@@ -112,9 +114,7 @@ def test_the_controls_before_a_game(serve, visit):
 
 def test_the_controls_during_a_game(serve, visit):
     box = serve(PICKED)
-    box.command("setup", bots=["red", "yellow", "green"])
-    eventually(lambda: len(box.view["players"]) == 4)
-    box.command("start")
+    box.command("play", bots=dict.fromkeys(("red", "yellow", "green"), "adult"))
     with Relay(box.port, DELAY) as wifi:
         phone = visit(f"{wifi.url}/phone")
         fidget = Fidget(phone)
@@ -138,27 +138,20 @@ def test_the_controls_during_a_game(serve, visit):
         def undone():
             return [throw["undone"] for throw in box.get("history/1")["score"]["throws"]]
 
-        def mend(control, request):
-            """The list is fetched again, and would move from under the next tap."""
-            listed = phone.locator("dialog .throws")
-            before = listed.text_content()
-            fidget.taps(control, request, dialogs=1)
-            expect(listed).not_to_have_text(before)
-
-        fidget.taps("Undo", "undo")
+        fidget.taps("Undo throw 2", "undo")
         assert undone() == [False, True]
         fidget.taps("Every throw", dialogs=1)
         fidget.taps(re.compile("^Overrule"), dialogs=2)
         fidget.taps("The box was right", dialogs=1)
         fidget.taps(re.compile("^Overrule"), dialogs=2)
-        mend("Let them off", "overrule")
+        fidget.taps("Let them off", "overrule", dialogs=1)
         assert [change["throw"] for change in box.get("history/1")["corrections"]] == [2, 1]
-        mend("Undo throw 1", "undo")
-        mend("Bring back throw 2", "redo")
+        fidget.taps("Undo throw 1", "undo", dialogs=1)
+        fidget.taps("Bring back throw 2", "redo", dialogs=1)
         assert undone() == [True, False]
         fidget.taps("Done")
-        fidget.taps("Undo", "undo")
-        fidget.taps("Redo", "redo")
+        fidget.taps("Undo throw 2", "undo")
+        fidget.taps("Bring back throw 2", "redo")
         assert undone() == [True, False]
 
         fidget.taps("Say the scores", "scores")
@@ -198,7 +191,7 @@ def test_the_controls_of_the_virtual_mat(serve_mat, visit):
         fidget.taps("Cat: choose a name", dialogs=1)
         mat.get_by_label("New name").fill("Gran")
         fidget.taps("Add", "add")
-        fidget.taps("Play", "setup", "start")
+        fidget.taps("Play", "play")
         game = box.view["game_id"]
         on_one(mat, A=250)
         fidget.taps("1", "pick")
@@ -216,7 +209,7 @@ def test_the_controls_of_the_virtual_mat(serve_mat, visit):
         fidget.taps("Pause", "pause")
         fidget.taps("New game")
         fidget.taps("Teach me", dialogs=1)
-        fidget.taps("Give it up", "setup", "lesson")
+        fidget.taps("Give it up", "play")
         assert box.view["practice"]
         assert fidget.untapped == {"pads"}  # where every touch is meant
         mat.goto("about:blank")

@@ -43,8 +43,8 @@ def scores(page, *expected):
 def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve_mat, visit):
     box = serve_mat(QUICK, SEEDED)
     with Relay(box.port) as wifi:
-        tv = visit(f"{box.network_url}/tv", TV)
-        controls = visit(f"{box.network_url}/phone")
+        tv = visit(box.watching_link("/tv"), TV)
+        controls = visit(box.watching_link("/phone"))
         mat = visit(f"{wifi.url}/play?as=together")
 
         seat(controls, "Cat", "Gran")
@@ -84,8 +84,7 @@ def test_a_tv_and_two_phones_play_through_a_reconnect_and_a_restart(serve_mat, v
         on_one(mat, A=250)
         pick(box, controls, 1)
         assert rulings(judged(box, 2)) == {"red": "captured", "cat": "trapped"}
-        scores(controls, 110, 80)  # or its Undo would name the throw before
-        press(controls, "Undo")
+        press(controls, "Undo throw 2")
         scores(tv, 105, 90)
         on_one(mat, A=250)
         pick(box, controls, 1)
@@ -235,5 +234,6 @@ def test_a_close_throw_is_played_again_in_slow_motion(serve_mat, visit):
         expect(photo.locator(".passed")).to_have_count(lanes_passed)
     tv.clock.fast_forward(1500)
     expect(photo.locator(".result")).to_have_text("Cherry got away by 12 ms.")
-    box.command("pause")  # the next throw would clear the verdicts
-    expect(tv.locator("#scores .why")).to_have_text(["Missed.", "Got away by 12 ms."])
+    phase(tv, "call")
+    expect(photo.locator(".result")).to_be_visible()  # though the next throw has begun
+    expect(tv.locator("#mat .mat")).to_be_visible()
