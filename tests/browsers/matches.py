@@ -11,13 +11,11 @@ addEventListener("error", ({ message }) => errors.push(message));
 addEventListener("unhandledrejection", ({ reason }) => errors.push(String(reason)));
 """
 _READY = """const [words] = arguments;
-return import("/static/taps.js").then(({ isEcho }) =>
-  [...document.querySelectorAll("button:enabled:not([aria-disabled=true])")].findLast((button) => {
-    const { x, y, width, height } = button.getBoundingClientRect();
-    return [button.ariaLabel ?? button.textContent, button.dataset.spot].includes(words) &&
-      width && !document.querySelector("[aria-busy=true]") &&
-      !isEcho(button, [x + width / 2, y + height / 2]);
-  }))"""
+if (document.querySelector("[aria-busy=true]")) return null;
+document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "Shift", bubbles: true }));
+return [...document.querySelectorAll("button:enabled:not([aria-disabled=true])")].findLast(
+  ({ ariaLabel, textContent, dataset, offsetWidth }) =>
+    offsetWidth && [ariaLabel ?? textContent, dataset.spot].includes(words));"""
 
 
 class Driven:
@@ -33,7 +31,7 @@ class Driven:
         assert self.run("return window.errors") == []
 
     def press(self, *buttons):
-        """By its words or its spot, once the page would not take it for half of a double tap."""
+        """By its words or its spot. A touch of Shift shows that it is no double tap."""
         for words in buttons:
             self.click(eventually(lambda w=words: self.run(_READY, w), words)[ELEMENT])
 
@@ -77,7 +75,7 @@ def play_cards(host, browser):
         browser.press(f"I'm {name}", "Look", "Got it")
     red, yellow, green = (f"I'm {name}" for name in players)
     browser.press(red, "discards", "red0", "Knock")
-    browser.press(yellow, "pile", "Throw", "Done")
+    browser.press(yellow, "pile", "Throw")
     browser.press(green, "pile", "Throw")
     browser.shows("#table", f"Well done, {players[0]} and {players[1]}!")
     browser.open(f"{box.url}/cards/tv")
