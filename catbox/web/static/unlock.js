@@ -1,6 +1,6 @@
 // Trading the box's code for the key that gives control.
 
-import { button, el, memory, popUp, toast } from "./dom.js";
+import { button, el, hint, memory, popUp, toast } from "./dom.js";
 import { _ } from "./language.js";
 import { busy } from "./taps.js";
 
@@ -54,6 +54,7 @@ export const askForCode = () =>
       { class: "stack", onsubmit },
       el("label", { for: "code" }, _("To play, type the box's six digits.")),
       code,
+      hint(_("They are under Controls, on any phone that plays already.")),
       news,
       el("button", { class: "go" }, _("Let me in")),
       el(

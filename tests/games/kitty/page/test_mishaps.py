@@ -4,7 +4,17 @@ import re
 
 import pytest
 
-from tests.games.kitty.page.players import EAR, catch_up, judged, on_one, phase, pick, press, rulings, seat
+from tests.games.kitty.page.players import (
+    EAR,
+    catch_up,
+    judged,
+    on_one,
+    phase,
+    pick,
+    press,
+    rulings,
+    seat,
+)
 from tests.web.fixtures import TV, assert_accessible, tap
 from tests.web.served import QUICK, eventually
 
