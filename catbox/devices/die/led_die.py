@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from catbox.core.cues import Called, Cue, Die, Notice, Slots, Tumble
+from catbox.core.cues import Called, Cue, Die, Flash, Notice, Slots, Tumble
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.receipt import Receipt
@@ -32,7 +32,7 @@ def show_trouble(settings: DieSettings) -> None:
 
 class LedDie(Output):
     name = "die"
-    hears = (Tumble, Die, Slots, Called)
+    hears = (Tumble, Die, Slots, Called, Flash)
 
     def __init__(
         self, settings: DieSettings, stopwatch: Callable[[], int] = time.monotonic_ns
@@ -63,7 +63,7 @@ class LedDie(Output):
 
     def show(self, cue: Cue, now: int) -> None:
         self._picture.hear(cue, now)
-        self._urgent |= isinstance(cue, Called) and not cue.spoken
+        self._urgent |= isinstance(cue, Flash) or (isinstance(cue, Called) and not cue.spoken)
         if isinstance(cue, Tumble | Die):
             self._give_up_roll()
         if isinstance(cue, Die) and self._strip:

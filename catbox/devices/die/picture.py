@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from catbox.core.cues import Called, Cue, Die, Slots, SlotState, Tumble
+from catbox.core.cues import Called, Cue, Die, Flash, Slots, SlotState, Tumble
 from catbox.core.inputs import COLOURS
 from catbox.core.time import MS, SECOND
 from catbox.devices.die.faces import PIP_PLACES, pips, sector
@@ -26,6 +26,7 @@ ORANGE: Light = (1, 0.25, 0)
 BEAT = 340 * MS  # of the tumble and the slots' rhythms
 WINK = 250 * MS
 BLINK, GO_TIME = 400 * MS, SECOND  # how long a silent call shows: any other number, and "One"
+FLASH = 300 * MS
 IN_THE_AIR = 0.35  # dim, so that no passing face is taken for the roll
 TUMBLE = ("blue", "red", "white", "green", "purple", "yellow")
 
@@ -76,6 +77,7 @@ class Picture:
         self._colour: str | None = None
         self._since = 0
         self._call: Called | None = None
+        self._flash_ends = 0
         self._slots: dict[str, SlotState] = {}
 
     def hear(self, cue: Cue, now: int) -> None:
@@ -86,10 +88,14 @@ class Picture:
                 self._tumbling, self._call, self._colour, self._since = False, None, colour, now
             case Called(spoken=False):
                 self._call = cue
+            case Flash():
+                self._flash_ends = now + FLASH
             case Slots(states=states):
                 self._slots = states
 
     def paint(self, now: int) -> Frame:
+        if now < self._flash_ends:
+            return Frame((ORANGE,) * pixel_count(self._settings), self._flash_ends)
         parts = [self._die(now)]
         if self._settings.slots:
             parts += [self._slot(colour, now) for colour in COLOURS]

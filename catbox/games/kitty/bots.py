@@ -52,7 +52,7 @@ class Bots(Output):
             return
         runs: dict[str, int] = {}  # when each bot that answers this number moves
         for player in view.players:
-            if not player.bot or player.retired:
+            if not player.bot or player.retired or (view.level and player.seat == CAT):
                 continue
             median, slip = SPEEDS[view.speeds.get(player.id, "adult")]
             reaction = from_ms(self._nerves.lognormvariate(log(median), SPREAD))

@@ -78,6 +78,8 @@ class LiveScreen(Output):
 
 
 def _call(view: View) -> str:
+    if view.call == 1 and view.pounced:
+        return _("POUNCE!")
     if view.call == 1:
         return _("ONE!")
     return _("The clock strikes {number}", number=view.call) if view.call else view.prompt
@@ -100,6 +102,10 @@ def _players(view: View) -> Table:
 def _doing(view: View, player: PlayerView) -> str:
     if player.winner or player.retired:
         return _("WINNER") if player.winner else _("out")
+    if player.lives:
+        return "\u2665" * player.lives
+    if player.seat == CAT and view.level:
+        return _("POUNCE!") if view.pounced else ""
     if player.seat == CAT:
         return _("bowl down") if view.sensors[BOWL].on else _("bowl up")
     return _(SLOT_WORDS[view.slots[player.seat]])

@@ -53,6 +53,7 @@ class ThrowScore(Struct, frozen=True):
     undone: bool
     moments: tuple[Moment, ...]
     bell_ms: float | None = None
+    level: int | None = None  # in a solo game
 
 
 class Score(Struct, frozen=True):
@@ -107,6 +108,7 @@ def score_throw(card: Scorecard, number: int, setup: Setup) -> ThrowScore:
             *(Moment(to_ms(move.at), move.input, int(move.on)) for move in throw.moves),
         ),
         bell_ms=to_ms(throw.zero + throw.wait) if throw.zero is not None and throw.wait else None,
+        level=throw.level or None,
     )
 
 

@@ -12,7 +12,13 @@ from catbox.core.language import N_, _, listed, series
 from catbox.core.lines import Line, colour_name, joined, seat_name, sentences, spoken
 from catbox.core.time import from_ms, to_ms
 from catbox.games.kitty.rules.race import catch
-from catbox.games.kitty.rules.settings import NICKNAMES, SHORTEST_WAIT_MS, Setup, seat_of
+from catbox.games.kitty.rules.settings import (
+    CLOCKWORK_CAT,
+    NICKNAMES,
+    SHORTEST_WAIT_MS,
+    Setup,
+    seat_of,
+)
 from catbox.games.kitty.rules.verdicts import Reason, Ruling, Throw, Verdict
 
 LINES = {
@@ -118,6 +124,25 @@ LINES = {
     "late_speaker": N_(
         "This speaker may be late, so I can't tell a guess from a quick start. Watch each other!"
     ),
+    "hands_on_heads": N_("Big players, hands on your heads until you hear one!"),
+    # The clockwork Cat.
+    "nickname_clockwork": CLOCKWORK_CAT,
+    "solo_offer": N_("Nobody has the bowl. To race the clockwork Cat, pull your mouse away."),
+    "solo_again": N_("Another go? Put your mouse back, and pull it away."),
+    "solo_rules": N_("When I say one, run before the clockwork Cat pounces. You have three lives."),
+    "to_beat": N_("Can you beat level {n}?"),
+    "level": N_("Level {n}!"),
+    "kept_still": N_("Nice and still!"),
+    "lives_2": N_("{name}, two lives left."),
+    "lives_1": N_("{name}, last life!"),
+    "reached": N_("{name}, you got to level {n}."),
+    "solo_won": N_("{names}, you beat the clockwork Cat!"),
+    "solo_lost": N_("The clockwork Cat wins this time."),
+    # What the box remembers.
+    "best_escape": N_("{name}, your best escape yet: {time} milliseconds!"),
+    "best_level": N_("{name}, your best yet: level {n}!"),
+    "first_win": N_("{name}, that is your first win!"),
+    "wins_tonight": N_("Wins tonight."),
     # The lesson.
     "new_here": N_("Are you new? For a lesson, press pick, then press start."),
     "lesson_hold": N_("Hold your mouse by the tail. Cat, lift the bowl, please."),
@@ -145,6 +170,7 @@ LINES = {
     "game_match": N_("Take turns as the Cat."),
     "game_classic": N_("One Cat, until the points run out."),
     "game_timed": N_("One Cat, against the clock."),
+    "game_solo": N_("No Cat. Race the clockwork Cat."),
     "menu_length": N_("Choose how long?"),
     "length_short": N_("A short game."),
     "length_medium": N_("A medium game."),
@@ -257,7 +283,7 @@ def label(setup: Setup, player: str, seat: str) -> str:
         return name
     if not (nickname := setup.nickname(player)):
         return seat_name(seat)
-    usual = NICKNAMES[player]
+    usual = setup.usual_nickname(player) or nickname
     return _(usual) if nickname == usual else _("{nickname} Mouse", nickname=_(usual))
 
 
@@ -312,6 +338,8 @@ def _what_happened(verdict: Verdict, throw: Throw | None, setup: Setup) -> str:
             return N_("{name} was caught, {time} too late: the Cat has a head start of {start}.")
         case "captured" if lead:
             return N_("{name} was caught, {time} too late.")
+        case "stayed" if throw and throw.level:
+            return N_("{name} kept nice and still.")
         case "trapped" if throw and (mice := catch(throw.verdicts, setup.rules)) > 1:
             return _CATCHES[mice]
         case "missed" if throw and throw.landing is None:
@@ -410,6 +438,7 @@ class Speech:
     def __init__(self, setup: Setup, context: Context, seed: str = "") -> None:
         self._setup, self._context = setup, context
         self._random = Random(f"{seed}/words")
+        self._solo = setup.rules.format == "solo"
         self._last: dict[str, str] = {}
 
     def label(self, player: str, seat: str) -> str:
@@ -419,7 +448,8 @@ class Speech:
         return Line(_("{name}?", name=self.label(player, seat)), (self._name(player, seat),))
 
     def person(self, name: str, seat: str) -> Line:
-        return Line(_("{name}?", name=name), (self._aloud(name, seat),))
+        known = self._context.home.family.get(name)
+        return Line(_("{name}?", name=name), (_aloud(name, seat, known),))
 
     def to(self, player: str, seat: str, key: str, **values: Line | int) -> Line:
         return line(key, name=self._called(player, seat), **values)
@@ -449,7 +479,7 @@ class Speech:
     def handicaps(self, seating: Mapping[str, str]) -> Iterator[Line]:
         setup = self._setup
         early = {seat: player for seat, player in seating.items() if setup.goes_on_one(player)}
-        if 0 < len(early) < len(seating) and setup.rules.caller != "voice":
+        if setup.evens_out(seating.values()) and setup.rules.caller != "voice":
             yield from (self.to(player, seat, "go_on_one") for seat, player in early.items())
             yield joined(line("others_wait"), Line("", ("fx_bell",)))
 
@@ -497,9 +527,10 @@ class Speech:
         for ruling, (effect, key) in _MICE.items():
             if alike := [v for v in verdicts if v.ruling == ruling and v.seat != CAT]:
                 text = sentences(sentence(verdict, throw, self._setup) for verdict in alike)
+                key = "kept_still" if ruling == "stayed" and self._solo else key
                 yield Line(text, (*filter(None, [effect]), *self._names(alike), key))
         for verdict in verdicts:
-            if verdict.seat == CAT:
+            if verdict.seat == CAT and not self._solo:
                 yield Line(sentence(verdict, throw, self._setup), _CAT[verdict.ruling])
 
     def in_brief(self, verdicts: Sequence[Verdict], throw: Throw) -> Line:
@@ -508,7 +539,8 @@ class Speech:
         groups = {ruling: [v for v in mice if v.ruling == ruling] for ruling in _MICE}
         groups = {ruling: alike for ruling, alike in groups.items() if alike}
         effect = "fx_caught" if "captured" in groups else "fx_escape" if "escaped" in groups else ""
-        words: list[Word] = [effect or "fx_oops"]
+        well_done = self._solo and groups.keys() == {"stayed"}
+        words: list[Word] = [effect or ("fx_join" if well_done else "fx_oops")]
         # "All" and "the rest" would mislead a mouse that has no verdict here, or has two.
         all_told = sorted(v.seat for v in verdicts) == sorted(throw.seating)
         most = max(groups, key=lambda ruling: len(groups[ruling]), default=None)
@@ -519,7 +551,8 @@ class Speech:
             words.append(self._one_of(_ALL[most]))
         elif unnamed:
             words += ["the_rest", self._brief(unnamed[0])]
-        if not (cat.ruling == "trapped" or (cat.ruling == "missed" and effect == "fx_escape")):
+        implied = cat.ruling == "trapped" or (cat.ruling == "missed" and effect == "fx_escape")
+        if not (implied or self._solo):
             words += [word for word in _CAT[cat.ruling] if word != "fx_oops"]
         return Line(joined(*self.verdicts(verdicts, throw)).text, tuple(words))
 
@@ -527,6 +560,8 @@ class Speech:
         self, throw: Throw, scores: Mapping[str, int], seating: Mapping[str, str]
     ) -> list[Line]:
         talk = [line("so_close")] * any(is_photo_finish(v, self._setup) for v in throw.verdicts)
+        if self._solo:
+            return talk
         if (cats := throw.verdicts[-1].ruling) in ("trapped", "missed") and throw.landing:
             talk.append(line(self._one_of(f"cat_{cats}")))
         best = max((scores[player] for player in seating.values()), default=0)
@@ -537,8 +572,9 @@ class Speech:
         return [*talk, line("back_you_come")]
 
     def retires(self, player: str, seat: str) -> Line:
+        is_out = self.to(player, seat, "is_out")
         text = _("{name} has no points left, and is out.", name=self.label(player, seat))
-        return Line(text, self.to(player, seat, "is_out").words)
+        return is_out if self._solo else is_out._replace(text=text)
 
     def changes(self, seating: Mapping[str, str], new_seats: Mapping[str, str]) -> Iterator[Line]:
         """Tell each player in `new_seats` where to go, if it is not where they sit now."""
@@ -547,19 +583,30 @@ class Speech:
             yield self._go_to(player, seat, new_seats[player])
 
     def scores(self, scores: Mapping[str, int], seating: Mapping[str, str]) -> Line:
-        rows = [(player, seat, scores[player]) for seat, player in seating.items()]
-        text = series([f"{self.label(p, seat)} {score}" for p, seat, score in rows])
-        words: list[Word] = ["the_scores"]
-        for player, seat, score in rows:
-            words += [self._name(player, seat), min(score, 9999)]
-        return Line(_("Scores: {scores}.", scores=text), tuple(words))
+        if self._solo:
+            mice = [mouse for mouse in seating if mouse != CAT and scores[mouse]]
+            return joined(*(self.to(mouse, mouse, "reached", n=scores[mouse]) for mouse in mice))
+        text, words = self._figures(scores, seating)
+        return Line(_("Scores: {scores}.", scores=text), ("the_scores", *words))
+
+    def tally(self, wins: Mapping[str, int], seating: Mapping[str, str]) -> Line:
+        text, words = self._figures({p: n for p, n in wins.items() if n}, seating)
+        return Line(_("Wins tonight: {wins}.", wins=text), ("wins_tonight", *words))
 
     def winners(self, winners: Sequence[str], seating: Mapping[str, str]) -> Line:
         seats = [(player, seat) for seat, player in seating.items() if player in winners]
-        key = "winner_is" if len(seats) == 1 else "winners_are"
+        if self._solo and CAT in winners:
+            return line("solo_lost")
+        key = "solo_won" if self._solo else "winner_is" if len(seats) == 1 else "winners_are"
         text = listed([self._in_full(player, seat) for player, seat in seats])
         names = Line(text, tuple(self._name(player, seat) for player, seat in seats))
         return joined(line(key, names=names), Line("", ("fx_win",)))
+
+    def _figures(self, figures: Mapping[str, int], seating: Mapping[str, str]) -> Line:
+        rows = [(p, seat, figures[p]) for seat, p in seating.items() if p in figures]
+        text = series([f"{self.label(p, seat)} {n}" for p, seat, n in rows])
+        pairs = ((self._name(p, seat), min(n, 9999)) for p, seat, n in rows)
+        return Line(text, tuple(word for pair in pairs for word in pair))
 
     def _go_to(self, player: str, seat: str, new: str) -> Line:
         if new == CAT:
@@ -569,6 +616,8 @@ class Speech:
     def _brief(self, verdict: Verdict) -> str:
         if verdict.ruling == "false_start" and verdict.waited and verdict.call == 1:
             return "before_bell"
+        if verdict.ruling == "stayed" and self._solo:
+            return "kept_still"
         return self._one_of(_MICE[verdict.ruling][1])
 
     def _one_of(self, key: str) -> str:
@@ -591,11 +640,12 @@ class Speech:
 
     def _name(self, player: str, seat: str) -> Word:
         named = self._setup.names.get(player) or self._setup.nickname(player)
-        return self._aloud(self.label(player, seat) if named else None, seat)
+        known = self._context.home.family.by_id(self._setup.people.get(player))
+        return _aloud(self.label(player, seat) if named else None, seat, known)
 
-    def _aloud(self, name: str | None, seat: str) -> Word:
-        known = self._context.family.get(name) if name else None
-        clips = {_(nickname): f"nickname_{each}" for each, nickname in NICKNAMES.items()}
-        if name in clips and not (known and known.say):
-            return clips[name]
-        return Name(name, seat, known.say if known else "")
+
+def _aloud(name: str | None, seat: str, known: Person | None) -> Word:
+    if known:
+        return Name(name, seat, known.say, known.id)
+    clips = {_(text): key for key, text in LINES.items() if key.startswith("nickname_")}
+    return clips.get(name or "") or Name(name, seat)

@@ -1,13 +1,15 @@
 """Tells the table what has been judged: verdicts, corrections, changes of seat and the winner."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from catbox.core.cues import Hush, Notice
 from catbox.core.inputs import CAT
 from catbox.core.language import _, in_english
 from catbox.core.lines import Line, joined
+from catbox.core.saved import Past
 from catbox.core.script import Script, cut_short, rest
 from catbox.core.time import MS, from_ms
+from catbox.games.kitty.play.feats import Feats
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.view import Question, ViewState
 from catbox.games.kitty.report import VerdictScore, score_throw
@@ -23,7 +25,9 @@ CHANGING_PLACES = 1200 * MS  # at a brisk pace, to hand the bowl over once it ha
 
 
 class Announcer:
-    def __init__(self, live: LiveGame, state: ViewState, speech: Speech) -> None:
+    def __init__(
+        self, live: LiveGame, state: ViewState, speech: Speech, pasts: Mapping[str, Past] | None
+    ) -> None:
         self._live, self._state, self._speech, self._context = live, state, speech, state.context
         self._setup, self._card = live.timeline.setup, live.timeline.card
         self._pace = self._setup.pace
@@ -32,7 +36,10 @@ class Announcer:
         self._learnt = False
         self._was_over = bool(self._card.winners)
         state.seating, state.winners = self._card.seating(), ()
+        state.level = self._card.standing.level
+        self._level_told = 0
         self._show_scores(self._card.last_standing_throw())
+        self._feats = Feats(self._card, pasts, state, speech)
 
     @property
     def played(self) -> bool:
@@ -57,6 +64,9 @@ class Announcer:
         )
         if self._card.winners:
             return self._one_by_one([])
+        if self._card.solo:
+            rules = [] if familiar or self._card.throws else [line("solo_rules")]
+            return self._one_by_one([*rules, line("to_beat", n=state.scores[CAT])])
         new_name = self._setup.nickname(CAT) and not (familiar or self._card.throws)
         lines = [self._speech.joins(CAT)] if new_name else []
         return self._one_by_one([*lines, *self._speech.handicaps(state.playing), line("lets_play")])
@@ -67,7 +77,7 @@ class Announcer:
         if number <= max(self._throws_told, self._asked) or self._live.paused:
             return []
         verdicts = self._card.throws[-1].verdicts
-        return [Question(number, v.player, v.seat) for v in verdicts if v.unsure]
+        return [Question("caught", number, v.player, v.seat) for v in verdicts if v.unsure]
 
     def ask(self, questions: Sequence[Question]) -> Script[None]:
         """An answer becomes part of the throw's own news. With none, the guesses stand."""
@@ -94,14 +104,16 @@ class Announcer:
 
     def news(self, news: Sequence[News], faults_told: int) -> Script[None]:
         """The screens have it at once, even if the telling is cut short before it begins."""
-        state, was_out = self._state, self._state.out
+        state, was_out, had_lives = self._state, self._state.out, self._state.lives
         state.winners, state.small_talk = (), []
         lines = [told for item in news for told in self._take_in(item, faults_told)]
         left = [item.player for item in news if isinstance(item, Left)]
         for seat, player in state.seating.items():
             if player in state.out and player not in (*was_out, *left):
                 lines.append(self._speech.retires(player, seat))
-        return self._tell(lines)
+            elif (lives := state.lives.get(player, 0)) < had_lives.get(player, 0) and lives:
+                lines.append(self._speech.to(player, seat, f"lives_{lives}"))
+        return self._tell([*lines, *self._feats.news()])
 
     def new_seats(self) -> Script[None]:
         state, seating = self._state, self._card.seating()
@@ -111,6 +123,11 @@ class Announcer:
             state.seating = seating
             yield from self._tell(lines)
             yield from rest(self._context, CHANGING_PLACES if self._pace.brisk else self._pace.gap)
+
+    def new_level(self) -> Script[None]:
+        if (level := self._card.standing.level) != self._level_told:
+            self._state.level = self._level_told = level
+            yield from self._state.say(line("level", n=level))
 
     def scores(self) -> Line:
         return self._speech.scores(self._state.scores, self._state.seating)
@@ -126,21 +143,24 @@ class Announcer:
         state.winners = self._card.winners
         self._report("game_over")
         changes = self.learn()
+        feats = self._feats.news()
         yield from state.say(self._speech.winners(state.winners, state.seating))
         self._live.crowned = True
         self._live.write_page()
         prompt = state.prompt
-        yield from self._one_by_one(changes)
+        yield from self._one_by_one([*feats, *changes])
         state.prompt = prompt
 
     def reword(self) -> None:
         state = self._state
+        self._feats.show()
         if state.last:
             state.last = score_throw(self._card, state.last.number, self._setup)
         if state.winners:
             state.prompt = self._speech.winners(state.winners, state.seating).text
 
     def _put(self, question: Question) -> Script[None]:
+        assert question.player and question.seat
         asked = self._speech.to(question.player, question.seat, "is_it_caught")
         yield from self._state.say(joined(asked, line("yes_or_no")))
         yield from rest(self._context, from_ms(self._pace.patience_ms))
@@ -156,11 +176,11 @@ class Announcer:
             return lines
         self._learnt = True
         for seat, player in self._state.playing.items():
-            was = self._context.family.get(self._setup.names.get(player, ""))
+            was = self._context.home.family.by_id(self._setup.people.get(player))
             if not was or self._setup.handicaps.get(player) != Handicap(was.lag_ms, was.bonus):
                 continue
             if (now := learnt(was, player, self._card)) != was:
-                self._context.keep_person(now)
+                self._context.home.keep(now)
                 lines += self._speech.new_handicap(player, seat, was, now)
         return lines
 
@@ -188,7 +208,9 @@ class Announcer:
             state.small_talk = self._speech.small_talk(throw, state.scores, state.playing)
             return [self._speech.in_brief(verdicts, throw)]
         lines = list(self._speech.verdicts(verdicts, throw))
-        by_count = self._setup.rules.format != "match" and self._throws_told % SCORES_EVERY == 0
+        by_count = (
+            card.rules.format in ("classic", "timed") and not self._throws_told % SCORES_EVERY
+        )
         if not card.winners and (by_count or card.seating() != state.seating):
             lines.append(self.scores())
         return lines

@@ -2,16 +2,18 @@
 
 from random import Random
 
-from catbox.core.cues import Called, Calling, Die, Listen, Notice, Say, Tumble
+from catbox.core.cues import Called, Calling, Die, Flash, Listen, Notice, Say, Tumble
 from catbox.core.inputs import CAT, COLOURS
 from catbox.core.language import _
 from catbox.core.lines import Line, joined
 from catbox.core.receipt import Receipt
 from catbox.core.script import Script, Wait, rest, signature
 from catbox.core.time import MS, SECOND, from_ms, to_ms
+from catbox.devices.audio.vocabulary import hours_to_call
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules.events import Call, Roll
+from catbox.games.kitty.rules.levels import pounce
 from catbox.games.kitty.rules.settings import Pace, Setup
 from catbox.games.kitty.text import Speech, line
 
@@ -38,10 +40,13 @@ class Suspense:
 
     def number(self) -> int:
         """The same chance every time and no upper limit, so counting the calls tells nothing."""
-        return 1 if self._random.random() < self._pace.chance_of_one else self.other_number()
+        return 1 if self._random.random() < self.chance_of_one() else self.other_number()
+
+    def chance_of_one(self) -> float:
+        return self._pace.chance_of_one
 
     def other_number(self) -> int:
-        return self._random.randint(2, 12)
+        return self._random.choice(hours_to_call()[1:])
 
     def pause(self) -> int:
         """Mostly exponential: having waited a while says little about how long is left."""
@@ -49,9 +54,9 @@ class Suspense:
 
     def wait_for_the_bell(self, setup: Setup, playing: list[str]) -> int:
         """Never twice the same, or the big players would time it from the word."""
-        lags = [setup.handicaps[player].lag_ms for player in playing if setup.goes_on_one(player)]
-        if not lags or len(lags) == len(playing):
+        if not setup.evens_out(playing):
             return 0
+        lags = [setup.handicaps[player].lag_ms for player in playing if setup.goes_on_one(player)]
         return round(max(lags) * self._patter.uniform(0.7, 1.3)) * MS
 
     def now_and_then(self) -> bool:
@@ -77,7 +82,7 @@ class Caller:
         """The Cat's choice. None leaves it to the box, but rules out "One"."""
         if call is not None and (call != self._state.call_number or self._pick_taken):
             return False
-        self._picked = number or self._suspense.other_number()
+        self._picked = number if number in hours_to_call() else self._suspense.other_number()
         return True
 
     def tumble(self) -> Script[None]:
@@ -90,15 +95,20 @@ class Caller:
         self._state.prompt = _("The die is rolling...")
         context.cue(Tumble())
         rattle = "fx_roll" if self._pace.brisk else "fx_tumble"
-        context.cue(Say("", (rattle,), context.receipt(), aside=True))
+        context.cue(Say("", (rattle,), receipt := context.receipt(), aside=True))
         yield from rest(context, self._pace.tumble)
+        if receipt.maybe_late and self._caller != "voice" and not self._state.warned_of_lag:
+            self._state.warned_of_lag = True
+            yield from self._state.say(line("late_speaker"))
 
     def call(self) -> Script[None]:
         """Show the die, then call numbers until "One", or until one is not heard."""
         new_cat, self._last_cat = self._cat != self._last_cat, self._cat
         frozen = yield from self._roll()
         if self._caller == "voice":
-            yield from self._state.say(joined(frozen, line("cat_calls")) if new_cat else frozen)
+            uneven = self._setup.evens_out(self._state.playing.values())
+            rules = ["cat_calls", "hands_on_heads"] if uneven else ["cat_calls"]
+            yield from self._state.say(joined(frozen, line(*rules)) if new_cat else frozen)
             self._state.listening = True
             yield Wait()
         lead_in = self._lead_in(chant=new_cat, strikes=True)
@@ -114,6 +124,10 @@ class Caller:
             self._live.depend_on(receipt)
             if number != 1 and not receipt.failed:
                 yield from rest(self._context, self._pace.gap + wait)
+            if number == 1 and not receipt.failed and self._level:
+                yield Wait(deadline=self._signed(receipt) + pounce(self._level))
+                self._state.pounced = True
+                self._context.cue(Flash())
             if number == 1 or receipt.failed:
                 yield Wait()
             self._ask_afresh()
@@ -129,6 +143,10 @@ class Caller:
     @property
     def _cat(self) -> str:
         return self._state.seating[CAT]
+
+    @property
+    def _level(self) -> int:
+        return self._live.timeline.card.standing.level
 
     @property
     def _caller(self) -> str:
@@ -149,7 +167,7 @@ class Caller:
 
     def _open_the_microphone(self) -> Script[None]:
         receipt = self._context.receipt()
-        self._context.cue(Listen(True, receipt))
+        self._context.cue(Listen(True, receipt, cat=self._setup.people.get(self._cat, "")))
         yield from signature(self._context, receipt, MICROPHONE_PATIENCE)
         if receipt.at is None and not self._told_deaf:
             self._told_deaf = True
@@ -197,8 +215,11 @@ class Caller:
         """Returns the word's receipt, and how long after it the bell rang."""
         context, receipt = self._context, self._context.receipt()
         wait = self._suspense.wait_for_the_bell(self._setup, list(self._state.playing.values()))
+        after, sound = wait, "fx_bell"
+        if number == 1 and self._level:  # laid into the same samples, so that it is on time
+            after, sound = pounce(self._level), "fx_bowl"
         if self._unheard < MOST_UNHEARD:
-            context.cue(Calling(number, receipt, to_ms(wait)))
+            context.cue(Calling(number, receipt, to_ms(after), sound))
         yield from self._when(receipt, VOICE_PATIENCE)
         if not receipt.promised:
             wait = 0  # a number that is only shown has no bell
@@ -206,7 +227,7 @@ class Caller:
             receipt.fail()
         if not receipt.failed:
             at = self._signed(receipt)
-            self._live.add(Call(at - self._live.origin, number, wait))
+            self._live.add(Call(at - self._live.origin, number, wait, receipt.maybe_late))
             self._state.call = number
             context.cue(Called(number, at, spoken=receipt.promised, bell=wait))
             self._live.report("call", number=number)

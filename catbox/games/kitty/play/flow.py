@@ -6,12 +6,14 @@ This is the one place where the phase changes. The parts that it calls on each d
 import logging
 from typing import NamedTuple
 
-from catbox.core.cues import Die, Hush
+from catbox.core.cues import Die, Hush, Learn
+from catbox.core.errors import Refusal
 from catbox.core.game import Opening
 from catbox.core.inputs import BOWL
-from catbox.core.saved import Saved
+from catbox.core.language import N_
+from catbox.core.saved import Heading, Saved
 from catbox.core.script import Script, Wait, cut_short
-from catbox.games.kitty.play import lesson
+from catbox.games.kitty.play import lesson, solo
 from catbox.games.kitty.play.announcer import Announcer
 from catbox.games.kitty.play.caller import Caller, Suspense
 from catbox.games.kitty.play.gathering import Gathering
@@ -20,8 +22,10 @@ from catbox.games.kitty.play.lobby import Lobby
 from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.phases import NEXT, Phase
 from catbox.games.kitty.play.sensors import Sensors
-from catbox.games.kitty.play.view import ViewState
-from catbox.games.kitty.rules.record import as_announced, setup_of
+from catbox.games.kitty.play.view import Question, ViewState
+from catbox.games.kitty.rules.events import Overruled
+from catbox.games.kitty.rules.record import as_announced, mice_of, setup_of
+from catbox.games.kitty.rules.verdicts import Ruling
 from catbox.games.kitty.text import Speech, line
 
 log = logging.getLogger(__name__)
@@ -53,6 +57,7 @@ class Flow:
         self._lobby, self._next, self._opening = lobby, next_game, opening
         self._phase: Phase = "lobby"
         self._games = 0
+        self._wants_solo = False  # the next game, whatever format the table has chosen
 
     @property
     def phase(self) -> Phase:
@@ -77,14 +82,30 @@ class Flow:
         again = False
         while True:
             game = yield from self._game(saved, familiar=again)
+            was_solo = game.live.timeline.card.solo
+            if self._wants_solo:
+                self.put_away(abandoned=True)
+                saved, again = self._solo_game(game.live.heading), was_solo
+                continue
             if self._opening.once and game.announcer.played:
                 self.finished = True
                 return
             self.put_away()
-            if again := not (saved.heading.guests or self._next.choices.guests):
+            again = not (saved.heading.guests or self._next.choices.guests)
+            if again and not was_solo:
                 self._enter("gather")
                 yield from self._lobby.regroup(game.live.timeline.setup)
             saved = yield from self._meet(started=again)
+
+    def answer(self, yes: bool) -> None:
+        if not (self.playing and (asked := self._state.asking)):
+            raise Refusal(N_("That question has been answered already."))
+        if asked.throw and asked.player:
+            live = self.playing.live
+            ruling: Ruling = "captured" if yes else "escaped"
+            live.correct(Overruled(live.timeline.horizon, asked.throw, asked.player, ruling))
+        else:
+            self._state.answer = yes
 
     def put_away(self, *, abandoned: bool = False) -> None:
         if self.playing:
@@ -94,7 +115,7 @@ class Flow:
         self.playing = None
 
     def put_die_away(self) -> None:
-        self._state.die = None
+        self._state.die, self._state.pounced = None, False
         self._context.cue(Die(None, self._context.receipt()))
 
     def _enter(self, phase: Phase) -> None:
@@ -108,13 +129,20 @@ class Flow:
             self._enter("lobby")
             saved = yield from self._lobby.meet(started)
             if not self._lobby.wants_lesson:
-                return saved
+                is_solo = setup_of(saved.heading).rules.format == "solo"
+                return self._solo_game(saved.heading) if is_solo else saved
             self._lobby.wants_lesson = started = False
             yield from self._lesson(lesson.practice_for(saved))
 
+    def _solo_game(self, like: Heading) -> Saved:
+        game_id = self._context.new_id()
+        pasts = self._opening.pasts(game_id) or {}
+        return solo.game_like(like, game_id, pasts, self._next.setup().rules.to_beat)
+
     def _lesson(self, practice: Saved) -> Script[None]:
         planned = lesson.Planned(practice)
-        game = self._open(practice, planned, practice=True)
+        live = LiveGame(self._context, practice, self._sensors.upto, practice=True)
+        game = self._open(live, planned)
         self._context.cue(Hush())
         self._enter("gather")
         if not self._opening.simulated:  # a virtual mat has nothing to hold or lift
@@ -138,44 +166,57 @@ class Flow:
     def _game(self, saved: Saved, *, familiar: bool) -> Script[Playing]:
         self._games += 1
         seed = f"{self._opening.seed}/{self._games}/{len(saved.pages)}"
-        game = self._open(saved, Suspense(setup_of(saved.heading).pace, seed), seed)
+        live = LiveGame(self._context, saved, self._sensors.upto)
+        card, self._wants_solo = live.timeline.card, False
+        suspense = solo.Clockwork(card, seed) if card.solo else Suspense(card.setup.pace, seed)
+        game = self._open(live, suspense, seed)
         heat = self._next.choices
         self._context.cue(Hush())
         self._enter("gather")
         yield from cut_short(game.announcer.opening(familiar=familiar), lambda: game.live.news)
         yield from self._throws(game)
-        while not self._opening.once:
+        while not (self._opening.once or self._wants_solo):
             if saved.heading.guests:  # no rematch: the party sends the next heat
                 yield Wait(lambda: game.live.news or self._next.choices is not heat)
             else:
-                rematch = self._lobby.rematch()
-                yield from cut_short(rematch, lambda: game.live.news or self.play_again)
+                yield from cut_short(self._rematch(game), lambda: game.live.news or self.play_again)
             if not game.live.news:
+                self._wants_solo |= card.solo and self.play_again
                 break
             yield from self._throws(game)
         return game
 
-    def _open(
-        self, saved: Saved, suspense: Suspense, seed: str = "", *, practice: bool = False
-    ) -> Playing:
-        state, sensors = self._state, self._sensors
-        live = LiveGame(self._context, saved, sensors.upto, practice=practice)
+    def _rematch(self, game: Playing) -> Script[None]:
+        """After a solo game the bowl begins the table's usual game, since a Cat may have come."""
+        if game.live.timeline.card.solo and not self._opening.simulated:
+            mice, prompt = mice_of(game.live.heading), self._state.prompt
+            again = yield from solo.invite(self._state, self._sensors, line("solo_again"), mice)
+            self._state.prompt, self._wants_solo = prompt, bool(again)
+            if again is not None:
+                return
+        yield from self._lobby.rematch()
+
+    def _open(self, live: LiveGame, suspense: Suspense, seed: str = "") -> Playing:
+        state, sensors, heading = self._state, self._sensors, live.heading
         sensors.lend(live)
-        state.game_id, state.to_tell = None if practice else saved.heading.id, []
+        state.game_id, state.to_tell = None if live.practice else heading.id, []
+        remembered = heading.people and not (live.practice or heading.guests)
+        pasts = self._opening.pasts(heading.id) if remembered else None
         speech = Speech(live.timeline.setup, self._context, seed)
         self.playing = Playing(
             live,
             speech,
             Caller(live, state, speech, suspense),
             Gathering(live, state, speech, sensors),
-            Announcer(live, state, speech),
+            Announcer(live, state, speech, pasts),
         )
         return self.playing
 
     def _throws(self, game: Playing) -> Script[None]:
         """Ends once the winner is announced. A correction after that calls it again."""
         live, card = game.live, game.live.timeline.card
-        while True:
+        may_offer = not card.throws
+        while not self._wants_solo:
             yield Wait(lambda: not live.timeline.busy)
             if live.news:
                 yield from self._announce(game)
@@ -187,22 +228,42 @@ class Flow:
                 yield from cut_short(
                     self._pause(), lambda: live.news or not live.paused or card.winners
                 )
+            elif may_offer and solo.nobody_has_the_bowl(live):
+                may_offer = False
+                yield from cut_short(self._offer_solo(game), lambda: live.news or live.paused)
             else:
                 yield from cut_short(
                     self._throw(game), lambda: live.news or live.paused or card.winners
                 )
+
+    def _offer_solo(self, game: Playing) -> Script[None]:
+        state = self._state
+        self.put_die_away()
+        self._enter("gather")
+        yield from game.gathering.gather()
+        self._enter("ask")
+        state.asking = Question("solo")
+
+        def invite() -> Script[None]:
+            mice = mice_of(game.live.heading)
+            state.answer = yield from solo.invite(state, self._sensors, line("solo_offer"), mice)
+
+        yield from cut_short(invite(), lambda: state.answer is not None)
+        self._context.cue(Hush())
+        self._wants_solo = bool(state.answer)
 
     def _throw(self, game: Playing) -> Script[None]:
         """Once the die is shown this never ends by itself: the throw's news cuts it short."""
         self.put_die_away()
         self._enter("gather")
         yield from game.announcer.new_seats()
+        yield from game.announcer.new_level()
         yield from game.gathering.gather()
         self._state.throw = sum(game.live.timeline.card.standing.turns.values()) + 1
         self._enter("roll")
         try:
             yield from game.caller.tumble()
-            if not self._sensors[BOWL].on:
+            if game.live.timeline.card.solo or not self._sensors[BOWL].on:
                 self._enter("call")
                 yield from game.caller.call()
         finally:
@@ -220,9 +281,18 @@ class Flow:
             return
         news, live.news = live.news, []
         self._enter("verdict")
+        if live.timeline.setup.rules.caller == "voice":
+            self._teach_the_listener(live)
         yield from cut_short(game.announcer.news(news, game.caller.faults_told), lambda: live.news)
         if not live.practice:
             yield from cut_short(self._check_sensors(game), lambda: live.news or live.paused)
+
+    def _teach_the_listener(self, live: LiveGame) -> None:
+        from catbox.games.kitty.rules.voice_referee import witnessed_one
+
+        throws = live.timeline.card.throws
+        one = witnessed_one(throws[-1]) if throws else None
+        self._context.cue(Learn(None if one is None else one + live.origin))
 
     def _ask(self, game: Playing) -> Script[None]:
         """Where the referee could not tell, the table says, before the verdict is announced."""

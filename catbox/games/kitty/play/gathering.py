@@ -37,7 +37,8 @@ class Gathering:
         """Until the bowl is up and every mouse has rested on its slot."""
         state, context = self._state, self._context
         yield from self._chat()
-        state.prompt = _("Mice on the mat, bowl in the air.")
+        alone = self._timeline.card.solo
+        state.prompt = line("put_back").text if alone else _("Mice on the mat, bowl in the air.")
         reminded = False
         while True:
             deadline = context.now + self._patience
@@ -103,7 +104,9 @@ class Gathering:
                 for seat in away
                 if not sensors[seat].fault and self._given_up.get(seat) != last_edge[seat]
             ]
-        state.awaited = (*away, *([BOWL] if sensors[BOWL].on or sensors[BOWL].fault else []))
+        if (sensors[BOWL].on or sensors[BOWL].fault) and not self._timeline.card.solo:
+            away.append(BOWL)
+        state.awaited = tuple(away)
         return state.awaited
 
     def _chat(self) -> Script[None]:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from catbox.core.cues import Happened, Notice
 from catbox.core.debounce import Fault, Sensed
+from catbox.core.family import Family
 from catbox.core.game import Context
-from catbox.core.inputs import BOWL, MICROPHONE, OUTER, Edge, Heard, Lost, person
+from catbox.core.inputs import BOWL, MICROPHONE, OUTER, Edge, Heard, Lost
 from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Saved
@@ -80,11 +81,12 @@ class LiveGame:
         if not self.practice:
             self._context.cue(Happened(what, KEY, self.heading.id, fields))
 
-    def rename(self, old: str, new: str) -> None:
+    def relabel(self, family: Family) -> None:
+        """Names follow the people. Someone who has been forgotten plays on with none."""
+        heading = self.writer.heading = family.labelled(self.heading)
         names = self.timeline.setup.names
-        if not self.heading.guests:
-            names.update({seat: new for seat, name in names.items() if person(name) == person(old)})
-            self.writer.heading = replace(self.heading, players=self.heading.players | names)
+        names.clear()
+        names.update({player: name for player, name in heading.players.items() if name})
 
     def add(self, *events: Event) -> None:
         self._events += events

@@ -9,7 +9,7 @@ Phase = Literal[
     "check",  # a silent sensor is asked to move
     "roll",  # the die tumbles
     "call",  # the throw is under way
-    "ask",  # the box cannot tell whether a mouse was caught, and waits to be told
+    "ask",  # whether a mouse was caught, or whether the box shall be the Cat
     "verdict",  # a throw, or a correction, is being told
     "paused",
     "over",
@@ -21,10 +21,10 @@ _ANY_TIME: set[Phase] = {"verdict", "paused", "over", "lobby"}
 NEXT: dict[Phase, set[Phase]] = {
     "lobby": {"offer", "gather"},
     "offer": {"lobby", "gather"},
-    "gather": {"roll", *_ANY_TIME},
+    "gather": {"roll", "ask", *_ANY_TIME},
     "roll": {"call", "ask", "gather", *_ANY_TIME},  # back to gather if the bowl came down meanwhile
     "call": {"ask", "gather", *_ANY_TIME},
-    "ask": {"verdict", "lobby"},
+    "ask": {"gather", *_ANY_TIME},
     "verdict": {"check", "gather", *_ANY_TIME},
     "check": {"gather", *_ANY_TIME},
     "paused": {"gather", *_ANY_TIME},

@@ -8,6 +8,8 @@ from catbox.core.language import N_, _, in_english
 from catbox.core.lines import seat_name
 from catbox.core.saved import Saved
 from catbox.core.time import SECOND
+from catbox.devices.audio.vocabulary import hours_to_call
+from catbox.games.kitty.play import solo
 from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.phases import MID_THROW, Phase
@@ -55,6 +57,7 @@ class Screens:
                 view = replace(view, names=setup.names)
         else:
             setup = self._next.setup()
+            setup = solo.without_a_cat(setup) if setup.rules.format == "solo" else setup
             view = self._view(phase, setup, self._next.choices.bots, None, menu)
         if not self._is_new(Scene(KEY, view)):
             return
@@ -89,20 +92,21 @@ class Screens:
     ) -> View:
         state, rules, choices = self._state, setup.rules, self._next.choices
         seats = {player: seat for seat, player in state.seating.items()}
-        early = [setup.goes_on_one(player) for player in state.playing.values()]
-        bell = any(early) and not all(early) and rules.caller != "voice"
+        bell = setup.evens_out(state.playing.values()) and rules.caller != "voice"
+        alone = rules.format == "solo"
         players = tuple(
             PlayerView(
                 id=player,
                 name=label(setup, player, seats[player]),
                 seat=seats[player],
-                score=score,
+                score=0 if alone and phase == "lobby" else score,
                 retired=player in state.out,
                 winner=player in state.winners,
-                bot=player in bots,
+                bot=player in bots or (alone and player == CAT),
                 little=player in setup.handicaps,
                 waits=bell and not setup.goes_on_one(player),
                 bonus=setup.bonus(player),
+                lives=state.lives.get(player) if alone and phase != "lobby" else None,
             )
             for player, score in state.scores.items()
         )
@@ -133,7 +137,7 @@ class Screens:
             faults=self._faults,
             last=state.last,
             pace=choices.setup.pace.style,
-            speeds=choices.speeds,
+            speeds=setup.speeds if live and setup.speeds else choices.speeds,
             guests=choices.guests,
             practice=bool(live and live.practice),
             menu=menu,
@@ -142,6 +146,10 @@ class Screens:
             redo=live.timeline.card.last_undone_throw() if live else None,
             undo=live.timeline.card.last_standing_throw() if live else None,
             asking=state.asking,
+            level=state.level if live and alone else None,
+            pounced=state.pounced,
+            feats=state.feats if live else (),
+            hours=hours_to_call(),
         )
         mice = [player.seat for player in players if player.seat != CAT and not player.retired]
         return replace(view, slots={seat: _light(view, seat) for seat in mice})
@@ -184,6 +192,8 @@ def _board(view: View, setup: Setup, ends_at: int | None) -> Board:
         )
         for player in view.players
     )  # fmt: skip
+    if view.pounced and view.phase == "call":
+        return Board(_("POUNCE!"), rows, True, ends_at)
     if view.call:
         return Board(_("ONE!") if view.call == 1 else str(view.call), rows, True, ends_at)
     if view.phase == "call" and view.die:
@@ -192,8 +202,12 @@ def _board(view: View, setup: Setup, ends_at: int | None) -> Board:
 
 
 def _headline(view: View) -> str:
+    if view.asking and view.asking.about == "solo":
+        return _("Clockwork Cat?")
     if view.phase in _HEADLINES:
         return _(_HEADLINES[view.phase])
+    if view.level:
+        return _("Level {n}!", n=view.level)
     if not view.throw:
         return _("Ready")
     number = f"{view.throw}/{view.throws}" if view.throws else view.throw

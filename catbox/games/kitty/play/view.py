@@ -1,6 +1,5 @@
 """All that a screen may know of the game. It never holds a number that has not been heard."""
 
-from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
@@ -11,7 +10,6 @@ from catbox.core.lines import Line
 from catbox.core.script import Script, say
 from catbox.games.kitty.play.phases import Phase
 from catbox.games.kitty.report import ThrowScore, VerdictScore
-from catbox.games.kitty.rules.commands import Overrule
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Rules, Style
 
@@ -27,6 +25,7 @@ class PlayerView(Struct, frozen=True):
     little: bool = False
     waits: bool = False  # for the bell
     bonus: int = 0  # for each escape
+    lives: int | None = None  # a mouse's, in a solo game
 
 
 class SensorView(Struct, frozen=True):
@@ -35,14 +34,24 @@ class SensorView(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """Was this mouse caught? An overrule answers it."""
+    """Was this mouse caught, or shall the box be the Cat? The command `answer` settles either."""
 
-    throw: int
+    about: Literal["caught", "solo"]
+    throw: int | None = None
+    player: str | None = None
+    seat: str | None = None
+
+
+FeatKind = Literal["escape", "level", "first_win", "tonight"]
+
+
+class Feat(Struct, frozen=True):
+    """Something that a person has done in this game and never before, or tonight's wins."""
+
     player: str
-    seat: str
-
-    def answer(self, *, caught: bool) -> Overrule:
-        return Overrule(self.player, "captured" if caught else "escaped", self.throw)
+    kind: FeatKind
+    value: int  # ms, a level or wins
+    text: str
 
 
 class View(Struct, frozen=True):
@@ -76,6 +85,10 @@ class View(Struct, frozen=True):
     redo: int | None = None  # the throw that a redo would bring back
     undo: int | None = None  # the throw that an undo would strike out
     asking: Question | None = None
+    level: int | None = None  # in a solo game
+    pounced: bool = False  # the clockwork bowl has landed
+    feats: tuple[Feat, ...] = ()
+    hours: tuple[int, ...] = ()  # the numbers that the Cat may pick
 
 
 class Mine(Struct, frozen=True):
@@ -84,15 +97,16 @@ class Mine(Struct, frozen=True):
     cat: bool  # the keypad is theirs
 
 
-@dataclass
-class ViewState:
+class ViewState(Struct):
     """What the players have been told so far. Screens are drawn from this, not the timeline."""
 
     context: Context
     prompt: str = ""
     game_id: str | None = None
-    scores: dict[str, int] = field(default_factory=dict)
-    seating: dict[str, str] = field(default_factory=dict)
+    scores: dict[str, int] = {}
+    lives: dict[str, int] = {}
+    level: int = 0
+    seating: dict[str, str] = {}
     out: tuple[str, ...] = ()
     winners: tuple[str, ...] = ()
     throw: int = 0
@@ -104,8 +118,12 @@ class ViewState:
     call_number: int = 0
     last: ThrowScore | None = None
     asking: Question | None = None
-    to_tell: list[Line] = field(default_factory=list)  # at the next quiet moment
-    small_talk: list[Line] = field(default_factory=list)  # only while the mice are being put back
+    answer: bool | None = None  # to the offer of a solo game
+    pounced: bool = False
+    feats: tuple[Feat, ...] = ()
+    warned_of_lag: bool = False  # once for as long as the box runs
+    to_tell: list[Line] = []  # at the next quiet moment
+    small_talk: list[Line] = []  # only while the mice are being put back
 
     @property
     def playing(self) -> dict[str, str]:
@@ -117,12 +135,13 @@ class ViewState:
 
     def show_scores(self, card: Scorecard) -> None:
         self.scores, self.seating = card.standing.scores, card.seating()
+        self.lives = card.standing.lives
         self.out = tuple(player for player in card.players if player not in card.standing.still_in)
 
     def clear(self) -> None:
         """Forget what belonged to the phase that has ended."""
         self.prompt, self.awaited, self.call, self.picking = "", (), None, False
-        self.asking = None
+        self.asking = self.answer = None
 
     def say(self, line: Line, *, aside: bool = False) -> Script[None]:
         self.prompt = line.text or self.prompt

@@ -32,6 +32,8 @@ def learnt(person: Person, player: str, card: Scorecard) -> Person:
     weight = max(1 / (person.games_learnt + 1.5), LEAST_WEIGHT)
     gap = fmean(start + (0.5 - won) * SWING_MS for start, won in races)
     lag = min(max(person.lag_ms + weight * (gap - person.lag_ms), 0), LONGEST_LAG_MS)
+    if card.rules.caller == "voice":  # no bell rang, so the game says nothing of the wait
+        lag = person.lag_ms
     bonus = min(max(person.bonus + weight * _bonus_wanting(player, card), 0), LARGEST_BONUS)
     if person.lag_ms >= SHORTEST_WAIT_MS > lag:  # points must now do what the bell did
         bonus = max(bonus, BONUS_IN_PLACE_OF_THE_BELL)

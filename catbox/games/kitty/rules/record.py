@@ -12,7 +12,7 @@ from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.corrections import asked_for
 from catbox.games.kitty.rules.events import Event
 from catbox.games.kitty.rules.scorecard import Scorecard
-from catbox.games.kitty.rules.settings import EDITION, Setup
+from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.timeline import Timeline
 from catbox.games.kitty.rules.verdicts import Throw
 
@@ -36,11 +36,12 @@ def heading_for(
 ) -> Heading:
     players = {player: setup.names.get(player, "") for player in (CAT, *mice)}
     nameless = msgspec.to_builtins(replace(setup, names={}))
-    del nameless["legacy"]
+    del nameless["legacy"], nameless["people"]
     nameless["rules"].pop("edition", None)
     nicknames = {player: name for player in players if (name := setup.nickname(player))}
     playing = tuple(bot for bot in bots if bot in players)
-    return Heading(game_id, KEY, players, playing, nameless, nicknames=nicknames, guests=guests)
+    people = {player: who for player, who in setup.people.items() if player in players}
+    return Heading(game_id, KEY, players, playing, nameless, nicknames, guests, people)
 
 
 def setup_of(heading: Heading) -> Setup:
@@ -48,11 +49,11 @@ def setup_of(heading: Heading) -> Setup:
     rules = dict(heading.setup.get("rules", {}))
     legacy = {
         # Edition 1 had no number, and is known by its lack of the kind rules.
-        "edition": rules.pop("edition", EDITION if "wobble_ms" in rules else 1),
+        "edition": rules.pop("edition", 2 if "wobble_ms" in rules else 1),
         "head_starts": heading.setup.get("head_starts", {}),
     }
     stored = heading.setup | {"rules": rules, "legacy": legacy}
-    return replace(msgspec.convert(stored, Setup), names=names)
+    return replace(msgspec.convert(stored, Setup), names=names, people=dict(heading.people))
 
 
 def mice_of(heading: Heading) -> list[str]:
@@ -65,9 +66,16 @@ def pages_of(saved: Saved) -> list[Page]:
 
 def outcome_of(timeline: Timeline, *, abandoned: bool = False, untold: bool = False) -> Outcome:
     """`untold` is for a game whose winner, if it has one, has yet to be announced."""
-    scores, winners = timeline.card.standing.scores, timeline.card.winners
-    over = bool(winners)
-    return Outcome(scores, winners, over, abandoned and not over, over and untold and not abandoned)
+    card = timeline.card
+    scores, over = card.standing.scores, bool(card.winners)
+    return Outcome(
+        scores,
+        card.winners,
+        over,
+        abandoned=abandoned and not over,
+        untold=over and untold and not abandoned,
+        level=max(scores[mouse] for mouse in card.players[1:]) if card.solo else None,
+    )
 
 
 def amend(saved: Saved, command: commands.Correct) -> tuple[Page, Outcome]:

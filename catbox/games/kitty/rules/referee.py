@@ -1,23 +1,23 @@
 """Judges throws from moves and calls, given in the order they happened. No clock, no I/O."""
 
-from dataclasses import dataclass
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from catbox.core.debounce import Blip, Fault, Mended, Move, Sensed
 from catbox.core.inputs import BOWL, CAT, MAT_INPUTS, OUTER, Edge, Heard, Lost
 from catbox.core.time import MS, NEVER, SECOND, from_ms
+from catbox.games.kitty.rules.levels import pounce
 from catbox.games.kitty.rules.race import Race, cats_ruling
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Ruling, Throw, Verdict
 
 SLAM = 5 * MS  # of contact in all, from go onwards: a landing, however soon the bowl is lifted
 SHORTEST_HOLD = 120 * MS  # after which the mice that will get out are out
+THUMP = 250 * MS  # of the clockwork bowl, which the verdict must not cut off
 _MOUSE_OVER = {outer: mouse for mouse, outer in OUTER.items()}
 
 
-@dataclass(slots=True)
-class Slot:
+class Slot(Struct):
     """A sensor as it stood at the moment being judged."""
 
     on: bool = False
@@ -49,6 +49,8 @@ class OpenThrow(Struct):
     look: int | None = None  # when to see who is under the bowl, unless it is lifted first
     lifted: bool = False
     maybe_late: bool = False
+    level: int = 0  # in a solo game, where the clockwork bowl stands in for the real one
+    pounce: int = NEVER  # when that lands
     bowl_seen_up: bool = False
     go: int = NEVER  # for those who do not wait for the bell
     decided: int = NEVER  # nothing after this changes a race
@@ -73,6 +75,8 @@ class Referee:
         self._head_starts = {p: from_ms(ms) for p, ms in setup.legacy.head_starts.items()}
         self._on_one = set(filter(setup.goes_on_one, setup.handicaps))
         self._shadowed = {name for name in MAT_INPUTS if setup.sensor(name).shadow}
+        if setup.rules.format == "solo":
+            self._late_evidence, self._look, self._shadowed = THUMP, 0, set()
         self._slots = {name: Slot() for name in MAT_INPUTS}
         self.throw: OpenThrow | None = None
 
@@ -88,12 +92,15 @@ class Referee:
             throw.zero, throw.wait = at, wait
             throw.go = at + self._guess
             throw.decided = throw.watched = at + wait + self._window
+            if throw.level:
+                throw.pounce = throw.decided = max(at + pounce(throw.level), throw.go) + wait
+                throw.watched = throw.pounce + THUMP
 
     def sense(self, event: Sensed | Blip) -> None:
         """Call `reach` with its time first."""
         throw, slot = self.throw, self._slots[event.input]
         since = event.at
-        if throw and event.at > throw.rolled:
+        if throw and event.at > throw.rolled and not (throw.level and event.input == BOWL):
             if throw.races is None and throw.landing is None and event.at >= throw.go:
                 self._let_go(throw)
             if event.input in _MOUSE_OVER:
@@ -120,7 +127,13 @@ class Referee:
 
     def reach(self, at: int) -> None:
         """All before `at` has been sensed, so a mouse that is overdue has made a fault."""
-        if (throw := self.throw) and throw.wobbles:
+        if not (throw := self.throw):
+            return
+        if throw.pounce <= at and throw.pounce != NEVER and throw.landing is None:
+            if throw.races is None:
+                self._let_go(throw)
+            throw.landing = throw.pounce
+        if throw.wobbles:
             overdue = [seat for seat, wobble in throw.wobbles.items() if wobble.until < at]
             throw.faults += [throw.wobbles.pop(seat).fault for seat in overdue]
 
@@ -153,6 +166,8 @@ class Referee:
             if not throw.bowl_seen_up:
                 return CalledOff(throw.decided, "bowl")
             verdicts += [r.verdict(landing, throw.decided, throw.look) for r in races.values()]
+            if throw.level:  # the clockwork Cat spares a frozen mouse that keeps still
+                verdicts = [_spared(each) if each.seat == throw.die else each for each in verdicts]
             ruling = cats_ruling(verdicts, landing is not None, self._setup.rules)
         ended = throw.decided if landing is None else landing
         cats = Verdict(
@@ -177,6 +192,7 @@ class Referee:
             wait=throw.wait,
             lifted=throw.lifted,
             maybe_late=throw.maybe_late,
+            level=throw.level,
         )
 
     def _armed(self, slot: Slot, at: int) -> bool:
@@ -198,7 +214,7 @@ class Referee:
             unsure = slot.faulty or (slot.doubted and throw.go - slot.since < self._arm)
             if unsure or self._armed(slot, throw.go):
                 throw.races[seat] = self._race(throw, seat, throw.go if unsure else NEVER)
-        bowl = self._slots[BOWL]
+        bowl = Slot() if throw.level else self._slots[BOWL]
         throw.bowl_seen_up = not bowl.on and not bowl.faulty
         if bowl.faulty:
             throw.decided = throw.watched = throw.go
@@ -322,6 +338,12 @@ class Referee:
         if throw.races is not None:
             throw.races[seat] = self._race(throw, seat)
         return throw.wobbles.pop(seat).rested_since
+
+
+def _spared(verdict: Verdict) -> Verdict:
+    if verdict.ruling != "captured":
+        return verdict
+    return replace(verdict, ruling="stayed", reaction=None, margin=None)
 
 
 def _last_call(throw: OpenThrow) -> int | None:

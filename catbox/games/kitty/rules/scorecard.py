@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from catbox.core.inputs import CAT
+from catbox.games.kitty.rules.levels import LIVES, first_level, next_level
 from catbox.games.kitty.rules.race import catch
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import Throw, Verdict
@@ -17,15 +18,16 @@ class Standing(Struct, frozen=True):
     points: dict[str, int]  # from the throw that led here
     still_in: tuple[str, ...]
     winners: tuple[str, ...] = ()
-
-    def leaders(self, among: Sequence[str]) -> tuple[str, ...]:
-        best = max(self.scores[player] for player in among)
-        return tuple(player for player in among if self.scores[player] == best)
+    # In a solo game, where a mouse's score is the best level that it has beaten.
+    level: int = 0  # of the next throw
+    lives: dict[str, int] = {}
 
 
 def points_for(verdicts: Sequence[Verdict], setup: Setup) -> list[int]:
     """What each of one throw's verdicts is worth."""
     rules, points, fined = setup.rules, [], set()
+    if rules.format == "solo":
+        return [0] * len(verdicts)
     for verdict in verdicts:
         match verdict.ruling:
             case "escaped":
@@ -54,6 +56,15 @@ class Scorecard:
         start = dict.fromkeys(self.players, self.rules.start_points)
         # After n throws.
         self.standings = [Standing(start, self._nothing, self._nothing, self.players)]
+        self.solo = self.rules.format == "solo"
+        if self.solo:
+            to_beat = self.rules.to_beat or 0
+            self.standings[0] = replace(
+                self.standing,
+                scores=self._nothing | {CAT: to_beat},
+                level=first_level(to_beat),
+                lives=dict.fromkeys(mice, LIVES),
+            )
         self._seating = {player: player for player in self.players}
         self._left: dict[str, int] = {}  # after how many throws
         self._undone: dict[int, int] = {}  # each throw that is undone, and after how many
@@ -65,7 +76,7 @@ class Scorecard:
     @property
     def winners(self) -> tuple[str, ...]:
         now = self.standing
-        return now.winners or (now.leaders(now.still_in) if self.time_is_up else ())
+        return now.winners or (self._leaders(now, now.still_in) if self.time_is_up else ())
 
     def seating(self) -> dict[str, str]:
         """Who sits where for the next throw. The outgoing Cat takes the incoming Cat's mouse."""
@@ -120,6 +131,8 @@ class Scorecard:
         # After a correction, a throw may lie beyond the end of the game or of a player's part.
         if throw.undone or before.winners:
             return replace(before, points=self._nothing)
+        if self.solo:
+            return self._crowned(self._after_a_level(before, throw), ())
         points = self._nothing.copy()
         for verdict, worth in zip(
             throw.verdicts, points_for(throw.verdicts, self.setup), strict=True
@@ -134,9 +147,36 @@ class Scorecard:
         after = Standing(scores, before.turns | {cat: before.turns[cat] + 1}, points, still_in)
         return self._crowned(after, before.still_in)
 
+    def _after_a_level(self, before: Standing, throw: Throw) -> Standing:
+        """A throw costs a mouse one life at most."""
+        scores, lives = before.scores.copy(), before.lives.copy()
+        for verdict in throw.verdicts:
+            if verdict.seat == CAT or (mouse := verdict.player) not in before.still_in:
+                continue
+            if verdict.ruling == "escaped":
+                scores[mouse] = max(scores[mouse], throw.level)
+            elif verdict.ruling not in ("stayed", "excused"):
+                lives[mouse] = before.lives[mouse] - 1
+        return Standing(
+            scores,
+            before.turns | {CAT: before.turns[CAT] + 1},
+            points={player: scores[player] - before.scores[player] for player in scores},
+            still_in=tuple(player for player in before.still_in if lives.get(player) != 0),
+            level=next_level(throw),
+            lives=lives,
+        )
+
+    def _leaders(self, standing: Standing, among: Sequence[str]) -> tuple[str, ...]:
+        scores = standing.scores
+        if self.solo:  # a mouse with no lives left still wins, if it passed the level to beat
+            mice = [p for p in self.players if scores[p] > scores[CAT] and p not in self._left]
+            among = mice or [CAT]
+        best = max(scores[player] for player in among)
+        return tuple(player for player in among if scores[player] == best)
+
     def _crowned(self, standing: Standing, among: Sequence[str]) -> Standing:
         over = self._is_over(standing)
-        return replace(standing, winners=standing.leaders(among)) if over else standing
+        return replace(standing, winners=self._leaders(standing, among)) if over else standing
 
     def _is_over(self, standing: Standing) -> bool:
         still_in = standing.still_in
@@ -145,4 +185,5 @@ class Scorecard:
         if self.rules.format == "match":
             return all(standing.turns[player] >= self.rules.throws_each for player in still_in)
         # With nobody retiring, a classic game would have no end.
-        return CAT not in still_in or (self.rules.format != "timed" and not standing.scores[CAT])
+        is_classic = self.rules.format in (None, "classic")
+        return CAT not in still_in or (is_classic and not standing.scores[CAT])

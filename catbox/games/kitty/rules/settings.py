@@ -1,5 +1,6 @@
 """Every figure that the referee and the caller go by."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -8,10 +9,10 @@ from msgspec.structs import replace
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import BOWL, CAT, SEATS, check_name, person
-from catbox.core.language import N_, _
+from catbox.core.language import N_
 from catbox.core.time import from_ms
 
-Format = Literal["classic", "timed", "match"]
+Format = Literal["classic", "timed", "match", "solo"]
 Caller = Literal["box", "cat", "voice"]
 Style = Literal["brisk", "gentle"]
 Delay = Annotated[float, Meta(ge=0, le=10_000)]
@@ -29,7 +30,7 @@ NICKNAMES = {
 }
 # A bell sooner than this is lost in the word, so a smaller gap is made up by points alone.
 SHORTEST_WAIT_MS = 200
-EDITION = 3  # today's, which is never written down
+CLOCKWORK_CAT = N_("Clockwork Cat")
 
 
 def seat_of(sensor: str) -> str:
@@ -48,6 +49,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         int, Meta(ge=1, le=1000, description="In a match, each player's throws as the Cat.")
     ] = 3
     minutes: Annotated[float, Meta(gt=0, le=600, description="The length of a timed game.")] = 10
+    to_beat: Annotated[
+        Annotated[int, Meta(ge=1, le=30)] | None,
+        Meta(description="The level to beat in a solo game; unless set, the player's best."),
+    ] = None
     caller: Annotated[
         Caller, Meta(description="The box picks the numbers, the Cat picks them, or the Cat calls.")
     ] = "box"
@@ -176,7 +181,7 @@ class Handicap(Struct, frozen=True, forbid_unknown_fields=True):
 class Legacy(Struct, frozen=True):
     """Rulings that no new game can have, but that a stored game or its trace may name."""
 
-    edition: int = EDITION  # of the rulings: 1 knew no quick slam and no shadow
+    edition: int = 2  # of the rulings: 1 knew no quick slam and no shadow
     head_starts: dict[str, float] = {}  # ms after the landing, by player id
 
 
@@ -189,20 +194,26 @@ class Setup(Struct, frozen=True):
     sensors: dict[str, Sensor] = {}
     pace: Pace = Pace()
     handicaps: dict[str, Handicap] = {}  # by player id
+    people: dict[str, str] = {}  # person ids, by player id
+    speeds: dict[str, str] = {}  # the bots' ages, by player id
     legacy: Legacy = Legacy()
 
     def name(self, player: str) -> str:
         return self.names.get(player) or player
 
     def nickname(self, player: str) -> str | None:
-        if not self.rules.nicknames or self.names.get(player):
+        if self.names.get(player) or not (usual := self.usual_nickname(player)):
             return None
-        taken = set(map(person, self.names.values()))
-        return (
-            f"{NICKNAMES[player]} Mouse"
-            if person(NICKNAMES[player]) in taken
-            else NICKNAMES[player]
-        )
+        return f"{usual} Mouse" if person(usual) in map(person, self.names.values()) else usual
+
+    def usual_nickname(self, player: str) -> str | None:
+        if player == CAT and self.rules.format == "solo":
+            return CLOCKWORK_CAT
+        return NICKNAMES[player] if self.rules.nicknames else None
+
+    def evens_out(self, players: Iterable[str]) -> bool:
+        """Whether some of these players go on "One" while others must wait."""
+        return len(set(map(self.goes_on_one, players))) > 1
 
     def goes_on_one(self, player: str) -> bool:
         """Everyone else waits for the bell, if there is one."""
@@ -235,8 +246,6 @@ class Setup(Struct, frozen=True):
         for seat in self.names:
             if taken.count(person(self.name(seat))) > 1:
                 raise Refusal(
-                    _(
-                        "Two players would be called {name}. Change one name.",
-                        name=quoted(self.name(seat)),
-                    )
+                    N_("Two players would be called {name}. Change one name."),
+                    name=quoted(self.name(seat)),
                 )

@@ -31,7 +31,6 @@ from catbox.games.kitty.rules.referee import OpenThrow, Referee
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
-from catbox.games.kitty.rules.voice_referee import VoiceReferee
 
 News = Throw | CalledOff | Correction | Left
 
@@ -48,12 +47,20 @@ class Misfit(Refusal):
         self.correction = correction
 
 
+def _referee_for(setup: Setup) -> Referee:
+    if setup.rules.caller != "voice" or setup.rules.format == "solo":
+        return Referee(setup)
+    from catbox.games.kitty.rules.voice_referee import VoiceReferee
+
+    return VoiceReferee(setup)
+
+
 class Timeline:
     def __init__(self, setup: Setup, mice: Sequence[str], *, lenient: bool = False) -> None:
         """A `lenient` timeline passes over corrections that do not fit, as under other settings."""
         self.setup = setup
         self._lenient = lenient
-        self._referee = (VoiceReferee if setup.rules.caller == "voice" else Referee)(setup)
+        self._referee = _referee_for(setup)
         self.sensed: list[Sensed] = []  # what the last `advance` made of the edges
         self.card = Scorecard(setup, mice)
         self.faults: list[Fault] = []
@@ -172,6 +179,8 @@ class Timeline:
                 self._cut(act.at, "cut")
                 if seating := self._begin_throw(act.at):
                     self._referee.roll(act.at, act.colour, seating)
+                    assert self._referee.throw
+                    self._referee.throw.level = self.card.standing.level
             case Call():
                 self._referee.call(act.at, act.number, act.wait)
                 if act.maybe_late and self._referee.throw:

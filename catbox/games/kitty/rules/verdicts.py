@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from catbox.core.debounce import Move
+from catbox.core.time import to_ms
 
 Ruling = Literal[
     "false_start",
@@ -67,6 +68,16 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     wait: int = 0  # from time zero to the bell
     lifted: bool = False  # the bowl was not held down for the second look
     maybe_late: bool = False  # as in its `Call`
+    level: int = 0  # in a solo game
+
+    def escapes_ms(self, player: str) -> list[int]:
+        """The player's time, if they escaped and it may stand as a record."""
+        return [
+            round(to_ms(each.reaction))
+            for each in self.verdicts
+            if each.player == player and each.ruling == "escaped" and each.reaction is not None
+            if not (self.undone or self.maybe_late or each.overruled or each.unsure)
+        ]
 
 
 class CalledOff(Struct, frozen=True):

@@ -28,7 +28,6 @@ from catbox.games.kitty.rules.events import (
     Undone,
     Void,
 )
-from catbox.games.kitty.rules.settings import EDITION
 from catbox.games.kitty.rules.verdicts import Reason, Ruling
 
 LATEST_MS = 4 * 10**12  # room for times counted from 1970
@@ -53,7 +52,7 @@ class Trace:
     end: int | None = None
     settings: list[dict[str, Any]] = field(default_factory=list)  # a table for each row
     setting_rows: dict[tuple[str | int, ...], int] = field(default_factory=dict)
-    edition: int = EDITION  # this and the next are as in `Legacy`, but by seat or name
+    edition: int = 2  # this and the next are as in `Legacy`, but by seat or name
     head_starts: dict[str, float] = field(default_factory=dict)
     correction_rows: dict[Event, int] = field(default_factory=dict)
     bells: list[tuple[int, int | None, int]] = field(default_factory=list)  # when, wait and row
@@ -145,9 +144,9 @@ def _event(at: int, name: str, value: str) -> Event:
         case "crown", _:
             return Ended(at)
         case "heard", [number]:
-            return Heard(at, _whole(number, 0, 12, "a number that was heard"), 1.0)
+            return Heard(at, _heard(number), 1.0)
         case "heard", [number, sure]:
-            return Heard(at, _whole(number, 0, 12, "a number that was heard"), _share(sure))
+            return Heard(at, _heard(number), _share(sure))
         case "heard", _:
             raise Refusal("heard needs a number, and may say how surely, as in: 1 0.93")
         case "overrule", [throw, seat, *words] if 1 <= len(words) <= 8:
@@ -176,6 +175,10 @@ def _time(text: str, unit: int) -> int:
         what = "milliseconds from 0, such as 5240.4" if unit == MS else "a number from 0"
         raise Refusal(f"the time is {quoted(text)}. Give {what}.")
     return round(number * unit)
+
+
+def _heard(text: str) -> int | None:
+    return None if text == "?" else _whole(text, 0, 12, "a number that was heard")
 
 
 def _share(text: str) -> float:

@@ -27,7 +27,6 @@ from catbox.games.kitty.rules.events import (
     Void,
 )
 from catbox.games.kitty.rules.record import Page, pages_of
-from catbox.games.kitty.rules.settings import EDITION
 
 
 def trace_text(saved: Saved) -> str:
@@ -59,7 +58,7 @@ def _settings(heading: Heading) -> Iterator[tuple[str, object]]:
     for key, value in asdict(setup.rules).items():
         if value is not None and key != "edition":
             yield f"game.{key}", str(value).lower()
-    if setup.legacy.edition != EDITION:
+    if setup.legacy.edition == 1:
         yield "game.edition", setup.legacy.edition
     for seat, name in setup.names.items():
         yield f"players.{seat}", name
@@ -100,7 +99,7 @@ def _cells(event: Event) -> tuple[str, object]:
         case Ended():
             return "crown", ""
         case Heard():
-            return "heard", f"{event.number} {event.sure}"
+            return "heard", f"{'?' if event.number is None else event.number} {event.sure}"
         case Overruled():
             was = f" {event.was}" if event.was else ""
             return "overrule", f"{event.throw} {event.player} {event.ruling}{was}"

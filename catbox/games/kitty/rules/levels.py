@@ -1,0 +1,27 @@
+"""The clockwork Cat's levels. Each has a fixed time, so that levels compare from game to game."""
+
+from catbox.core.time import MS
+from catbox.games.kitty.rules.verdicts import Throw
+
+LIVES = 3
+SLOWEST = 2000 * MS  # from "One" to the bowl, at level 1
+SOONER = 0.9  # at each level
+RUN_UP = 8  # levels below the one to beat, where the bowl takes over twice as long
+
+
+def pounce(level: int) -> int:
+    """How long after "One" the clockwork bowl lands."""
+    return round(SLOWEST / MS * SOONER ** (level - 1)) * MS
+
+
+def first_level(to_beat: int) -> int:
+    return max(1, to_beat - RUN_UP)
+
+
+def next_level(throw: Throw) -> int:
+    """It waits for a mouse that was caught, and skips a level that would be too easy for all."""
+    escapes = [verdict for verdict in throw.verdicts if verdict.ruling == "escaped"]
+    if not escapes or any(verdict.ruling == "captured" for verdict in throw.verdicts):
+        return throw.level
+    easy = all(each.margin and each.margin > pounce(throw.level) / 2 for each in escapes)
+    return throw.level + (2 if easy else 1)
