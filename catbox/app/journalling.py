@@ -1,37 +1,79 @@
-"""What the journal must ask of the games, which it does not know. They are imported when asked."""
+"""Changes to the journal that also concern a running box, or the settings file."""
 
-import logging
-import sqlite3
+import os
+from collections.abc import Iterable
+from pathlib import Path
 
-from catbox.core.saved import Saved
-from catbox.devices.audio.own_voice import OwnVoice
-from catbox.journal.folder import Folder
+from catbox.core.errors import Refusal
+from catbox.core.family import Person
+from catbox.core.files import text_of
+from catbox.core.language import N_
+from catbox.journal import backup
+from catbox.journal.database import data_folder
+from catbox.journal.folder import editing
 from catbox.journal.writer import Writer
+from catbox.runtime.locks import InUse
+from catbox.settings.reading import LARGEST, load_table, parse_settings
 
-_log = logging.getLogger(__name__)
-
-
-def writer_for(folder: Folder) -> Writer:
-    return Writer(
-        folder, after_game=_count, opens=_opens, after_rename=OwnVoice(folder.path).rename
-    )
+writer_for = Writer
+_LOCKED = N_("{file} cannot be written. Nothing was changed.")
 
 
-def _count(db: sqlite3.Connection) -> bool:
-    from catbox.games.kitty.history.statistics import catch_up
-
-    return catch_up(db)
-
-
-def _opens(saved: Saved) -> bool:
+def forget(data: Path | None, ids: Iterable[str]) -> None:
+    """Whether or not a box runs. Once this returns, nothing of them is left in the data folder."""
+    people = [Person("", each) for each in ids]
     try:
-        if saved.heading.game == "kitty":
-            from catbox.games.kitty.history.announced import plays_on
+        with editing(data) as folder:
+            if not folder.forget(people):
+                raise Refusal(
+                    "Another program has the journal open, so its log still holds the name. "
+                    "Close that program, and the box finishes the job when it next starts."
+                )
+    except InUse:
+        from catbox.app.control_socket import ForgetAll, Request, send
 
-            return plays_on(saved)
-        from catbox.games.cards.rules.match import Match
+        request = Request(ForgetAll(tuple(each.id for each in people)))
+        if send(data_folder(data), request).result != "saved":
+            raise Refusal(
+                "The running box has not finished forgetting, and goes on trying. Leave it on, "
+                "and check that its disk has room."
+            ) from None
 
-        return Match.replay(saved).outcome().scores == saved.outcomes[-1].scores
-    except Exception:  # a wrong record can fail in any way, and must not stop the box
-        _log.debug("%d pages of the unfinished game fail.", len(saved.pages), exc_info=True)
-        return False
+
+def stage_restore(
+    folder: Path, source: Path, settings_file: Path, *, keep_address: bool = False
+) -> backup.Contents:
+    """Settings that would keep the box from starting are left out.
+
+    With `keep_address`, the pages stay where they are, so whoever restores is not shut out.
+    """
+
+    def vetted(settings: bytes) -> bytes | None:
+        try:
+            text = text_of(settings[: LARGEST + 1], "The backup's settings", "settings file")
+            parse_settings(text, "The backup's settings")
+        except Refusal:
+            return None
+        nearest = next(each for each in settings_file.resolve().parents if each.exists())
+        if not os.access(nearest, os.W_OK):
+            raise Refusal(_LOCKED, file=settings_file)
+        if keep_address:
+            settings = _at_this_address(text, settings_file) or settings
+        return settings if len(settings) <= LARGEST else None
+
+    return backup.stage(folder, source, settings_file, vetted)
+
+
+def _at_this_address(text: str, present: Path) -> bytes | None:
+    """None if it has that address already."""
+    import tomlkit
+
+    document, changed = tomlkit.parse(text), False
+    here = load_table(present).get("web", {}) if present.exists() else {}
+    for key in ("enabled", "listen", "port"):
+        if key in here and document.setdefault("web", {}).get(key) != here[key]:
+            document["web"][key], changed = here[key], True  # type: ignore[index]
+        elif key not in here and key in document.get("web", {}) and present.exists():
+            del document["web"][key]  # type: ignore[union-attr]
+            changed = True
+    return tomlkit.dumps(document).encode() if changed else None

@@ -24,6 +24,21 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     guests: bool = False  # a party's heat, which no record counts
     people: dict[str, str] = {}  # player id to person id, for those who have a name
 
+    @property
+    def bots_only(self) -> bool:
+        return bool(self.bots) and set(self.players) <= set(self.bots)
+
+    def on_record(self) -> dict[str, str]:
+        """Whose record each player adds to: a person's id, or "seat:red" for one who gave no name.
+
+        Bots, guests and people who have been forgotten have none.
+        """
+        return {
+            player: self.people.get(player, f"seat:{player}")
+            for player, name in self.players.items()
+            if (name or player not in self.people) and not (self.guests or player in self.bots)
+        }
+
     def plain_names(self) -> dict[str, str]:
         """For programs, which know a player with no name by their id, unless that is someone's."""
         taken = set(map(person, self.players.values()))

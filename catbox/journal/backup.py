@@ -1,105 +1,83 @@
-"""A whole journal and the family's recordings as one file, and back again."""
+"""All that a family would miss as one file, and back again. The file is a journal."""
 
+import os
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from msgspec import json
+from msgspec.structs import replace
+
 from catbox.core.errors import Refusal
-from catbox.core.memory import Memory
-from catbox.journal import memory, recordings, store
-from catbox.journal.database import (
-    JOURNAL,
-    cause,
-    data_folder,
-    explained,
-    is_damage,
-    open_to_read,
-    reading,
-)
-from catbox.journal.folder import TROUBLE
-from catbox.journal.recovery import set_aside, spare_for
-from catbox.runtime.disk import sync
-from catbox.runtime.locks import lock_folder
+from catbox.core.family import Family
+from catbox.core.items import Item
+from catbox.core.language import N_
+from catbox.journal import copies, formats, store
+from catbox.journal.database import TROUBLE, cause, data_folder, is_damage, open_to_read, reading
+from catbox.journal.folder import RESTORING, SETTINGS_PATH
+
+_NOT_A_BACKUP = N_("That is not a catbox backup, or it is damaged. Nothing was changed.")
+_FAILED = N_("The backup cannot be restored: {cause}. Nothing was changed.")
 
 
 class Contents(NamedTuple):
     games: int
     people: int
-    recordings: int = 0
+    recordings: int
+    settings: bool
 
 
-def _check(db: sqlite3.Connection, clips: int) -> Contents | None:
+def _contents(db: sqlite3.Connection, settings: bytes | None) -> Contents | None:
     """None if it holds nothing."""
-    store.verify(db)
-    games, remembered = db.execute("SELECT count(*) FROM games").fetchone()[0], memory.read(db)
-    if not games and not clips and remembered == Memory():
-        return None
-    return Contents(games, len(remembered.family.people), clips)
+    [(games,)] = db.execute("SELECT count(*) FROM games")
+    [(items, recordings)] = db.execute("SELECT count(*), total(key GLOB 'voice/*') FROM items")
+    found = Contents(games, len(store.family(db).people), int(recordings), settings is not None)
+    return found if games or items or found.settings else None
 
 
-def _copy(db: sqlite3.Connection, target: Path, clips: recordings.Clips) -> None:
-    with closing(sqlite3.connect(target)) as copy:
-        db.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")  # one file, which any medium can hold
-        recordings.pack(copy, clips)
-
-
-def backup(data: Path | None, target: Path) -> Contents:
-    """Safe while a box plays, and the file is whole or absent."""
+def backup(data: Path | None, target: Path, settings_file: Path) -> Contents:
+    """Safe while a box plays. The file is checked, and is whole or absent."""
+    try:
+        settings = settings_file.read_bytes() if settings_file.exists() else None
+    except OSError as error:
+        raise Refusal(f"{settings_file} cannot be read: {cause(error)}. Check its owner.") from None
     with reading(data) as db:
-        clips = recordings.in_folder(data_folder(data))
-        if not (contents := _check(db, len(clips))):
-            raise Refusal(f"There are no games in {data_folder(data)}. Is --data right?")
+        if not (contents := _contents(db, settings)):
+            raise Refusal(N_("There is nothing to back up in {folder}."), folder=data_folder(data))
         try:
-            if target.exists():
-                raise Refusal(f"{target} is already there. Give the backup a new name.")
-            with TemporaryDirectory(dir=target.parent, prefix=".catbox-") as scratch:
-                _copy(db, Path(scratch, JOURNAL), clips)
-                Path(scratch, JOURNAL).rename(target)
-            sync(target.parent)
+            copies.copy(db, target, [Item(copies.SETTINGS, settings)])
         except TROUBLE as error:
-            raise Refusal(
-                f"{target} cannot be written: {cause(error)}. Choose another place."
-            ) from None
+            if is_damage(error):
+                raise
+            unwritten = f"{target} cannot be written: {cause(error)}. Choose another place."
+            raise Refusal(unwritten) from None
     return contents
 
 
-def _open_backup(source: Path) -> tuple[sqlite3.Connection, Contents, recordings.Clips]:
-    db = None
+def stage(
+    folder: Path, source: Path, settings_file: Path, vet: Callable[[bytes], bytes | None]
+) -> Contents:
+    """Check a backup, and leave it for `Folder.finish_restore`. From then on, it will be restored.
+
+    `vet` is given the backup's settings, and returns those to restore, if any. It may refuse.
+    """
     try:
-        if not source.is_file():
-            raise Refusal(f"There is no file {source}. Give one that `catbox backup` wrote.")
-        db = open_to_read(source)
-        clips = recordings.unpack(db)
-        if contents := _check(db, len(clips)):
-            return db, contents, clips
-        why = "holds no games"
+        with closing(open_to_read(source)) as db:
+            store.verify(db)
+            settings = store.item(db, copies.SETTINGS)
+            if not _contents(db, settings):
+                raise Refusal(_NOT_A_BACKUP)
+            settings = None if settings is None else vet(settings)
+            memory = replace(store.memory(db), family=Family(), restored=True)
+            changes = [
+                Item("memory", json.encode(memory)),
+                Item(copies.SETTINGS, settings),
+                Item(SETTINGS_PATH, os.fsencode(settings_file.absolute())),
+                Item(formats.ADOPTED, None),
+            ]
+            copies.copy(db, folder / RESTORING, changes)
+            return _contents(db, settings) or Contents(0, 0, 0, False)
     except TROUBLE as error:
-        damaged = "is not a catbox backup, or is damaged"
-        why = damaged if is_damage(error) else f"cannot be read: {cause(error)}"
-    if db:
-        db.close()
-    raise Refusal(f"{source} {why}. Nothing was changed. Give a file that `catbox backup` wrote.")
-
-
-def restore(data: Path | None, source: Path) -> tuple[Contents, Path | None, Path | None]:
-    """Returns what it held, and where the journal and the recordings that it replaces were put."""
-    folder = data_folder(data)
-    journal = folder / JOURNAL
-    db, contents, clips = _open_backup(source)
-    with closing(db), explained(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        with lock_folder(folder):
-            spare = spare_for(journal)
-            try:
-                _copy(db, spare, {})
-                db.close()
-                clips_aside = recordings.put_in_place(folder, clips)
-                aside = set_aside(journal, "replaced") if journal.exists() else None
-                spare.rename(journal)
-            finally:
-                spare_for(journal)
-            sync(folder)
-    return contents, aside, clips_aside
+        raise Refusal(_NOT_A_BACKUP if is_damage(error) else _FAILED, cause=cause(error)) from None

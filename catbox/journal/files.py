@@ -1,11 +1,10 @@
-"""Saving what a command makes."""
+"""Saving the text that a command makes."""
 
 from collections.abc import Iterable
 from pathlib import Path
-from shutil import copyfileobj
-from tempfile import SpooledTemporaryFile
 
 from catbox.core.errors import Refusal
+from catbox.core.files import replacing
 from catbox.journal.database import cause
 
 SQLITE = b"SQLite format 3\0"
@@ -27,18 +26,15 @@ def check_ending(path: Path, ending: str) -> None:
 
 
 def write_whole(path: Path, chunks: Iterable[str], ending: str) -> None:
-    """The file is touched only once all of its text is ready, so a refusal spoils nothing."""
+    """The file is replaced only once all of its text is ready, so a refusal spoils nothing."""
     check_ending(path, ending)
     try:
         if path.is_file():
             with path.open("rb") as old:
                 if old.read(len(SQLITE)) == SQLITE:
                     raise Refusal(f"{path} is a journal or a backup. Choose another name.")
-        with SpooledTemporaryFile(16 * 2**20) as ready:
-            for chunk in chunks:
-                ready.write(chunk.encode())
-            ready.seek(0)
-            with path.open("wb") as file:
-                copyfileobj(ready, file)
+        is_pipe = path.exists() and not path.is_file()
+        with path.open("wb") if is_pipe else replacing(path) as file:
+            file.writelines(chunk.encode() for chunk in chunks)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {cause(error)}. Choose another place.") from None

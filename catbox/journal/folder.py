@@ -1,36 +1,41 @@
 """The data folder, as the one catbox that may write to it sees it."""
 
 import logging
+import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
+from catbox.core.family import Person
+from catbox.core.files import write_durably
+from catbox.core.items import Item
+from catbox.core.language import _
 from catbox.core.memory import Memory
 from catbox.core.saved import Saved
-from catbox.journal import memory, store
+from catbox.journal import copies, forgetting, formats, store, tallies
 from catbox.journal.database import (
     JOURNAL,
     SUSPECT,
-    Damaged,
+    TROUBLE,
+    cause,
     data_folder,
     empty_log,
     explained,
     is_damage,
-    is_outdated,
     open_to_read,
     open_to_write,
-    transaction,
 )
-from catbox.journal.log import is_cut_short
+from catbox.journal.formats import transaction
 from catbox.runtime.locks import InUse, lock_folder
 
-# A larger journal would delay the start, so its damage is dealt with when it is met.
+# A larger journal would delay the start. It is checked whenever it is backed up.
 CHECKED_AT_START = 4 * 2**20
-TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError)
 ANOTHER_FOLDER = "Stop it, or give this one another folder with --data."
+RESTORING = "catbox.restoring.db"  # a checked backup, which the next writer puts in place
+SETTINGS_PATH = "settings/path"  # its item that says where its settings go
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -44,15 +49,16 @@ class Folder:
         self.path = data_folder(data)
         self.journal = self.path / JOURNAL
         self.news: list[str] = []  # for whoever can tell a grown-up
-        self.memory_missed = False  # it was asked for, and could not be read
         self._cure = cure
         self._checked = False
         self._held: ExitStack | None = None
         self._db: sqlite3.Connection | None = None
         self._turn = threading.RLock()
+        self.copying = threading.RLock()  # held while a copy is made, and while anyone is forgotten
         try:
             with suppress(*TROUBLE):  # the first write meets it again, and reports it
                 self._check()
+                self._finish_what_was_cut_off()
         except BaseException:
             self.close()
             raise
@@ -77,31 +83,29 @@ class Folder:
                 self.path.mkdir(parents=True, exist_ok=True)
                 self._held = self._held or lock_folder(self.path, self._cure)
 
+    def read(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
+        """For the box, which plays on whatever the disk does."""
+        with suppress(*TROUBLE):
+            return self._mending(lambda: self._read(work))
+        return otherwise
+
     def latest(self, kind: str, bots: bool, guests: bool = False) -> Saved | None:
         """The latest game of this kind. `bots`: with no people in it. `guests`: even a party's."""
 
         def find(db: sqlite3.Connection) -> Saved | None:
             games = store.games(db, "kind = ? AND bots = ?", kind, bots)
-            game = next((game for game in games if guests or not game.cover.heading.guests), None)
+            game = next((game for game in games if guests or not game.heading.guests), None)
             return store.saved(db, game) if game else None
 
-        with suppress(*TROUBLE):
-            return self._mending(lambda: self._read(find))
-        return None
+        return self.read(find, None)
 
     def memory(self) -> Memory:
-        """Empty, if it cannot be read."""
-        with suppress(*TROUBLE):
-            return self._mending(lambda: self._read(memory.read))
-        self.memory_missed = True
-        return Memory()
+        return self.read(store.memory, Memory())
 
     def newcomer(self) -> bool:
         """Has no person ever played here?"""
         played = "SELECT 1 FROM games WHERE bots = 0"
-        with suppress(*TROUBLE):
-            return not self._read(lambda db: db.execute(played).fetchone())
-        return False
+        return self.read(lambda db: not db.execute(played).fetchone(), False)
 
     def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do the work in one transaction, which is durable when this returns."""
@@ -113,13 +117,64 @@ class Folder:
         return self._connected(attempt)
 
     def empty_log(self) -> bool:
-        """Move all that is in the log to the file. False if a reader is in the way."""
         return self._connected(empty_log)
 
-    def scrub(self) -> bool:
-        """Old copies of rows linger in the gaps of pages, and in the log."""
-        self._connected(lambda db: db.execute("VACUUM"))
-        return self.empty_log()
+    def back_up(self) -> None:
+        """Make a rolling backup. Trouble is the writer's to report, and damage is mended later."""
+        with self.copying, suppress(*TROUBLE):
+            try:
+                if self._checked and self.journal.exists():
+                    copies.roll(self.journal)
+            except TROUBLE as error:
+                if is_damage(error):
+                    (self.path / SUSPECT).touch()
+
+    def forget(self, people: Sequence[Person]) -> bool:
+        """False if a reader keeps old bytes in the log: ask again."""
+        with self.copying:
+            gone = self._connected(lambda db: forgetting.forget(db, self.path, people))
+            self.back_up()
+        return gone
+
+    def finish_restore(self) -> Path | None:
+        """Put the waiting backup in place. Returns where the journal that it replaces is kept.
+
+        The backup is deleted last, so after a kill the next writer does all of this again.
+        """
+        aside, staged = None, self.path / RESTORING
+        try:
+            with closing(open_to_read(staged)) as new:
+                text = store.item(new, copies.SETTINGS)
+                file = Path(os.fsdecode(store.item(new, SETTINGS_PATH) or b""))
+                old = file.read_bytes() if file.is_file() else None
+                if self.journal.exists() or (text is not None and old not in (None, text)):
+                    aside = copies.next_name(self.path, "replaced")
+                    kept = [Item(copies.SETTINGS, old)]
+                    self._connected(lambda db: copies.copy(db, aside, kept))
+                copies.drop_rolling(self.path)  # a recovery would mix them with the new journal
+                self._connected(new.backup)  # which is one transaction
+            if text is not None:
+                write_durably(file, text)
+            spent = [Item(copies.SETTINGS, None), Item(SETTINGS_PATH, None)]
+            self.write(lambda db: store.put_items(db, spent))
+        except TROUBLE:
+            staged.unlink()  # or it would one day replace the games that are played from now on
+            raise
+        staged.unlink()
+        self.back_up()  # which also makes the deletion durable
+        return aside
+
+    def _finish_what_was_cut_off(self) -> None:
+        for draft in self.path.glob(".catbox.*"):
+            formats.delete(draft)
+        if (self.path / RESTORING).exists():
+            try:
+                self.finish_restore()
+            except TROUBLE as error:
+                failed = _("The backup could not be restored: {cause}.", cause=cause(error))
+                self.news.append(failed)
+        if self.journal.exists() and self._read(forgetting.is_unfinished):
+            self.forget([])
 
     def _connected(self, work: Callable[[sqlite3.Connection], T]) -> T:
         def attempt() -> T:
@@ -137,20 +192,23 @@ class Folder:
     def _check(self) -> None:
         """Nothing is written until this has passed, since a write would bury the evidence."""
         self.take()
-        if not self._checked and self.journal.exists():
+        if not self._checked and (self.journal.exists() or formats.has_old_files(self.path)):
             self._mending(self._examine)
-            with suppress(OSError):
-                (self.path / SUSPECT).unlink()
         self._checked = True
 
     def _examine(self) -> None:
-        if is_cut_short(self.journal):
-            raise Damaged("its log is cut short")
-        if (self.path / SUSPECT).exists() or self.journal.stat().st_size <= CHECKED_AT_START:
+        size = self.journal.stat().st_size if self.journal.exists() else None
+        if size == 0 and copies.numbered(self.path, "backup"):
+            raise store.Damaged("the file is empty")
+        suspect = self.path / SUSPECT
+        if suspect.exists() or (size or 0) <= CHECKED_AT_START:
             self._read(store.verify)
-        if is_outdated(self.journal):  # or else every read until the first write would copy it all
-            with suppress(sqlite3.OperationalError):
-                open_to_write(self.journal).close()
+        # Opening migrates it, or else every read until the first write would do so in a copy.
+        with suppress(sqlite3.OperationalError), closing(open_to_write(self.journal)) as db:
+            if suspect.exists():
+                with transaction(db):
+                    tallies.start_again(db)  # which have no checksums
+                suspect.unlink()
 
     def _read(self, work: Callable[[sqlite3.Connection], T]) -> T:
         with closing(open_to_read(self.journal)) as db:
@@ -162,11 +220,9 @@ class Folder:
         except TROUBLE as error:
             if not (is_damage(error) and self._held):
                 raise
-        from catbox.journal.recovery import recover
-
         with self._turn:
             self._disconnect()
-            self.news.append(recover(self.journal))
+            self.news.append(copies.recover(self.journal))
         return attempt()
 
     def _disconnect(self) -> None:
@@ -192,5 +248,20 @@ def write(data: Path | None, work: Callable[[sqlite3.Connection], T]) -> T:
     with suppress(InUse), editing(data) as folder:
         return folder.write(work)
     path = data_folder(data)
-    with explained(path), closing(open_to_write(path / JOURNAL)) as db, transaction(db):
-        return work(db)
+    with explained(path), closing(open_to_write(path / JOURNAL)) as db:
+        db.execute("PRAGMA busy_timeout = 30000")  # the box may be forgetting someone
+        with transaction(db):
+            return work(db)
+
+
+def bring_up_to_date(data: Path | None) -> None:
+    """Migrate the journal now. Until then, people's ids are made up afresh for each reader."""
+    if os.path.exists(data_folder(data)):  # noqa: PTH110 (Path.exists may raise)
+        with suppress(InUse), editing(data):
+            pass
+
+
+def finish_restore(data: Path | None) -> None:
+    """For a box that is about to read its settings file, which a waiting restore replaces."""
+    if os.path.exists(data_folder(data) / RESTORING):  # noqa: PTH110
+        bring_up_to_date(data)

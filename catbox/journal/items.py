@@ -1,12 +1,11 @@
 """The journal's named items, as `core.items.Items` describes them."""
 
-import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 
 from catbox.core.items import Item
 from catbox.journal import store
-from catbox.journal.database import Damaged, reading
+from catbox.journal.database import reading
 from catbox.journal.folder import write
 
 
@@ -18,12 +17,7 @@ class JournalItems:
 
     def get(self, key: str) -> bytes | None:
         with reading(self._data) as db:
-            row = db.execute("SELECT person, value, crc FROM items WHERE key = ?", (key,))
-            for person, value, crc in row:
-                if crc != store.checksum("item", key.encode(), person, value):
-                    raise Damaged("an item fails its checksum")
-                return bytes(value)
-        return None
+            return store.item(db, key)
 
     def keys(self, prefix: str = "") -> list[str]:
         with reading(self._data) as db:
@@ -37,12 +31,5 @@ class JournalItems:
         self.update([Item(key, None)])
 
     def update(self, items: Iterable[Item]) -> None:
-        def work(db: sqlite3.Connection) -> None:
-            for key, value, person in items:
-                crc = store.checksum("item", key.encode(), (person or "").encode(), value)
-                db.execute(
-                    "REPLACE INTO items VALUES (?, ?, ?, ?)", (key, person or "", value, crc)
-                )
-            db.execute("DELETE FROM items WHERE value IS NULL")
-
-        write(self._data, work)
+        changes = list(items)
+        write(self._data, lambda db: store.put_items(db, changes))

@@ -1,15 +1,19 @@
-"""Games and their pages, as rows. No page is ever changed, and every row has a checksum."""
+"""The journal's rows: games, their pages, and named items. Every row has a checksum."""
 
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from msgspec import DecodeError, Struct, json
+from msgspec.structs import replace
 
 from catbox.core.errors import Refusal
+from catbox.core.family import Family, Person, new_id
+from catbox.core.inputs import person, tidy_name
+from catbox.core.items import Item
+from catbox.core.memory import Memory
 from catbox.core.saved import Heading, Outcome, Saved
-from catbox.journal.database import Damaged
 
 LAST_NUMBER = 2**63 - 1
 
@@ -17,23 +21,23 @@ T = TypeVar("T")
 LeaveOut = Callable[[int], None]  # is given the number of a damaged game
 
 
-class Cover(Struct, frozen=True, omit_defaults=True):
-    """What is stored once for a game, before its pages: its heading, and the journal's notes."""
+class Damaged(sqlite3.DatabaseError):
+    """Damage that SQLite itself does not notice."""
+
+
+class GameRow(Struct, frozen=True):
+    """What is stored once for a game. Its heading has people's ids, and none of their names."""
 
     heading: Heading
     started: int  # seconds of wall time: a label, never an order
-    forgotten: tuple[str, ...] = ()  # player ids
-
-    @property
-    def bots_only(self) -> bool:
-        return bool(self.heading.bots) and set(self.heading.players) <= set(self.heading.bots)
 
 
 class StoredGame(NamedTuple):
-    """A stored game, without its pages."""
+    """A stored game without its pages. Its heading has people's names as they are now."""
 
     number: int
-    cover: Cover
+    heading: Heading
+    started: int
     outcome: Outcome
     pages: int
 
@@ -42,48 +46,113 @@ def checksum(*fields: object) -> int:
     return zlib.crc32(b"\0".join(f if isinstance(f, bytes) else repr(f).encode() for f in fields))
 
 
-def _check(crc: object, *fields: object) -> None:
+def check(crc: object, *fields: object) -> None:
     if crc != checksum(*fields):
         raise Damaged("a row fails its checksum")
 
 
-def _decode(text: bytes, kind: type[T]) -> T:
+def decode(text: bytes, kind: type[T]) -> T:
     try:
         return json.decode(text, type=kind)
-    except DecodeError:
+    except (DecodeError, TypeError):
         raise Damaged("a row cannot be read") from None
 
 
-def put_memory(db: sqlite3.Connection, text: bytes) -> None:
-    db.execute("DELETE FROM memory")
-    row = (text.decode(), checksum("memory", text))
-    db.executemany("INSERT INTO memory VALUES (?, ?)", [row, row])
+def put_items(db: sqlite3.Connection, items: Iterable[Item]) -> None:
+    """An item that is replaced keeps its place in the order. A forgotten person's is not stored."""
+    for key, value, owner in items:
+        if value is None:
+            db.execute("DELETE FROM items WHERE key = ?", (key,))
+        elif not is_forgotten(db, owner):
+            db.execute(
+                """INSERT INTO items VALUES (?1, ?2, ?3, ?4) ON CONFLICT (key) DO UPDATE
+                SET person = ?2, value = ?3, crc = ?4 WHERE (person, value) != (?2, ?3)""",
+                (key, owner or "", value, checksum(key.encode(), (owner or "").encode(), value)),
+            )
 
 
-def _to_be_counted(db: sqlite3.Connection, game: int) -> None:
-    db.execute("INSERT OR IGNORE INTO uncounted VALUES (?)", (game,))
+def is_forgotten(db: sqlite3.Connection, who: str | None) -> bool:
+    return bool(who) and item(db, f"forgotten/{who}") is not None
 
 
-def put_cover(db: sqlite3.Connection, number: int, cover: Cover) -> None:
-    text, heading = json.encode(cover), cover.heading
+def forget(db: sqlite3.Connection, who: str) -> None:
+    """Their games keep an id that stands for nobody, and that nothing can be stored under."""
+    for rows in ("items WHERE person", "tallies WHERE who", "totals WHERE who"):
+        db.execute(f"DELETE FROM {rows} = ?", (who,))
+    put_items(db, [Item(f"forgotten/{who}", b"")])
+
+
+def item(db: sqlite3.Connection, key: str) -> bytes | None:
+    for *fields, crc in db.execute("SELECT * FROM items WHERE key = ?", (key,)).fetchall():
+        check(crc, *fields)
+        return bytes(fields[-1])
+    return None
+
+
+def family(db: sqlite3.Connection) -> Family:
+    rows = db.execute("SELECT * FROM items WHERE key GLOB 'person/*' ORDER BY rowid").fetchall()
+    for *fields, crc in rows:
+        check(crc, *fields)
+    return Family(tuple(decode(text, Person) for _, _, text, _ in rows))
+
+
+def put_people(db: sqlite3.Connection, people: Iterable[Person]) -> None:
+    put_items(db, (Item(f"person/{each.id}", json.encode(each), each.id) for each in people))
+
+
+def memory(db: sqlite3.Connection) -> Memory:
+    return replace(decode(item(db, "memory") or b"{}", Memory), family=family(db))
+
+
+def put_memory(db: sqlite3.Connection, kept: Memory) -> None:
+    """Nobody is deleted, so a box that could not read its family cannot write over it."""
+    put_people(db, kept.family.everyone)
+    put_items(db, [Item("memory", json.encode(replace(kept, family=Family())))])
+
+
+def namesakes(people: Iterable[Person], name: str, guest: bool) -> list[Person]:
+    """The guests of that name, or else the member and former members, with the member last."""
+    found = [p for p in people if (p.status == "guest", person(p.name)) == (guest, person(name))]
+    return sorted(found, key=lambda each: each.status == "family")
+
+
+def identified(db: sqlite3.Connection, heading: Heading, known: dict[str, Person]) -> Heading:
+    """With an id in place of each name. A stranger is stored, and added to `known`."""
+    ids = dict(heading.people)
+    for seat, name in heading.players.items():
+        if not name.strip() or ids.get(seat) in known or is_forgotten(db, ids.get(seat)):
+            continue
+        alike = namesakes(known.values(), name, heading.guests)
+        free = [each.id for each in alike if each.id not in ids.values()]
+        if free and not (heading.guests and seat in ids):  # two guests may share a name
+            ids[seat] = free[-1]
+        else:
+            new = ids.setdefault(seat, new_id())
+            known[new] = Person(tidy_name(name), new, "guest" if heading.guests else "former")
+            put_people(db, [known[new]])
+    return replace(heading, players=dict.fromkeys(heading.players, ""), people=ids)
+
+
+def by_id(people: Family) -> dict[str, Person]:
+    return {each.id: each for each in people.everyone}
+
+
+def labelled(heading: Heading, known: Mapping[str, Person]) -> Heading:
+    names = {seat: known[who].name for seat, who in heading.people.items() if who in known}
+    return replace(heading, players=heading.players | names)
+
+
+def put_game(db: sqlite3.Connection, number: int, row: GameRow) -> None:
+    text, heading = json.encode(row), row.heading
     db.execute(
-        "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
-        (number, heading.id, heading.game, cover.bots_only, text.decode(), checksum(number, text)),
+        "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
+        (number, heading.id, heading.game, heading.bots_only, text, checksum(number, text)),
     )
-    _to_be_counted(db, number)
-
-
-def put_page(db: sqlite3.Connection, game: int, number: int, outcome: bytes, page: bytes) -> None:
-    db.execute(
-        "INSERT INTO pages VALUES (?, ?, ?, ?, ?)",
-        (game, number, outcome.decode(), page.decode(), checksum(game, number, outcome, page)),
-    )
-    _to_be_counted(db, game)
 
 
 def add_page(
     db: sqlite3.Connection,
-    cover: Cover,
+    row: GameRow,
     number: int,
     page: bytes,
     outcome: Outcome,
@@ -93,12 +162,12 @@ def add_page(
 
     `after` is the page that it was written to follow, where that is known.
     """
-    game = number_of(db, cover.heading.id)
+    game = number_of(db, row.heading.id)
     if game is None:
         if number > 0:
             return False
-        game = db.execute("SELECT coalesce(max(number), 0) + 1 FROM games").fetchone()[0]
-        put_cover(db, game, cover)
+        game = last_number(db) + 1
+        put_game(db, game, replace(row, heading=identified(db, row.heading, by_id(family(db)))))
     rows = db.execute(
         "SELECT number, page FROM pages WHERE game = ? AND number IN (?, ?)",
         (game, number - 1, number),
@@ -108,17 +177,20 @@ def add_page(
         return bool(stored[number] == page)
     if number > 0 and (number - 1 not in stored or after not in (None, stored[number - 1])):
         return False
-    put_page(db, game, number, json.encode(outcome), page)
+    stands = json.encode(outcome)
+    db.execute(
+        "INSERT INTO pages VALUES (?, ?, ?, ?, ?)",
+        (game, number, stands.decode(), page.decode(), checksum(game, number, stands, page)),
+    )
+    db.execute("INSERT OR IGNORE INTO uncounted VALUES (?)", (game,))
     return True
 
 
 def trim(db: sqlite3.Connection, game_id: str, pages: int) -> None:
-    """Set aside all but a game's first pages."""
-    if (game := number_of(db, game_id)) is not None:
-        rest = "FROM pages WHERE game = ? AND number >= ?"
-        db.execute(f"INSERT INTO strays SELECT game, number, outcome, page {rest}", (game, pages))
-        db.execute(f"DELETE {rest}", (game, pages))
-        _to_be_counted(db, game)
+    """Delete all but a game's first pages."""
+    game = number_of(db, game_id)
+    db.execute("DELETE FROM pages WHERE game = ? AND number >= ?", (game, pages))
+    db.execute("INSERT OR IGNORE INTO uncounted SELECT number FROM games WHERE id = ?", (game_id,))
 
 
 def number_of(db: sqlite3.Connection, game_id: str) -> int | None:
@@ -126,15 +198,8 @@ def number_of(db: sqlite3.Connection, game_id: str) -> int | None:
     return row[0] if row else None
 
 
-def covers(db: sqlite3.Connection) -> list[tuple[int, Cover]]:
-    """Every game's, by number, oldest first."""
-    rows = db.execute("SELECT number, cover, crc FROM games ORDER BY number")
-    return [(game, _cover(game, text, crc)) for game, text, crc in rows]
-
-
-def _cover(game: int, text: bytes, crc: int) -> Cover:
-    _check(crc, game, text)
-    return _decode(text, Cover)
+def last_number(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0])
 
 
 def games(
@@ -145,30 +210,27 @@ def games(
     leave_out: LeaveOut | None = None,
 ) -> Iterator[StoredGame]:
     """The games that meet an SQL condition, read only as they are asked for."""
-    order = "DESC" if newest_first else "ASC"
-    wanted = f"SELECT number, cover, crc FROM games WHERE {where} ORDER BY number {order}"
-    for game, cover, crc in db.execute(wanted, values):
+    known, order = by_id(family(db)), "DESC" if newest_first else "ASC"
+    wanted = f"SELECT number, heading, crc FROM games WHERE {where} ORDER BY number {order}"
+    last = "SELECT * FROM pages WHERE game = ? ORDER BY number DESC LIMIT 1"
+    for game, text, crc in db.execute(wanted, values):
         try:
-            yield _game(db, game, _cover(game, cover, crc))
+            check(crc, game, text)
+            if not (page := db.execute(last, (game,)).fetchone()):
+                raise Damaged("a game has no pages")
+            check(page[-1], *page[:-1])
+            row, outcome = decode(text, GameRow), decode(page[2], Outcome)
+            yield StoredGame(game, labelled(row.heading, known), row.started, outcome, page[1] + 1)
         except Damaged:
             if leave_out is None:
                 raise
             leave_out(game)
 
 
-def _game(db: sqlite3.Connection, game: int, cover: Cover) -> StoredGame:
-    last = "SELECT number, outcome, page, crc FROM pages WHERE game = ? ORDER BY number DESC"
-    if not (row := db.execute(last + " LIMIT 1", (game,)).fetchone()):
-        raise Damaged("a game has no pages")
-    number, outcome, page, crc = row
-    _check(crc, game, number, outcome, page)
-    return StoredGame(game, cover, _decode(outcome, Outcome), number + 1)
-
-
-def find(db: sqlite3.Connection, number: int | None, kind: str) -> StoredGame:
-    """The game of that number, or else the latest of that kind."""
+def find(db: sqlite3.Connection, number: int | None, *kinds: str) -> StoredGame:
+    """The game of that number, or else the latest of those kinds."""
     if number is None:
-        found = next(games(db, "kind = ?", kind), None)
+        found = next(games(db, f"kind IN ({','.join('?' * len(kinds))})", *kinds), None)
     else:
         found = next(games(db, "number = ?", min(max(number, 0), LAST_NUMBER)), None)
     if found is None:
@@ -181,10 +243,10 @@ def saved(db: sqlite3.Connection, game: StoredGame) -> Saved:
     pages, outcomes = [], []
     rows = "SELECT outcome, page, crc FROM pages WHERE game = ? ORDER BY number"
     for number, (outcome, page, crc) in enumerate(db.execute(rows, (game.number,))):
-        _check(crc, game.number, number, outcome, page)
+        check(crc, game.number, number, outcome, page)
         pages.append(page)
-        outcomes.append(_decode(outcome, Outcome))
-    return Saved(game.cover.heading, pages, outcomes)
+        outcomes.append(decode(outcome, Outcome))
+    return Saved(game.heading, pages, outcomes)
 
 
 def verify(db: sqlite3.Connection) -> None:
@@ -193,5 +255,7 @@ def verify(db: sqlite3.Connection) -> None:
         raise Damaged("it fails SQLite's integrity check")
     for game in games(db):
         saved(db, game)
-    for text, crc in db.execute("SELECT memory, crc FROM memory"):
-        _check(crc, "memory", text)
+    for *fields, crc in db.execute("SELECT * FROM items"):
+        check(crc, *fields)
+    memory(db)
+    db.execute("SELECT 1 FROM tallies, totals, uncounted LIMIT 0")

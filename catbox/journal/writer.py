@@ -1,33 +1,38 @@
-"""The output that makes each page durable before the game announces it."""
+"""The outputs that write to the journal: one makes each page durable, one keeps backups."""
 
+import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import json
+from msgspec import Struct, json
 from msgspec.structs import replace
 
-from catbox.core.cues import Cue, Keep, Notice, Remember
+from catbox.core.cues import Cue, Forgotten, Keep, Notice, Remember, Rerecorded
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.language import _
 from catbox.core.receipt import Receipt
-from catbox.core.saved import Outcome, Saved
+from catbox.core.saved import Outcome, Past, Saved
 from catbox.core.time import SECOND
-from catbox.journal import memory, names, store
-from catbox.journal.database import cause
-from catbox.journal.folder import TROUBLE, Folder
+from catbox.journal import store, tallies
+from catbox.journal.database import TROUBLE, cause
+from catbox.journal.folder import CHECKED_AT_START, Folder
 
 MOST_WAITING = 4 * 2**20  # bytes of pages held for a disk that may come back
 RETRY = 15 * SECOND
+EVENING = 6 * 3600  # seconds
+BACKUP_RATE = 20_000  # bytes a second at most, to spare an SD card
+_TIME_SERVICE = Path("/run/systemd/timesync")
+
+_log = logging.getLogger(__name__)
 
 
-@dataclass
-class _OpenGame:
+class _OpenGame(Struct):
     """A game as its players have it, since it was last opened."""
 
     id: str
@@ -37,7 +42,7 @@ class _OpenGame:
 
 class _Page(NamedTuple):
     game: _OpenGame
-    cover: store.Cover
+    row: store.GameRow
     number: int
     text: bytes
     outcome: Outcome
@@ -53,11 +58,7 @@ class _Trim(NamedTuple):
     receipt: Receipt
 
 
-class _ForgetGuests(NamedTuple):
-    receipt: Receipt
-
-
-_Change = _Page | _Trim | _ForgetGuests | Remember
+_Change = _Page | _Trim | Remember
 
 
 class Writer(Output):
@@ -67,64 +68,52 @@ class Writer(Output):
     """
 
     name = "journal"
-    hears = (Keep, Remember)
+    hears = (Keep, Remember, Forgotten)
 
-    def __init__(
-        self,
-        folder: Folder,
-        wall_clock: Callable[[], float] = time.time,
-        *,
-        after_game: Callable[[sqlite3.Connection], object] = lambda _db: False,
-        opens: Callable[[Saved], bool] = lambda _saved: True,
-        after_rename: Callable[[str, str], object] = lambda _old, _new: None,
-    ) -> None:
-        """`after_game` brings totals up to date, and returns whether it has more to do.
-
-        `opens` says whether a game's pages make sense enough to be played on.
-        `after_rename` has whatever is kept outside the journal follow a name. It may refuse.
-        """
+    def __init__(self, folder: Folder, wall_clock: Callable[[], float] = time.time) -> None:
         self._folder = folder
         self._wall_clock = wall_clock
-        self._after_game = after_game
-        self._opens = opens
-        self._after_rename = after_rename
         self._tell: Callable[[Cue], None] | None = None
         self._open_games: dict[str, _OpenGame] = {}  # by kind
         self._waiting: list[_Change] = []
+        self._forgetting: list[Forgotten] = []
         self._bytes = 0
         self._queueing = threading.Lock()  # never held over the disk
         self._saving = threading.RLock()
-        self._failing = False
-        self._uncounted = self._only_logged = self._unscrubbed = False
+        self._failing = self._only_logged = False
+        self._last_at_start = folder.read(store.last_number, 0)
+        self._uncounted = self._last_at_start > 0
         self._now = 0
 
     def open(self, tell: Callable[[Cue], None]) -> None:
         self._tell = tell
 
     def vouches(self, cue: Cue) -> bool:
-        return isinstance(cue, Keep | Remember)
+        return isinstance(cue, self.hears)
 
     def note(self, cue: Cue) -> None:
         """Here rather than in `show`, so that a game opened in the same instant misses nothing."""
         if isinstance(cue, Remember):
             self._queue(cue)
+        elif isinstance(cue, Forgotten):
+            self._forgetting.append(cue)
         elif isinstance(cue, Keep):
             game = self._open_games.get(cue.heading.game)
             if game is None or game.id != cue.heading.id:
                 game = self._open_games[cue.heading.game] = _OpenGame(cue.heading.id)
             after, text = game.last_page, json.encode(cue.page)
             game.last_page = text
-            cover = store.Cover(cue.heading, int(self._wall_clock()))
+            row = store.GameRow(cue.heading, int(self._wall_clock()))
             if self._bytes < MOST_WAITING:
-                self._queue(_Page(game, cover, cue.number, text, cue.outcome, after, cue.receipt))
+                self._queue(_Page(game, row, cue.number, text, cue.outcome, after, cue.receipt))
             else:
                 cue.receipt.fail()
 
     def tick(self, now: int) -> int | None:
         self._now = now
-        if not self.flush() or self._only_logged or self._unscrubbed:
+        if not self.flush() or self._only_logged:
             return now + RETRY
-        return now if self._uncounted else None
+        return now if self._uncounted else now + SECOND if self._forgetting else None
 
     def close(self) -> None:
         self.flush()
@@ -132,17 +121,23 @@ class Writer(Output):
     def flush(self) -> bool:
         """Save what is waiting now. Returns whether the disk took it."""
         with self._saving:
-            saved = self._save()
-            if saved:
+            forgetting = self._forgetting.copy()  # first, so that what came before it is saved
+            if saved := self._save() and self._forget(forgetting):
                 self._tidy()
             while self._tell and self._folder.news:
                 self._tell(Notice(self._folder.news.pop(0)))
             return saved
 
     def forget_guests(self) -> bool:
-        """Wipe every guest's name, which takes a while. False if it must wait for the disk."""
-        self._queue(_ForgetGuests(Receipt(self._now)))
-        return self.flush()
+        return self.flush() and self._folder.forget(self._folder.memory().family.having("guest"))
+
+    def pasts(self, kind: str, game_id: str | None) -> dict[str, Past] | None:
+        """By person id, leaving out the game in hand. None if they cannot be known just now."""
+        now = int(self._wall_clock())
+        # With no network, a Pi's clock goes on from when it was switched off, however long ago.
+        unset = _TIME_SERVICE.exists() and not (_TIME_SERVICE / "synchronized").exists()
+        tonight, after = range(now - EVENING, now + EVENING), self._last_at_start if unset else 0
+        return self._folder.read(lambda db: tallies.pasts(db, kind, game_id, tonight, after), None)
 
     def unfinished(self, kind: str, bots: bool) -> Saved | None:
         """The latest game of this kind, saved yet or not, if it was cut off.
@@ -150,14 +145,12 @@ class Writer(Output):
         A party's finished heats hide nothing, so the family's own game outlasts the party.
         `bots` asks for a game with no people in it. For the game's own thread.
         """
-        with self._queueing:  # before the file is read, so that no page slips between the two
-            waiting = self._waiting.copy()
-        saved = self._latest(waiting, kind, bots, guests=True)
+        saved = self.latest(kind, bots, guests=True)
         if saved and saved.heading.guests and not saved.cut_off:
-            saved = self._latest(waiting, kind, bots, guests=False)
+            saved = self.latest(kind, bots)
         if saved is None or not saved.cut_off:
             return None
-        sound = saved.as_far_as(self._opens)
+        sound = saved.as_far_as(_adds_up)
         if len(sound.pages) < len(saved.pages):
             self._trim(sound)
         if not sound.cut_off:
@@ -165,14 +158,16 @@ class Writer(Output):
         self._open_games[kind] = _OpenGame(sound.heading.id, sound.pages[-1])
         return sound
 
-    def _latest(self, waiting: list[_Change], kind: str, bots: bool, guests: bool) -> Saved | None:
-        """As it will be stored. Some of what was waiting may be stored already."""
+    def latest(self, kind: str, bots: bool = False, guests: bool = False) -> Saved | None:
+        """The latest game of this kind, with any pages that have yet to be saved."""
+        with self._queueing:  # before the file is read, so that no page slips between the two
+            waiting = self._waiting.copy()
         saved = self._folder.latest(kind, bots, guests)
         for change in waiting:
             match change:
-                case _Page(game, cover, number, text, outcome) if not game.broken:
-                    heading = cover.heading
-                    alike = (heading.game, cover.bots_only) == (kind, bots)
+                case _Page(game, row, number, text, outcome) if not game.broken:
+                    heading = row.heading
+                    alike = (heading.game, heading.bots_only) == (kind, bots)
                     if saved and saved.heading.id == heading.id:
                         if _follows(change, saved):
                             pages, outcomes = [*saved.pages, text], [*saved.outcomes, outcome]
@@ -181,8 +176,9 @@ class Writer(Output):
                         saved = Saved(heading, [text], [outcome])
                 case _Trim(game_id, count) if saved and saved.heading.id == game_id:
                     saved = saved.first(count)
-                case Remember(renamed=(old, new)) if saved and new:
-                    saved = replace(saved, heading=names.renamed(saved.heading, old, new))
+                case Remember(memory) if saved:
+                    heading = store.labelled(saved.heading, store.by_id(memory.family))
+                    saved = replace(saved, heading=heading)
         return saved
 
     def _trim(self, sound: Saved) -> None:
@@ -204,8 +200,8 @@ class Writer(Output):
             self._bytes += _size(change)
 
     def _save(self) -> bool:
-        with self._queueing:
-            changes = self._waiting.copy()
+        with self._queueing:  # people first, since a new game refers to them
+            changes = sorted(self._waiting, key=lambda change: not isinstance(change, Remember))
         if not changes:
             return True
         try:
@@ -220,16 +216,13 @@ class Writer(Output):
             self._failing = False
             self._folder.news.append(_("Games are being saved again."))
         for change, taken in zip(changes, stored, strict=True):
-            if isinstance(change, Remember) and change.renamed:
-                self._follow(*change.renamed)
             if taken:
                 change.receipt.sign(self._now)
             elif isinstance(change, _Page):
                 self._lose(change)
             if not isinstance(change, _Page) or change.outcome.over or change.outcome.abandoned:
                 self._only_logged = True
-                self._uncounted |= not isinstance(change, Remember) or bool(change.renamed)
-            self._unscrubbed |= isinstance(change, _ForgetGuests)
+                self._uncounted |= not isinstance(change, Remember)
         return True
 
     def _store_all(self, db: sqlite3.Connection, changes: list[_Change]) -> list[bool]:
@@ -237,42 +230,42 @@ class Writer(Output):
         for change in changes:
             taken = True
             match change:
-                case _Page(game, cover, number, text, outcome, after):
+                case _Page(game, row, number, text, outcome, after):
                     taken = not (game.broken or id(game) in refused) and store.add_page(
-                        db, cover, number, text, outcome, after
+                        db, row, number, text, outcome, after
                     )
                     if not taken:
                         refused.add(id(game))
                 case _Trim(game_id, pages):
                     store.trim(db, game_id, pages)
-                case _ForgetGuests():
-                    names.wipe_guests(db)
-                case Remember() if self._folder.memory_missed:
-                    memory.keep(db, memory.with_stored_people(db, change.memory), change.renamed)
-                case Remember():
-                    memory.keep(db, change.memory, change.renamed)
+                case Remember(memory):
+                    store.put_memory(db, memory)
             stored.append(taken)
         return stored
 
-    def _follow(self, old: str, new: str) -> None:
+    def _forget(self, cues: list[Forgotten]) -> bool:
+        """Returns whether the disk is well. A reader in the way only puts it off."""
         try:
-            self._after_rename(old, new)
-        except Refusal as refusal:
-            self._folder.news.append(str(refusal))
+            if cues and self._folder.forget([each for cue in cues for each in cue.people]):
+                del self._forgetting[: len(cues)]
+                for cue in cues:
+                    cue.receipt.sign(self._now)
+        except (*TROUBLE, Refusal) as error:
+            self._fail(error, cues)
+            return False
+        return True
 
     def _tidy(self) -> None:
         """After the signatures. Readers count for themselves what this has not."""
         with suppress(*TROUBLE):
             if self._uncounted:
                 self._uncounted = False
-                self._uncounted = bool(self._folder.write(self._after_game))
-        with suppress(*TROUBLE):
-            if self._unscrubbed:
-                self._unscrubbed = not self._folder.scrub()
+                self._uncounted = self._folder.write(tallies.catch_up)
+            # SQLite drops whatever follows a bad bit in its log, so no finished game stays there.
             if self._only_logged:
                 self._only_logged = not self._folder.empty_log()
 
-    def _fail(self, error: Exception, changes: list[_Change]) -> None:
+    def _fail(self, error: Exception, changes: Sequence[_Change | Forgotten]) -> None:
         if not self._failing:
             self._failing = True
             self._folder.news.append(
@@ -287,7 +280,7 @@ class Writer(Output):
             if not change.receipt.failed:
                 change.receipt.fail()
         # Each memory holds all that the one before it did, so they need not pile up.
-        stale = [c for c in changes if isinstance(c, Remember) and not c.renamed][:-1]
+        stale = [c for c in changes if isinstance(c, Remember)][:-1]
         with self._queueing:
             self._waiting = [c for c in self._waiting if not any(c is old for old in stale)]
 
@@ -298,6 +291,46 @@ class Writer(Output):
                 _("Part of this game was lost, so the rest of it cannot be saved.")
             )
         page.receipt.fail()
+
+
+class Backups(Output):
+    """Makes a rolling backup soon after a game or a change, on a thread that no page waits for."""
+
+    name = "journal"
+    hears = (Keep, Remember, Rerecorded)
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._rested = 0
+        self._due: int | None = None
+
+    def show(self, cue: Cue, now: int) -> None:
+        if self._due is None and (not isinstance(cue, Keep) or cue.outcome.over):
+            self._due = max(now + 5 * SECOND, self._rested)
+
+    def tick(self, now: int) -> int | None:
+        if self._due is not None and now >= self._due:
+            self._due = None
+            self._folder.back_up()
+            self._rested = now + max(60, self._size() // BACKUP_RATE) * SECOND
+        return self._due
+
+    def close(self) -> None:
+        if self._due is not None and self._size() <= CHECKED_AT_START:
+            self._folder.back_up()
+
+    def _size(self) -> int:
+        with suppress(OSError):
+            return self._folder.journal.stat().st_size
+        return 0
+
+
+def _adds_up(saved: Saved) -> bool:
+    try:
+        return tallies.archive_of(saved.heading.game).adds_up(saved)
+    except Exception:  # a wrong record can fail in any way, and must not stop the box
+        _log.debug("%d pages of the unfinished game fail.", len(saved.pages), exc_info=True)
+        return False
 
 
 def _size(change: _Change) -> int:

@@ -2,7 +2,6 @@
 
 from contextlib import contextmanager
 
-from catbox.app.journalling import writer_for
 from catbox.core.cues import Keep
 from catbox.core.inputs import Edge
 from catbox.core.receipt import Receipt
@@ -13,14 +12,15 @@ from catbox.games.kitty.rules.settings import Rules, Setup
 from catbox.games.kitty.rules.timeline import Timeline
 from catbox.games.kitty.rules.verdicts import Throw
 from catbox.journal.folder import Folder
+from catbox.journal.writer import Writer
 from tests.table import Table
 
 FAMILY = {"cat": "Dad", "red": "Mum", "blue": "Gran"}
 
 
-def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads=None, **rules):
+def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), **rules):
     """Each throw maps seats and "bowl" to ms from "One", and may have a "die"."""
-    setup = Setup(Rules(**{"format": "classic"} | rules), names, heads or {})
+    setup = Setup(Rules(**{"format": "classic"} | rules), names)
     heading, timeline = heading_for(game_id, setup, mice, bots), Timeline(setup, mice)
     events = [Edge(0, "bowl", False), *(Edge(0, mouse, True) for mouse in mice)]
     for number, throw in enumerate(throws):
@@ -30,7 +30,7 @@ def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads
         moves = sorted((ms, name) for name, ms in throw.items() if name != "die")
         events += [Edge(zero + from_ms(ms), name, name == "bowl") for ms, name in moves]
         landed = from_ms(throw.get("bowl", 3000))
-        upto = zero + max(landed + from_ms(max((heads or {"": 0}).values())), 0) + SECOND // 2
+        upto = zero + max(landed, 0) + SECOND // 2
         timeline.add(events)
         announced = tuple(news for news in timeline.advance(upto) if isinstance(news, Throw))
         page = Page(tuple(events), announced, upto, timeline.card.time_is_up)
@@ -42,7 +42,7 @@ def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), heads
 def box(data, *outputs, bots=(), seed=1, **rules):
     """Leaving this is a power cut: the game is not put away."""
     with Folder(data) as folder:
-        journal = writer_for(folder)
+        journal = Writer(folder)
         table = Table(
             {"game": {"format": "classic"} | rules, "players": FAMILY},
             outputs=[journal, *outputs],

@@ -1,16 +1,22 @@
 """A stand-in game for testing the store, which knows no game's rules."""
 
+from types import SimpleNamespace
+
 from click.testing import CliRunner
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from catbox.app.cli.main import main
-from catbox.core.cues import Keep
+from catbox.core.cues import Forgotten, Keep, Remember
+from catbox.core.family import Forget
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
-from catbox.games.kitty.history.statistics import catch_up
+from catbox.games.kitty.archive import ARCHIVE
 from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.folder import Folder
+from catbox.journal.history import summarise
+from catbox.journal.memory import recall
 from catbox.journal.writer import Writer
 
 CHRISTMAS = 1_798_200_000
@@ -20,7 +26,7 @@ class Note(Struct):
     text: str
 
 
-def heading(game_id, players=None, bots=(), game="cards"):
+def heading(game_id, players=None, bots=(), game="notes"):
     return Heading(game_id, game, players or {"red": "Mum", "blue": "Gran"}, tuple(bots), {})
 
 
@@ -39,7 +45,7 @@ class OpenJournal:
 
     def __init__(self, data, wall_clock=lambda: CHRISTMAS):
         self.folder = Folder(data)
-        self.writer = Writer(self.folder, wall_clock, after_game=catch_up)
+        self.writer = Writer(self.folder, wall_clock)
         self.notices = []
         self.writer.open(lambda cue: self.notices.append(cue.text))
         self.writer.tick(0)
@@ -57,6 +63,16 @@ class OpenJournal:
         self.due = self.writer.tick(1)
         return [cue.receipt.at is not None for cue in keeps]
 
+    def change(self, *changes):
+        """As a box does when a page changes the family."""
+        for change in changes:
+            before = recall(self.folder.path)
+            cues = [Remember(replace(before, family=before.family.after(change)), Receipt(0))]
+            if isinstance(change, Forget):
+                people = map(before.family.by_id, change.ids(before.family))
+                cues.append(Forgotten(tuple(people), Receipt(0)))
+            assert all(self.write(*cues))
+
     def play(self, heading, pages=3, size=50, winner="red"):
         """A whole game, or an unfinished one if there is no winner."""
         ending = {"over": True, "winners": (winner,)} if winner else {}
@@ -68,9 +84,27 @@ def stored(data):
     """Every game's pages, by id."""
     with reading(data) as db:
         return {
-            game.cover.heading.id: [json.decode(p, type=Note) for p in store.saved(db, game).pages]
+            game.heading.id: [json.decode(p, type=Note) for p in store.saved(db, game).pages]
             for game in store.games(db, newest_first=False)
         }
+
+
+def result(data, number):
+    """A game of Kitty Cat as it is exported. None is the latest."""
+    with reading(data) as db:
+        game = store.find(db, number, "kitty")
+        return SimpleNamespace(summary=summarise(game), **ARCHIVE.details(store.saved(db, game)))
+
+
+def holding(data, name):
+    """The files and folders under `data` that have the name in them, or in their own names."""
+    wanted = name.lower().encode()
+    return [
+        str(path.relative_to(data))
+        for path in data.rglob("*")
+        if wanted in path.name.lower().encode()
+        or (path.is_file() and wanted in path.read_bytes().lower())
+    ]
 
 
 def catbox(*words, data=None, code=0, typed=None):

@@ -1,40 +1,106 @@
-"""Back up, restore and forget."""
+"""One backup holds all that a family would miss, and a restore is all or nothing."""
+
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from catbox.games.kitty.history.records import records
-from catbox.journal.history import history
-from tests.journal.evening import keeps
+from catbox.core.family import Add
+from catbox.journal.folder import finish_restore
+from catbox.journal.items import JournalItems
+from catbox.journal.memory import recall
+from tests.journal.cuts import after_each_kill
 from tests.journal.kit import OpenJournal, catbox, heading, stored
+
+SETTINGS = '# Ours\nlanguage = "de"\n[players]\nred = "Zoë"\n'.encode("utf-16")
+
+
+def furnish(home, game, settings):
+    with OpenJournal(home / "data") as journal:
+        journal.change(Add(f"Child {game}", little=True))
+        journal.play(heading(game))
+    JournalItems(home / "data").update(
+        [("voice/en/1", game.encode(), None), ("party/x", b"x", None)]
+    )
+    (home / "catbox.toml").write_bytes(settings)
+    return home
+
+
+def everything(home):
+    data, items = home / "data", JournalItems(home / "data")
+    kept = {key: items.get(key) for key in items.keys() if key != "memory"}  # noqa: SIM118
+    return stored(data), kept, (home / "catbox.toml").read_bytes(), catbox("records", data=data)
+
+
+def run(command, file, home, code=0):
+    return catbox(command, file, "--config", home / "catbox.toml", data=home / "data", code=code)
 
 
 @pytest.fixture
-def data(tmp_path):
-    with OpenJournal(tmp_path / "data") as journal:
-        journal.play(heading("a"))
-    return tmp_path / "data"
+def home(tmp_path):
+    return furnish(tmp_path / "home", "a", SETTINGS)
 
 
-def test_a_backup_made_during_play_restores_and_the_old_journal_is_kept(data, tmp_path):
-    with OpenJournal(data) as journal:
+def test_a_backup_made_during_play_is_all_that_a_new_card_needs(home, tmp_path):
+    with OpenJournal(home / "data") as journal:
         journal.play(heading("b"), winner=None)
-        assert "2 games" in catbox("backup", tmp_path / "copy", data=data)
-        then = stored(data), records(data)
-        journal.play(heading("c"))
-        assert "Another catbox" in catbox("restore", tmp_path / "copy", data=data, code=2)
-    assert "catbox.replaced-1.db" in catbox("restore", tmp_path / "copy", data=data)
-    assert (stored(data), records(data)) == then
-    assert sorted(file.name for file in tmp_path.iterdir()) == ["copy", "data"]
-    catbox("restore", data / "catbox.replaced-1.db", data=tmp_path / "elsewhere")
-    assert list(stored(tmp_path / "elsewhere")) == ["a", "b", "c"]
+        said = run("backup", tmp_path / "copy", home)
+        then = everything(home)
+        assert "Another catbox" in run("restore", tmp_path / "copy", home, code=2)
+    assert "2 games, a family of 1, 1 recording and the settings" in said
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["copy", "home"]
+    assert "To go back" not in run("restore", tmp_path / "copy", tmp_path / "new")
+    assert everything(tmp_path / "new") == then
+    assert recall(tmp_path / "new/data").restored
 
 
-def test_a_backup_overwrites_nothing(data, tmp_path):
+def test_a_restore_can_be_taken_back(home, tmp_path):
+    run("backup", tmp_path / "copy", other := furnish(tmp_path / "other", "z", b"# Theirs"))
+    before = everything(home)
+    assert "catbox.replaced-1.db" in run("restore", tmp_path / "copy", home)
+    assert everything(home) == everything(other)
+    run("restore", home / "data/catbox.replaced-1.db", home)
+    assert everything(home) == before
+
+
+def test_a_kill_during_a_restore_leaves_the_old_or_the_new(home, tmp_path):
+    run("backup", tmp_path / "copy", other := furnish(tmp_path / "other", "z", b"# Theirs"))
+    old, new, found = everything(home), everything(other), []
+    words = ["restore", tmp_path / "copy", "--data", "{}/data", "--config", "{}/catbox.toml"]
+    for cut in after_each_kill(home, *words):
+        finish_restore(cut / "data")  # as a box does at its start
+        assert everything(cut) in (old, new), cut
+        found.append(everything(cut) == new)
+        if found[-1]:
+            run("restore", cut / "data/catbox.replaced-1.db", cut)
+            assert everything(cut) == old
+    assert found == sorted(found)
+    assert min(found.count(False), found.count(True)) > 5
+
+
+def test_settings_that_would_stop_the_box_are_not_restored(home, tmp_path):
+    run("backup", tmp_path / "copy", furnish(tmp_path / "other", "z", b"[game"))
+    assert "settings file is as it was" in run("restore", tmp_path / "copy", home)
+    assert (list(stored(home / "data")), everything(home)[2]) == (["z"], SETTINGS)
+
+
+def test_a_backup_overwrites_nothing(home, tmp_path):
+    data = home / "data"
     assert "already there" in catbox("backup", data / "catbox.db", data=data, code=2)
     assert "cannot be written" in catbox("backup", tmp_path / "no/copy", data=data, code=2)
-    assert "no games" in catbox("backup", tmp_path / "copy", data=tmp_path / "typo", code=2)
+    assert "nothing to back up" in catbox("backup", tmp_path / "copy", data=tmp_path / "x", code=2)
     assert "is a journal" in catbox("export", "-o", data / "catbox.db", data=data, code=2)
     assert list(stored(data)) == ["a"]
+
+
+def changed_by(statement):
+    def spoil(good):
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            db.deserialize(good)
+            db.execute(statement)
+            return db.serialize()
+
+    return spoil
 
 
 @pytest.mark.parametrize(
@@ -44,36 +110,17 @@ def test_a_backup_overwrites_nothing(data, tmp_path):
         lambda good: b"number,game\r\n1,kitty\r\n",
         lambda good: good[: len(good) // 2],
         lambda good: good.replace(b"a/1 m", b"a/1 n"),
+        lambda good: good.replace(b"Child a", b"Child b"),
+        changed_by("CREATE TRIGGER t AFTER INSERT ON pages BEGIN DELETE FROM games; END"),
+        changed_by("DROP TABLE totals"),
+        changed_by("PRAGMA application_id = 7"),
     ],
 )
-def test_a_bad_backup_changes_nothing(data, tmp_path, spoil):
-    before = (data / "catbox.db").read_bytes()
-    (tmp_path / "bad").write_bytes(spoil(before))
-    assert "Nothing was changed" in catbox("restore", tmp_path / "bad", data=data, code=2)
-    assert "no file" in catbox("restore", tmp_path / "missing", data=data, code=2)
-    assert (data / "catbox.db").read_bytes() == before
-
-
-def test_a_forgotten_name_is_gone_from_the_file_and_the_others_keep_their_records(data):
-    with OpenJournal(data) as journal:
-        for game in range(40):
-            race = [{"red": 200, "blue": 300, "bowl": 400}]
-            journal.write(*keeps(str(game), race, start_points=10))
-    others = [record for record in records(data).players if record.name != "Gran"]
-    assert "Forgot gran, who played 41 games" in catbox("forget", "gran", data=data, typed="y\n")
-    for file in data.iterdir():
-        assert b"gran" not in file.read_bytes().lower()
-    assert list(records(data).players) == others
-    assert [player.name for player in history(data)[0].players] == ["Dad", "Mum", "blue"]
-    catbox("overrule", "blue", "captured", data=data)
-    assert {record.name for record in records(data).players} == {"Dad", "Mum"}
-
-
-def test_forgetting_asks_first_and_names_what_it_cannot_reach(data):
-    assert "Add --yes" in catbox("forget", "Gran", data=data, code=2)
-    assert "Did you mean 'Gran'?" in catbox("forget", "Grann", "--yes", data=data, code=2)
-    with OpenJournal(data):
-        assert "Another catbox" in catbox("forget", "Gran", "--yes", data=data, code=2)
-    assert len(records(data).players) == 2
-    (data / "catbox.damaged-1.db").touch()
-    assert "catbox.damaged-1.db" in catbox("forget", "Gran", "--yes", data=data)
+def test_a_bad_backup_changes_nothing(home, tmp_path, spoil):
+    run("backup", tmp_path / "good", home)
+    before = everything(home)
+    (tmp_path / "bad").write_bytes(spoil((tmp_path / "good").read_bytes()))
+    assert "Nothing was changed" in run("restore", tmp_path / "bad", home, code=2)
+    assert "no file" in run("restore", tmp_path / "missing", home, code=2)
+    assert everything(home) == before
+    assert not list(home.glob("data/*re*"))

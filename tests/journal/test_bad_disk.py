@@ -57,9 +57,9 @@ def carries_on(disk, spoil, mend):
         OpenJournal(disk / "new") as new,
     ):
         for journal in (clean, cut):
-            assert len(journal.writer.unfinished("cards", bots=False).pages) == 3
+            assert len(journal.writer.unfinished("notes", bots=False).pages) == 3
             assert journal.write(keep(GAME, 3)) == journal.write(keep(GAME, 4)) == [False]
-        assert new.writer.unfinished("cards", bots=False) is None
+        assert new.writer.unfinished("notes", bots=False) is None
         assert new.write(*(keep(GAME, number) for number in range(5))) == [False] * 5
         assert [len(journal.notices) for journal in (clean, cut, new)] == [1, 1, 1]
         print(clean.notices, cut.notices, new.notices)
@@ -99,6 +99,7 @@ def recovers_and_then_takes_commands(disk):
 def is_full_and_damaged(disk):
     with OpenJournal(disk) as journal:
         journal.play(heading("old"), pages=1)
+        journal.folder.back_up()
     with (disk / "catbox.db").open("r+b") as file:
         file.write(bytes(100))
     fill(disk)

@@ -6,14 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from catbox.core.memory import Memory
+from catbox.core.family import Add
 from catbox.games.kitty.history.records import records
-from catbox.journal.database import MIGRATIONS
+from catbox.journal.formats import MIGRATIONS
 from catbox.journal.history import history
 from catbox.journal.memory import recall
 from tests.journal.evening import box, race
 from tests.journal.kit import OpenJournal, catbox
-from tests.journal.test_memory import remember
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -25,7 +24,7 @@ def data(tmp_path):
 
 
 def test_every_format_has_a_stored_journal():
-    for version in (1, 2):
+    for version in range(1, len(MIGRATIONS) + 1):
         assert int.from_bytes((FORMATS / f"{version}.db").read_bytes()[60:64]) == version
 
 
@@ -56,15 +55,15 @@ def test_format_1_can_be_played_on(data):
 
 
 def test_format_1_is_migrated_whole_and_can_then_keep_a_family(data):
-    before = catbox("export", "--format", "json", data=data), records(data)
-    assert recall(data) == Memory()
+    before = catbox("export", "--format", "json", data=data), catbox("records", data=data)
+    assert recall(data).family.people == ()
     assert (data / "catbox.db").read_bytes() == (FORMATS / "1.db").read_bytes()
     with OpenJournal(data) as journal:
-        assert journal.write(cue := remember()) == [True]
+        journal.change(Add("Mum"))
         assert journal.notices == []
     assert int.from_bytes((data / "catbox.db").read_bytes()[60:64]) == len(MIGRATIONS)
-    assert (catbox("export", "--format", "json", data=data), records(data)) == before
-    assert recall(data) == cue.memory
+    assert (catbox("export", "--format", "json", data=data), catbox("records", data=data)) == before
+    assert [each.id for each in recall(data).family.people] == [records(data).players[0].id]
 
 
 def test_format_2_can_be_read(tmp_path):

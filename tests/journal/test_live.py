@@ -17,13 +17,12 @@ from catbox.core.interfaces import Output
 from catbox.games.kitty.rules.commands import Leave, Overrule, Pause, Redo, Start, Undo
 from catbox.games.kitty.rules.verdicts import MOUSE_RULINGS
 from catbox.games.kitty.stored.corrections import correct
-from catbox.games.kitty.stored.results import result
 from catbox.games.kitty.terminal import Keyboard
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
 from catbox.journal.writer import Writer
 from tests.journal.evening import FAMILY, box, keeps, race
-from tests.journal.kit import OpenJournal, catbox
+from tests.journal.kit import OpenJournal, catbox, result
 from tests.table import Table
 
 

@@ -22,12 +22,12 @@ from catbox.core.time import MS, SECOND
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS
 from catbox.games.kitty.stored.corrections import correct
-from catbox.games.kitty.stored.export import export
-from catbox.games.kitty.stored.results import result
+from catbox.journal.export import export
 from catbox.journal.history import history
 from catbox.journal.writer import RETRY
 from catbox.runtime.clock import VirtualClock
 from catbox.settings.reading import settings_from
+from tests.journal.kit import result
 
 PLAYERS = (CAT, "red", "blue", "green")
 SEEDS, STEPS = int(os.environ.get("CATBOX_EVENINGS", "3")), 60

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from catbox.core.errors import Refusal
-from catbox.journal import database
+from catbox.journal import database, formats
 from catbox.journal.folder import Folder
 from catbox.journal.history import history
 from catbox.runtime.locks import lock_pins
@@ -57,14 +57,15 @@ def test_only_the_latest_game_of_a_kind_is_offered_and_bots_keep_to_their_own(tm
         journal.play(heading("mixed", bots=["blue"]), pages=2, winner=None)
         journal.play(heading("bots", bots=["red", "blue"]), winner=None)
     with OpenJournal(tmp_path) as journal:
-        offered = journal.writer.unfinished("cards", bots=False)
-        assert (offered.heading, len(offered.pages)) == (heading("mixed", bots=["blue"]), 2)
-        assert journal.writer.unfinished("cards", bots=True).heading.id == "bots"
+        offered = journal.writer.unfinished("notes", bots=False)
+        assert (offered.heading.players, len(offered.pages)) == (heading("mixed").players, 2)
+        assert offered.heading.id == "mixed"
+        assert journal.writer.unfinished("notes", bots=True).heading.id == "bots"
         assert journal.writer.unfinished("kitty", bots=False) is None
         journal.write(keep(offered.heading, 2, abandoned=True))
-        assert journal.writer.unfinished("cards", bots=False) is None
+        assert journal.writer.unfinished("notes", bots=False) is None
         journal.play(heading("done", bots=["red", "blue"]))
-        assert journal.writer.unfinished("cards", bots=True) is None
+        assert journal.writer.unfinished("notes", bots=True) is None
 
 
 def test_games_keep_their_order_whatever_the_wall_clock_says(tmp_path):
@@ -84,7 +85,7 @@ def test_history_pages_back_and_marks_bots(tmp_path):
         journal.play(heading("b", bots=["red", "blue"]), winner="blue")
         journal.play(heading("c"), winner=None)
     assert [
-        line.split("cards  ")[-1] for line in catbox("history", data=tmp_path).splitlines()
+        line.split("notes  ")[-1] for line in catbox("history", data=tmp_path).splitlines()
     ] == [
         "unfinished: Mum 2, Gran 2",
         "[bots] Gran won: Mum 2, Gran 2",
@@ -154,7 +155,7 @@ def test_a_writer_migrates_and_a_reader_leaves_the_file_alone(tmp_path, monkeypa
     with OpenJournal(tmp_path) as journal:
         journal.play(heading("a"), pages=1)
     now = version(tmp_path)
-    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, ("CREATE TABLE cups (a)",)])
+    monkeypatch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, ("CREATE TABLE cups (a)",)])
     with database.reading(tmp_path) as db:
         assert db.execute("SELECT * FROM cups").fetchall() == []
     assert version(tmp_path) == now
@@ -169,7 +170,7 @@ def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
         journal.play(heading("a"), pages=1)
     with monkeypatch.context() as patch:
         step = ("DELETE FROM pages", "INSERT INTO games (number) VALUES (1)")
-        patch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, step])
+        patch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, step])
         with pytest.raises(sqlite3.IntegrityError):
             database.open_to_write(tmp_path / "catbox.db")
     assert stored(tmp_path) == {"a": [note("a", 0)]}

@@ -6,11 +6,9 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from catbox.games.kitty.stored.results import result
-from catbox.journal.database import reading
 from catbox.journal.history import history
 from tests.journal.evening import box, keeps, race
-from tests.journal.kit import Note, OpenJournal, catbox, heading, keep, note, stored
+from tests.journal.kit import Note, OpenJournal, catbox, heading, keep, note, result, stored
 
 ESCAPE, CAPTURE = {"red": 200, "blue": 250, "bowl": 400}, {"bowl": 300}
 
@@ -20,12 +18,12 @@ def test_a_game_is_reopened_from_pages_that_are_not_saved_yet(tmp_path):
     with OpenJournal(tmp_path) as journal:
         journal.write(keep(game, 0), keep(game, 1, over=True))
         journal.writer.note(keep(game, 2))
-        assert len(journal.writer.unfinished("cards", bots=False).pages) == 3
+        assert len(journal.writer.unfinished("notes", bots=False).pages) == 3
         journal.writer.note(keep(game, 3, abandoned=True))
-        assert journal.writer.unfinished("cards", bots=False) is None
+        assert journal.writer.unfinished("notes", bots=False) is None
         journal.writer.note(keep(heading("b"), 0))
-        assert journal.writer.unfinished("cards", bots=False).heading.id == "b"
-        assert journal.writer.unfinished("cards", bots=True) is None
+        assert journal.writer.unfinished("notes", bots=False).heading.id == "b"
+        assert journal.writer.unfinished("notes", bots=True) is None
         assert journal.write(keep(heading("b"), 1)) == [True]
         assert journal.notices == []
 
@@ -56,7 +54,7 @@ def with_a_page_of_nonsense():
 @pytest.mark.parametrize("wrong", [spliced, with_a_page_of_nonsense])
 def test_a_wrong_game_goes_on_from_what_is_sound(tmp_path, wrong):
     with OpenJournal(tmp_path) as journal:
-        assert all(journal.write(*(pages := wrong())))
+        assert all(journal.write(*wrong()))
     sound = {"cat": 80, "red": 120, "blue": 120}
     score = result(tmp_path, 1).score
     assert list(score.scores.values()) == list(sound.values())
@@ -71,8 +69,6 @@ def test_a_wrong_game_goes_on_from_what_is_sound(tmp_path, wrong):
         assert race(table.start("red", "blue")).number == 3
     assert [player.score for player in history(tmp_path)[0].players] == [*table.scores.values()]
     assert result(tmp_path, 1).score.notices == ()
-    with reading(tmp_path) as db:
-        assert db.execute("SELECT count(*) FROM strays").fetchone() == (len(pages) - 2,)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +88,7 @@ def test_a_game_with_nothing_sound_stops_nothing(tmp_path, wrong):
         assert "Mum" in catbox(command, data=tmp_path)
 
 
-def test_the_journal_that_the_first_release_spliced(tmp_path, shared):
+def test_the_journal_that_release_1_spliced(tmp_path, shared):
     shutil.copyfile(shared / "faults/spliced.db", tmp_path / "catbox.db")
     assert "Throw 3." in catbox("replay", data=tmp_path)
     assert len(json.loads(catbox("export", "--format", "json", data=tmp_path))) == 1

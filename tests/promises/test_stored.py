@@ -1,7 +1,8 @@
-"""A journal and a trace that the release wrote keep their results."""
+"""A journal and a trace that a release wrote keep their results."""
 
 import csv
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -95,3 +96,20 @@ def test_a_stored_player_can_be_forgotten(data):
     catbox("forget", "Mum", "--yes", "--data", data)
     assert "Mum" not in json.dumps(games := exported(data))
     assert len(games) == len(RESULTS)
+
+
+@pytest.mark.parametrize("how", ["as found", "opened", "restored"])
+def test_every_game_of_format_2_keeps_its_result(tmp_path, how):
+    data = shutil.copytree(RELEASED / "2/data", tmp_path / "data")
+    if how == "opened":
+        catbox("family", "Dad", "--data", data)
+    elif how == "restored":
+        catbox("restore", RELEASED / "2/backup.db", "--data", data := tmp_path / "new")
+    # One child had two spellings, and is now shown by the family's.
+    then = json.loads((RELEASED / "2/results.json").read_text("utf-8").replace("\u2019", "'"))
+    for game in then:
+        del game["summary"]["started"]  # in local time
+        for throw in game["score"]["throws"]:
+            for verdict in throw["verdicts"]:
+                del verdict["sentence"]
+    check(exported(data), then)

@@ -1,62 +1,81 @@
-"""`catbox backup`, `restore` and `forget`: looking after the stored games."""
+"""`catbox backup`, `restore` and `forget`: looking after what the box has stored."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from catbox.app.cli import options
-from catbox.core.errors import Refusal
+from catbox.app.cli.history import counted
+from catbox.app.journalling import forget, stage_restore
+from catbox.core.errors import Refusal, quoted, suggest
+from catbox.core.family import Forget
+from catbox.core.files import read_text
 from catbox.core.inputs import person
 from catbox.core.language import listed
-from catbox.games.kitty.history.terminal_text import counted
+from catbox.journal import store
+from catbox.journal.backup import Contents, backup
+from catbox.journal.database import reading
+from catbox.journal.folder import bring_up_to_date, editing
+from catbox.settings.reading import LARGEST, find_settings, settings_path
 
 
-def _held(games: int, people: int, recordings: int) -> str:
-    parts = [counted(games, "game")]
-    parts += [f"a family of {people}"] if people else []
-    parts += [counted(recordings, "recording")] if recordings else []
-    return listed(parts)
+def _held(contents: Contents) -> str:
+    parts = [counted(contents.games, "game")]
+    parts += [f"a family of {contents.people}"] if contents.people else []
+    parts += [counted(contents.recordings, "recording")] if contents.recordings else []
+    return listed(parts + ["the settings"] * contents.settings)
 
 
 @click.command("backup")
 @click.argument("file", type=click.Path(path_type=Path))
+@options.config
 @options.data
-def backup_command(file: Path, data: Path | None) -> None:
-    """Copy the games, the family and their recordings to a new FILE, even during play."""
-    from catbox.journal.backup import backup
-
-    click.echo(f"Backed up {_held(*backup(data, file))} to {file}.")
+def backup_command(file: Path, config: Path | None, data: Path | None) -> None:
+    """Copy the games, family, recordings, party and settings to a new FILE, even during play."""
+    if file.exists():
+        raise Refusal(f"{file} is already there. Give the backup a new name.")
+    click.echo(f"Backed up {_held(backup(data, file, config or settings_path()))} to {file}.")
 
 
 @click.command("restore")
 @click.argument("file", type=click.Path(path_type=Path))
+@options.config
 @options.data
-def restore_command(file: Path, data: Path | None) -> None:
-    """Go back to a backup. The present games, family and recordings are set aside."""
-    from catbox.journal.backup import restore
-
-    contents, aside, recordings = restore(data, file)
-    click.echo(f"Restored {_held(*contents)} from {file}.")
+def restore_command(file: Path, config: Path | None, data: Path | None) -> None:
+    """Go back to a backup. All that it replaces is first backed up in the data folder."""
+    if not file.is_file():
+        raise Refusal(f"There is no file {file}. Give one that `catbox backup` wrote.")
+    settings_file = config or settings_path()
+    with editing(data) as folder:
+        contents = stage_restore(folder.path, file, settings_file)
+        aside = folder.finish_restore()
+    click.echo(f"Restored {_held(contents)} from {file}.")
+    if contents.settings:
+        click.echo(f"The settings are in {settings_file}.")
+    else:
+        click.echo("It held no settings that can be used, so the settings file is as it was.")
     if aside:
-        click.echo(f"The journal that was there is kept as {aside}.")
-    if recordings:
-        click.echo(f"The recordings that were there are kept in {recordings}.")
+        click.echo(f"To go back, restore {aside}.")
 
 
 @click.command("forget")
 @click.argument("name")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
+@options.config
 @options.data
-def forget_command(name: str, yes: bool, data: Path | None) -> None:
-    """Remove someone from the family, the records and the voice. Their games stay, unnamed."""
-    from catbox.devices.audio.own_voice import NAMES, OwnVoice
-    from catbox.games.kitty.history.statistics import catch_up
-    from catbox.journal.database import data_folder
-    from catbox.journal.forget import forget, games_played
-
-    own = OwnVoice(data_folder(data))
-    games = counted(games_played(data, name, recorded=person(name) in own.keys(NAMES)), "game")
+def forget_command(name: str, yes: bool, config: Path | None, data: Path | None) -> None:
+    """Delete a person's name, record and recordings for good. Their games stay, unnamed."""
+    bring_up_to_date(data)
+    with reading(data) as db:
+        family = store.family(db)
+        if not (ids := Forget(name).ids(family)):
+            known = sorted({each.name for each in family.everyone})
+            cure = suggest(name, known) if known else "It knows nobody yet."
+            raise Refusal(f"The box knows nobody called {quoted(name)}. {cure}")
+        played = "SELECT number FROM games WHERE instr(CAST(heading AS TEXT), ?)"
+        games = counted(len({row for each in ids for row in db.execute(played, (each,))}), "game")
     if not yes:
         try:
             click.confirm(f"Forget {name}, who played {games}? This cannot be undone", abort=True)
@@ -64,8 +83,12 @@ def forget_command(name: str, yes: bool, data: Path | None) -> None:
             if sys.stdin.isatty():
                 raise
             raise Refusal("Nothing was forgotten. Add --yes to forget without asking.") from None
-    copies = forget(data, name, catch_up, first=lambda: own.remove(NAMES, name))
+    forget(data, ids)
     click.echo(f"Forgot {name}, who played {games}.")
-    click.echo("The settings file, backups and exports may still hold the name.")
-    for copy in copies:
-        click.echo(f"So may {copy}, which was set aside earlier.")
+    click.echo("Backups and exports that you saved elsewhere still hold the name.")
+    if family.without(ids).get(name, "guest"):
+        click.echo("A party's guest has the same name. Run this again to forget them too.")
+    with suppress(Refusal):
+        file = find_settings(config)
+        if file and person(name) in person(read_text(file, LARGEST, "settings file")):
+            click.echo(f"The name is also written in {file}. Take it out of there yourself.")

@@ -39,7 +39,7 @@ def _measures_of(player: str, throws: list[Throw]) -> Measures:
                 reactions.append(round(to_ms(verdict.reaction)))
                 if verdict.ruling == "escaped" and not verdict.overruled:
                     escapes.append(reactions[-1])
-    return Measures(counts, {"reaction_ms": reactions, "escape_ms": escapes})
+    return Measures(counts, {"reaction": reactions, "escape": escapes})
 
 
 def _measures(saved: Saved) -> dict[str, Measures]:

@@ -9,22 +9,23 @@ from pathlib import Path
 import click
 
 from catbox.app.cli import options
+from catbox.app.cli.history import as_json_text, counted, summary_line
 from catbox.core.errors import Refusal
+from catbox.core.saved import Saved
 from catbox.core.time import SECOND
 from catbox.games.kitty.history.announced import announced
 from catbox.games.kitty.history.photo_finish import photo_svg
 from catbox.games.kitty.history.rejudge import rejudge
 from catbox.games.kitty.history.replay import Beat, beats, rejudged_lines, standing_line
-from catbox.games.kitty.history.results import kitty_game
-from catbox.games.kitty.history.terminal_text import as_json_text, counted, summary_line
 from catbox.games.kitty.history.what_if import what_if
 from catbox.games.kitty.report import Score, ThrowScore
 from catbox.games.kitty.rules.record import KEY as KITTY
-from catbox.games.kitty.stored.results import Result, result_of, round_lines
+from catbox.games.kitty.stored.corrections import kitty_game
 from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.files import write_whole
 from catbox.journal.history import summarise
+from catbox.journal.tallies import archive_of
 
 BETWEEN_THROWS = 2  # seconds, however long the mice took to come back
 FILE = click.Path(path_type=Path)
@@ -59,14 +60,15 @@ def _closest(score: Score) -> ThrowScore:
     return min(score.throws, key=lambda throw: (throw.undone, lead(throw)))
 
 
-def _show_rounds(match: Result, as_json: bool) -> None:
-    if match.rounds is None:
-        raise Refusal("This match's record cannot be read. `catbox history` has its result.")
-    if as_json:
-        click.echo(as_json_text({"rounds": match.rounds}))
-    else:
-        click.echo(f"Game {summary_line(match.summary).lstrip()}")
-        click.echo("\n".join(round_lines(match)))
+def _show_another_kind(game: store.StoredGame, saved: Saved, as_json: bool) -> None:
+    archive = archive_of(game.heading.game)
+    try:
+        details, story = dict(archive.details(saved)), list(archive.story(saved))
+    except Exception:  # a wrong record can fail in any way
+        raise Refusal("This game cannot be read. `catbox history` has its result.") from None
+    details.pop("pages", None)
+    title = f"Game {summary_line(summarise(game)).lstrip()}"
+    click.echo(as_json_text(details) if as_json else "\n".join((title, *story)))
 
 
 @click.command("replay")
@@ -102,8 +104,8 @@ def replay_command(
         raise Refusal("--config judges the whole game. Leave out --throw, --step and --svg.")
     with reading(data) as db:
         stored = store.find(db, game, KITTY)
-        if stored.cover.heading.game != KITTY and not (config or svg or throw is not None):
-            _show_rounds(result_of(db, stored), as_json)
+        if stored.heading.game != KITTY and not (config or svg or throw is not None):
+            _show_another_kind(stored, store.saved(db, stored), as_json)
             return
         played = announced(kitty_game(db, game)[1])
     played = played if as_json else played.with_nicknames()

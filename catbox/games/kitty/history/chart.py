@@ -33,7 +33,11 @@ def sparkline(record: Record, games: int = 12) -> str:
 
 
 def _name(player: Record) -> str:
-    return seat_name(player.name) if player.name in SEATS else player.name
+    return (
+        seat_name(player.name)
+        if player.id == f"seat:{player.name}" and player.name in SEATS
+        else player.name
+    )
 
 
 def _from_first_to_last(player: Record) -> str:

@@ -1,8 +1,8 @@
-"""Each person's record across games. Bots have none."""
+"""Each player's record across games."""
 
 import sqlite3
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, islice
 from pathlib import Path
@@ -11,15 +11,13 @@ from msgspec import Struct
 
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import person
-from catbox.games.kitty.history import statistics
-from catbox.games.kitty.history.head_starts import HeadStart, suggest_head_starts
-from catbox.games.kitty.history.statistics import Tally
 from catbox.games.kitty.rules.record import KEY as KITTY
-from catbox.journal import store
+from catbox.journal import store, tallies
 from catbox.journal.database import leaving_out, reading
+from catbox.journal.history import as_spoken
+from catbox.journal.tallies import Recount, Tally
 
 CHARTED_GAMES = 50
-RECENT_GAMES = 10  # children get quicker, so head starts go by recent form
 
 
 class Progress(Struct, frozen=True):
@@ -31,9 +29,13 @@ class Progress(Struct, frozen=True):
 
 class Record(Struct, frozen=True):
     name: str
-    games: int  # finished
+    id: str  # a person's, or "seat:red" for whoever played there with no name
+    games: int  # finished, and not solo
     wins: int
+    games_by_game: dict[str, int]
     wins_by_game: dict[str, int]
+    top_score_by_game: dict[str, int]
+    unfinished: int  # this and the rest are of Kitty Cat, whose throws count all the same
     escapes: int
     captures: int  # times caught
     false_starts: int
@@ -41,14 +43,14 @@ class Record(Struct, frozen=True):
     mice_caught: int
     best_reaction_ms: int | None
     median_reaction_ms: float | None
+    best_escape_ms: int | None
+    solo_games: int
+    best_level: int | None
     progress: tuple[Progress, ...]  # oldest first
-    games_by_game: dict[str, int]  # finished
-    unfinished: int  # games of Kitty Cat, whose throws count all the same
 
 
 class Records(Struct, frozen=True):
     players: tuple[Record, ...]  # most wins first
-    head_starts: tuple[HeadStart, ...]  # quickest first
 
 
 def median(counts: dict[int, int]) -> float:
@@ -58,66 +60,70 @@ def median(counts: dict[int, int]) -> float:
     return (low + high) / 2
 
 
-def _record(total: Tally, games: list[tuple[int, Tally]], played: int) -> Record:
+def _progress(games: Iterable[tuple[int, Tally]]) -> tuple[Progress, ...]:
+    timed = (
+        Progress(number, median(times), min(times), "unfinished" not in game.counts)
+        for number, game in games
+        if (times := game.values.get("reaction"))
+    )
+    return tuple(islice(timed, CHARTED_GAMES))[::-1]
+
+
+def _record(name: str, who: str, kinds: dict[str, Tally], progress: tuple[Progress, ...]) -> Record:
+    mat = kinds.get(KITTY, Tally())
+    counts, values, reactions = mat.counts, mat.values, mat.values.get("reaction", {})
+    games = {kind: n for kind, total in kinds.items() if (n := total.counts.get("games"))}
+    wins = {kind: kinds[kind].counts.get("wins", 0) for kind in games}
     return Record(
-        name=total.name,
-        games=sum(total.games.values()),
-        wins=sum(total.wins.values()),
-        wins_by_game={kind: total.wins.get(kind, 0) for kind in sorted(total.games)},
-        escapes=total.deeds.get("escaped", 0),
-        captures=total.deeds.get("captured", 0),
-        false_starts=total.deeds.get("false_start", 0),
-        broken_freezes=total.deeds.get("broke_freeze", 0),
-        mice_caught=total.deeds.get("mice", 0),
-        best_reaction_ms=min(total.reactions, default=None),
-        median_reaction_ms=median(total.reactions) if total.reactions else None,
-        progress=tuple(
-            Progress(number, median(game.reactions), min(game.reactions), bool(game.games))
-            for number, game in games
-            if game.reactions
-        ),
-        games_by_game=dict(sorted(total.games.items())),
-        unfinished=max(0, played - sum(total.games.values())),
+        name=name,
+        id=who,
+        games=sum(games.values()),
+        wins=sum(wins.values()),
+        games_by_game=games,
+        wins_by_game=wins,
+        top_score_by_game={
+            k: max(t.values["score"]) for k, t in kinds.items() if "score" in t.values
+        },
+        unfinished=counts.get("unfinished", 0),
+        escapes=counts.get("escaped", 0),
+        captures=counts.get("captured", 0),
+        false_starts=counts.get("false_start", 0),
+        broken_freezes=counts.get("broke_freeze", 0),
+        mice_caught=counts.get("mice", 0),
+        best_reaction_ms=min(reactions, default=None),
+        median_reaction_ms=median(reactions) if reactions else None,
+        best_escape_ms=min(values.get("escape", ()), default=None),
+        solo_games=counts.get("solo_games", 0),
+        best_level=max(values.get("level", ()), default=None),
+        progress=progress,
     )
 
 
-def _form(games: list[tuple[int, Tally]]) -> Tally:
-    form = Tally()
-    for _, game in games[-RECENT_GAMES:]:
-        form.add(game)
-    return form
+def _last_called(db: sqlite3.Connection, changes: list[Recount], who: str, kind: str) -> str:
+    """What the table last called a player who gave no name."""
+    number, _ = next(tallies.by_game(db, changes, who, kind))
+    return as_spoken(store.find(db, number).heading).players[who.removeprefix("seat:")]
 
 
-def _family(db: sqlite3.Connection, leave_out: store.LeaveOut) -> set[str]:
-    """Who has played lately. Once there are names, a bare colour is a guest."""
-    names: set[str] = set()
-    seats: set[str] = set()
-    games = store.games(db, "kind = ? AND bots = 0", KITTY, leave_out=leave_out)
-    for game in islice((game for game in games if not game.cover.heading.guests), RECENT_GAMES):
-        for player, name in game.cover.heading.players.items():
-            if player not in game.cover.heading.bots:
-                (names if name else seats).add(person(name or player))
-    return names if len(names) > 1 else names | seats
-
-
-def records(data: Path | None, names: Sequence[str] = ()) -> Records:
-    """Everyone's, or only these players', with head starts for a game among them."""
+def records(data: Path | None, names: Sequence[str] = (), spoken: bool = False) -> Records:
+    """Everyone's, or only these players'. A nameless one goes by their seat, unless `spoken`."""
     with reading(data) as db:
-        leave_out = cache(leaving_out(data))  # once for each game
-        changes = list(statistics.recounts(db, leave_out=leave_out))
-        totals = statistics.totals(db, changes)
-        for name in names:
-            if person(name) not in totals:
-                known = [total.name for total in totals.values()]
-                cure = suggest(name, known) if known else "Play a game first."
-                raise Refusal(f"Nobody called {quoted(name)} has a record. {cure}")
-        shown = {person(name) for name in names} or set(totals)
-        games = {who: statistics.latest(db, changes, who, CHARTED_GAMES) for who in sorted(shown)}
-        family = shown if names else _family(db, leave_out)
-        players = [
-            _record(totals[who], games[who], statistics.played(db, changes, who)) for who in games
-        ]
-    return Records(
-        tuple(sorted(players, key=lambda record: -record.wins)),
-        suggest_head_starts(_form(games[who]) for who in games if who in family),
-    )
+        changes = list(tallies.recounts(db, leave_out=cache(leaving_out(data))))
+        known, totals, players = store.by_id(store.family(db)), dict[str, dict[str, Tally]](), []
+        for (who, kind), total in sorted(tallies.totals(db, changes).items()):
+            totals.setdefault(who, {})[kind] = total
+        for who, kinds in totals.items():
+            if who in known:
+                name = known[who].name
+            elif not who.startswith("seat:"):
+                continue
+            else:
+                name = _last_called(db, changes, who, max(kinds)) if spoken else who[len("seat:") :]
+            progress = _progress(tallies.by_game(db, changes, who, KITTY))
+            players.append(_record(name, who, kinds, progress))
+    for name in names:
+        if not any(person(name) == person(each.name) for each in players):
+            cure = suggest(name, [each.name for each in players]) if players else "Play first."
+            raise Refusal(f"Nobody called {quoted(name)} has a record. {cure}")
+    wanted = [each for each in players if not names or person(each.name) in map(person, names)]
+    return Records(tuple(sorted(wanted, key=lambda each: (-each.wins, person(each.name)))))

@@ -1,85 +1,55 @@
-"""Scores, history and records as lines for a terminal."""
+"""Scores and records as lines for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from msgspec import json
-
+from catbox.core.language import listed
 from catbox.games.kitty.history.chart import sparkline
 from catbox.games.kitty.history.records import Records
 from catbox.games.kitty.report import Score, ThrowScore
-from catbox.journal.history import Standing, Summary
 
-COLUMNS = (
-    "",
-    "games",
-    "wins",
-    "unfinished",
-    "escapes",
-    "false starts",
-    "best",
-    "median",
-    "progress",
-)
+FIGURES = {
+    "games": "games",
+    "wins": "wins",
+    "unfinished": "unfinished",
+    "escapes": "escapes",
+    "false\nstarts": "false_starts",
+    "best\nms": "best_reaction_ms",
+    "median\nms": "median_reaction_ms",
+    "best\nescape": "best_escape_ms",
+    "solo\ngames": "solo_games",
+    "best\nlevel": "best_level",
+}
 
-
-def as_json_text(value: object) -> bytes:
-    return json.format(json.encode(value))
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+__all__ = ["listed", "records_lines", "score_lines", "scores_line", "throw_lines"]
 
 
 def scores_line(scores: dict[str, int]) -> str:
     return ", ".join(f"{name} {score}" for name, score in scores.items())
 
 
-def _standing(player: Standing, among_people: bool) -> str:
-    score = "" if player.score is None else f" {player.score}"
-    return player.shown + " (bot)" * (player.bot and among_people) + score
-
-
-def summary_line(game: Summary) -> str:
-    when = game.started[:16].replace("T", " ") if game.started else "date unknown"
-    winners = listed([player.shown for player in game.players if player.winner])
-    scores = ", ".join(_standing(player, not game.bots) for player in game.players)
-    ending = f"{winners} won" if winners else game.state
-    kind = "[bots] " * game.bots + "[party] " * game.guests
-    return f"{game.number:>4}  {when:16}  {game.game}  {kind}{ending}: {scores}"
-
-
-def _table(rows: list[tuple[str, ...]]) -> Iterator[str]:
-    from rich.cells import cell_len, set_cell_size
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for name, *figures, chart in rows:
-        cells = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=False))
-        yield "  ".join((set_cell_size(name, widths[0]), *cells, chart)).rstrip()
-
-
 def records_lines(records: Records) -> Iterator[str]:
-    if not records.players:
+    from rich.console import Console
+    from rich.table import Table
+
+    if not (players := records.players):
         yield "No records yet. They come from games that people play, not bots."
         return
-    rows: list[tuple[str, ...]] = [COLUMNS]
-    for one in records.players:
-        counts = map(str, (one.games, one.wins, one.unfinished, one.escapes, one.false_starts))
-        times = (one.best_reaction_ms, one.median_reaction_ms)
-        reactions = ("-" if ms is None else f"{ms:.0f} ms" for ms in times)
-        rows.append((one.name, *counts, *reactions, sparkline(one)))
-    yield from _table(rows)
-    if any(one.progress for one in records.players):
+    figures = {title: [getattr(one, key) for one in players] for title, key in FIGURES.items()}
+    for kind in sorted({k for one in players for k in one.top_score_by_game} - {"kitty", "cards"}):
+        figures[f"{kind}\nbest"] = [one.top_score_by_game.get(kind) for one in players]
+    figures = {title: column for title, column in figures.items() if any(column) or title == "wins"}
+    table = Table("", box=None, pad_edge=False)
+    for title in figures:
+        table.add_column(title, justify="right")
+    table.add_column("progress")
+    for one, *row in zip(players, *figures.values(), strict=True):
+        table.add_row(one.name, *("-" if n is None else f"{n:.0f}" for n in row), sparkline(one))
+    console = Console(width=200, color_system=None, markup=False, emoji=False)
+    with console.capture() as drawn:
+        console.print(table)
+    yield from map(str.rstrip, drawn.get().splitlines())
+    if any(one.progress for one in players):
         yield "Progress is the median reaction in recent games, finished or not: lower is quicker."
-    if records.head_starts:
-        yield "\nFor even games, put this in the settings file, in place of any such section:\n"
-        yield "[head_starts]"
-    for start in records.head_starts:
-        name = json.encode(start.name).decode().replace("\u00a0", "\\u00a0")
-        yield f"{name} = {start.ms}  # about {start.typical_ms} ms in {start.throws} throws"
 
 
 def score_lines(score: Score) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""Kitty Cat's games in the journal: results, export, corrections and their routes."""
+"""Kitty Cat's games in the journal: corrections, and the routes of the records."""

@@ -1,7 +1,8 @@
 """Undo, redo and overrule from the command line: on the running box, or else on the stored game."""
 
+import os
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,28 +12,30 @@ from msgspec.structs import replace
 from catbox.app.control_socket import Request, send
 from catbox.core.errors import Refusal
 from catbox.core.inputs import CAT
-from catbox.games.kitty.history import statistics
+from catbox.core.saved import Saved
 from catbox.games.kitty.history.announced import Announced, announced
-from catbox.games.kitty.history.results import kitty_game
 from catbox.games.kitty.rules.commands import Correct, Overrule
-from catbox.games.kitty.rules.record import amend
-from catbox.journal import store
-from catbox.journal.database import (
-    JOURNAL,
-    data_folder,
-    empty_log,
-    explained,
-    open_to_write,
-    reading,
-    transaction,
-)
-from catbox.journal.folder import editing
+from catbox.games.kitty.rules.record import KEY, amend
+from catbox.journal import store, tallies
+from catbox.journal.database import data_folder, reading
+from catbox.journal.folder import editing, write
 from catbox.runtime.locks import InUse
 
 
 class Corrected(NamedTuple):
     number: int
     game: Announced
+
+
+def kitty_game(db: sqlite3.Connection, number: int | None) -> tuple[store.StoredGame, Saved]:
+    """None is the latest."""
+    game = store.find(db, number, KEY)
+    if game.heading.game != KEY:
+        raise Refusal(
+            f"Game {game.number} is not Kitty Cat, so it has no throws. "
+            f"`catbox replay {game.number}` tells how it went."
+        )
+    return game, store.saved(db, game)
 
 
 def _read(db: sqlite3.Connection, number: int | None) -> Corrected:
@@ -52,8 +55,10 @@ def _append(db: sqlite3.Connection, number: int | None, command: Correct) -> Cor
         command = replace(command, player=played.setup.player_called(command.player))
     page, outcome = amend(saved, command)
     outcome = replace(outcome, abandoned=game.outcome.abandoned and not outcome.over)
-    store.add_page(db, game.cover, game.pages, json.encode(page), outcome)
-    statistics.catch_up(db)
+    store.add_page(
+        db, store.GameRow(game.heading, game.started), game.pages, json.encode(page), outcome
+    )
+    tallies.catch_up(db)
     return _read(db, game.number)
 
 
@@ -61,7 +66,7 @@ def _beside_the_box(folder: Path, number: int | None, command: Correct) -> Corre
     game_id = None
     if number is not None:
         with reading(folder) as db:
-            game_id = kitty_game(db, number)[0].cover.heading.id
+            game_id = kitty_game(db, number)[0].heading.id
     reply = send(folder, Request(command, game_id))
     if reply.result == "unsaved":
         return None
@@ -69,21 +74,15 @@ def _beside_the_box(folder: Path, number: int | None, command: Correct) -> Corre
         if reply.result == "saved":
             return _read(db, store.number_of(db, reply.detail))
         kitty_game(db, number)  # a refusal must leave no new file behind
-    with explained(folder), closing(open_to_write(folder / JOURNAL)) as db:
-        with transaction(db):
-            corrected = _append(db, number, command)
-        with suppress(sqlite3.Error):
-            empty_log(db)
-        return corrected
+    return write(folder, lambda db: _append(db, number, command))
 
 
 def correct(data: Path | None, number: int | None, command: Correct) -> Corrected | None:
     """Returns the game as it now stands; None if a box obeyed but could not save it."""
     path = data_folder(data)
-    with explained(path):
-        if not path.exists():
-            with reading(path) as db:
-                kitty_game(db, number)  # which refuses, and makes no folder
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists may raise)
+        with reading(path) as db:
+            kitty_game(db, number)  # which refuses, and makes no folder
     try:
         with editing(path) as folder:
             with reading(path) as db:

@@ -3,15 +3,19 @@
 import csv
 import io
 import json
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
+from catbox.core.family import Forget
+from catbox.journal.export import AT_A_TIME, export
 from catbox.journal.history import history
 from tests.journal.evening import keeps
 from tests.journal.kit import OpenJournal, catbox, heading
+from tests.promises.kit import CARDS, CARDS_UNFINISHED, RELEASED
 
 RACE = [{"red": 240, "blue": 353, "bowl": 350}]
 
@@ -30,7 +34,7 @@ def test_results_have_a_row_for_each_player_of_each_game(tmp_path):
         ["1", "kitty", "", "unfinished", "cat", "cat", "105", "0", "0"],
         ["1", "kitty", "", "unfinished", 'Mamá, "Mum"', "red", "110", "0", "0"],
         ["1", "kitty", "", "unfinished", "blue", "blue", "90", "0", "1"],
-        ["2", "cards", "", "finished", "Gran", "p1", "2", "1", "0"],
+        ["2", "notes", "", "finished", "Gran", "p1", "2", "1", "0"],
     ]
     catbox("export", 1, "-o", tmp_path / "one.JSON", data=tmp_path)
     [game] = json.loads((tmp_path / "one.JSON").read_text())
@@ -52,13 +56,23 @@ def test_a_name_stays_text_in_a_spreadsheet(tmp_path, name):
 
 
 def test_an_unfinished_card_game_keeps_its_secrets(tmp_path):
+    shutil.copy(RELEASED / "catbox.db", tmp_path)
+    exported = json.loads(catbox("export", "--format", "json", data=tmp_path))
+    assert exported[CARDS - 1]["pages"][0]["entry"]["seed"]
+    assert exported[CARDS_UNFINISHED - 1]["pages"] is None
+    assert "not Kitty Cat" in catbox("export", CARDS, "--format", "trace", data=tmp_path, code=2)
+
+
+def test_an_export_is_whole_across_its_pieces_and_holds_up_no_writer(tmp_path):
     with OpenJournal(tmp_path) as journal:
-        journal.play(heading("done"))
-        journal.play(heading("secret"), winner=None)
-    exported = catbox("export", "--format", "json", data=tmp_path)
-    assert "done/0" in exported
-    assert "secret/" not in exported
-    assert "not Kitty Cat" in catbox("export", 2, "--format", "trace", data=tmp_path, code=2)
+        for game in range(2 * AT_A_TIME + 1):
+            journal.write(*keeps(str(game), RACE))
+        pieces = export(tmp_path, "json")
+        text = next(pieces)
+        journal.change(Forget("Gran"))
+        games = json.loads(text + "".join(pieces))
+    assert [game["summary"]["number"] for game in games] == list(range(1, 2 * AT_A_TIME + 2))
+    assert list(games[-1]["score"]["scores"]) == ["Dad", "Mum", "blue"]
 
 
 def test_a_refused_export_spoils_no_file(tmp_path):
@@ -104,7 +118,7 @@ def test_whatever_the_names_a_trace_scores_the_same_and_pictures_are_xml(
     tmp_path, names, forgotten, shown
 ):
     with OpenJournal(tmp_path) as journal:
-        journal.write(*keeps("a", RACE, names=names, heads={"red": 10, "green": 20}))
+        journal.write(*keeps("a", RACE, names=names))
     if forgotten:
         catbox("forget", forgotten, "--yes", data=tmp_path)
     catbox("export", "--format", "trace", "-o", tmp_path / "t.csv", data=tmp_path)

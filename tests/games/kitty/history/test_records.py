@@ -1,20 +1,20 @@
-"""Records across games, and the head starts that they suggest."""
+"""Records across games."""
 
 import json
 import random
 import statistics
-import tomllib
 from xml.etree import ElementTree
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from catbox.games.kitty.history.head_starts import typical
+from catbox.core.family import Add, Forget, Remove, Rename
+from catbox.core.saved import Past
 from catbox.games.kitty.history.records import median, records
-from catbox.games.kitty.history.statistics import catch_up
-from catbox.settings.reading import parse_settings
+from catbox.journal import tallies, writer
+from catbox.journal.history import history
 from tests.journal.evening import keeps
-from tests.journal.kit import OpenJournal, catbox, heading
+from tests.journal.kit import CHRISTMAS, OpenJournal, catbox, heading
 
 # The Cat, on 20 points, is out after the fourth throw.
 THROWS = [
@@ -37,11 +37,11 @@ def test_a_record_adds_up_across_games_and_kinds(tmp_path):
         journal.play(heading("cards", {"p1": "Gran", "p2": "Mum"}), winner="p1")
     found = by_name(tmp_path)
     mum, gran, dad = found["Mum"], found["Gran"], found["Dad"]
-    assert (mum.games, mum.wins, mum.wins_by_game) == (2, 1, {"cards": 0, "kitty": 1})
+    assert (mum.games, mum.wins, mum.wins_by_game) == (2, 1, {"notes": 0, "kitty": 1})
     assert (mum.escapes, mum.captures, mum.false_starts) == (5, 1, 1)
     assert (mum.best_reaction_ms, mum.median_reaction_ms) == (200, 280)
     assert [(p.game, p.median_ms) for p in mum.progress] == [(1, 245), (2, 360)]
-    assert (gran.wins_by_game, gran.escapes, gran.captures) == ({"cards": 1, "kitty": 0}, 3, 2)
+    assert (gran.wins_by_game, gran.escapes, gran.captures) == ({"notes": 1, "kitty": 0}, 3, 2)
     assert (dad.mice_caught, dad.best_reaction_ms) == (2, None)
     assert set(found) == {"Mum", "Gran", "Dad", "cat", "red"}
 
@@ -80,14 +80,9 @@ def test_running_totals_agree_with_a_count_from_the_pages(tmp_path):
         catbox("undo", "--game", game, data=tmp_path)
     running = records(tmp_path)
     with OpenJournal(tmp_path) as journal:
-        for statement in (
-            "DELETE FROM totals",
-            "DELETE FROM tallies",
-            "INSERT OR IGNORE INTO uncounted SELECT number FROM games",
-        ):
-            journal.folder.write(lambda db, statement=statement: db.execute(statement))
+        journal.folder.write(tallies.start_again)
         assert records(tmp_path) == running
-        journal.folder.write(catch_up)  # only some of them
+        journal.folder.write(tallies.catch_up)  # only some of them
     assert records(tmp_path) == running
     assert sum(record.escapes for record in running.players) > 100
 
@@ -97,41 +92,59 @@ def test_running_totals_agree_with_a_count_from_the_pages(tmp_path):
 def test_medians_from_counts_are_the_medians(times):
     counts = {ms: times.count(ms) for ms in times}
     assert median(counts) == statistics.median(times)
-    assert typical(counts, {}) == statistics.median_low(times)
 
 
-def test_suggested_head_starts_even_out_a_family(tmp_path):
-    """Gran is 200 ms slower, and is seldom seen to move before the bowl has her."""
-    dice = random.Random(1)
-
-    def evening(data, heads):
-        with OpenJournal(data) as journal:
-            for game in range(10):
-                throws = [
-                    {
-                        "red": dice.gauss(300, 50),
-                        "blue": dice.gauss(500, 50),
-                        "bowl": dice.gauss(360, 70),
-                    }
-                    for _ in range(20)
-                ]
-                journal.write(*keeps(str(game), throws, heads=heads, start_points=1000))
-        found = by_name(data)
-        return found["Mum"].escapes - found["Gran"].escapes
-
-    assert evening(tmp_path / "before", {}) > 120
-    printed = catbox("records", "mum", "gran", data=tmp_path / "before")
-    heads = tomllib.loads(printed[printed.index("[head_starts]") :])["head_starts"]
-    assert heads["Mum"] == 0
-    assert 180 <= heads["Gran"] <= 220
-    assert abs(evening(tmp_path / "after", {"blue": heads["Gran"]})) < 25
-
-
-def test_nothing_is_suggested_from_a_few_throws(tmp_path):
+def test_a_record_is_a_persons_whatever_they_are_called(tmp_path):
+    won = [{"red": 200, "blue": -1500, "bowl": 400}]
     with OpenJournal(tmp_path) as journal:
-        journal.write(*keeps("a", THROWS[:3]))
-    assert records(tmp_path).head_starts == ()
-    assert "Did you mean 'Gran'?" in catbox("records", "Grann", data=tmp_path, code=2)
+        journal.change(Add("Tom"), Add("Sam"), Add("Red"))
+        journal.write(*keeps("a", won, names={"red": "Tom", "blue": "Sam"}, start_points=10))
+        journal.write(*keeps("b", won, names={"blue": "Red"}, start_points=10))
+        journal.change(Remove("Tom"), Rename("Sam", "Tom"), Rename("Tom", "Sam"))
+        wins = {name: record.wins for name, record in by_name(tmp_path).items()}
+        assert wins == {"Tom": 1, "red": 1, "Sam": 0, "Red": 0, "cat": 0}
+        assert [game.id for game in history(tmp_path, player="red")] == ["b"]
+        assert [game.id for game in history(tmp_path, player="seat:cat")] == ["b", "a"]
+        assert [game.id for game in history(tmp_path, player=by_name(tmp_path)["Tom"].id)] == ["a"]
+        journal.change(Forget("Tom"))
+    assert set(by_name(tmp_path)) == {"red", "Sam", "Red", "cat"}
+    assert by_name(tmp_path)["red"].wins == 1
+    assert "Nobody called 'Samm'" in catbox("records", "Samm", data=tmp_path, code=2)
+
+
+def test_a_game_from_another_package_keeps_its_best_score(tmp_path):
+    with OpenJournal(tmp_path) as journal:
+        journal.play(heading("a"), pages=8), journal.play(heading("b"), pages=4)
+    assert by_name(tmp_path)["Gran"].top_score_by_game == {"notes": 7}
+    assert catbox("records", "Gran", data=tmp_path).splitlines()[2].split() == [
+        "Gran",
+        "2",
+        "0",
+        "7",
+    ]
+
+
+def test_the_past_is_fresh_and_leaves_out_the_game_in_hand(tmp_path, monkeypatch):
+    def won(game, ms):
+        return keeps(game, [{"red": ms, "blue": -1500, "bowl": 400}], start_points=10)
+
+    monkeypatch.setattr(writer, "_TIME_SERVICE", tmp_path / "timesync")
+    with OpenJournal(tmp_path, lambda: CHRISTMAS - 86_400) as journal:
+        assert journal.writer.pasts("kitty", None) == {}
+        journal.write(*won("yesterday", 250))
+    with OpenJournal(tmp_path) as journal:
+        journal.write(*won("tonight", 300), *keeps("in hand", [{"red": 150, "bowl": 400}]))
+        mum = by_name(tmp_path)["Mum"]
+        past = journal.writer.pasts("kitty", "in hand")[mum.id]
+        assert past == Past(2, 2, 1, 1, past.least, past.most)
+        assert (past.least["escape"], mum.best_escape_ms) == (250, 150)
+        assert journal.writer.pasts("kitty", None)[mum.id].least["escape"] == 150
+    (tmp_path / "timesync").mkdir()  # a Pi with no network cannot tell how long it was off
+    with OpenJournal(tmp_path) as journal:
+        assert journal.writer.pasts("kitty", "in hand")[mum.id].wins_tonight == 0
+        journal.folder.write(tallies.start_again)
+        monkeypatch.setattr(tallies, "AT_A_TIME", 2)
+        assert journal.writer.pasts("kitty", None) is None
 
 
 def test_the_chart_draws_progress_and_keeps_names_as_text(tmp_path):
@@ -156,18 +169,7 @@ def test_a_record_tells_the_games_that_its_chart_shows(tmp_path):
         journal.play(heading("cards"))
         journal.write(*keeps("not counted yet", race))
     [mum] = records(tmp_path, ["Mum"]).players
-    assert (mum.games, mum.games_by_game, mum.unfinished) == (2, {"cards": 1, "kitty": 1}, 2)
+    assert (mum.games, mum.games_by_game, mum.unfinished) == (2, {"notes": 1, "kitty": 1}, 2)
     assert [point.finished for point in mum.progress] == [True, False, False]
     catbox("records", "--svg", tmp_path / "chart.svg", data=tmp_path)
     assert "a hollow dot was not finished" in (tmp_path / "chart.svg").read_text()
-
-
-def test_head_starts_work_when_pasted_whoever_is_seated(tmp_path):
-    names = {"cat": "Dad", "red": 'Zo\u00eb "Z"\u00a0B.', "blue": "Aunt May"}
-    with OpenJournal(tmp_path) as journal:
-        journal.write(*keeps("a", [{"red": 320, "blue": 200, "bowl": 400}] * 5, names=names))
-    printed = catbox("records", data=tmp_path)
-    pasted = printed[printed.index("[head_starts]") :]
-    assert parse_settings(pasted, "pasted").kitty.head_starts == {}
-    seated = f"[players]\ngreen = {json.dumps(names['red'])}\n{pasted}"
-    assert parse_settings(seated, "pasted").kitty.head_starts == {"green": 120}

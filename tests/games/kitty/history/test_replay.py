@@ -8,12 +8,11 @@ import pytest
 from catbox.core.time import MS
 from catbox.games.kitty.cli import replay
 from catbox.games.kitty.rules.record import judge_again
-from catbox.games.kitty.stored.results import result
 from catbox.journal import store
 from catbox.journal.database import reading
 from catbox.journal.history import history
 from tests.journal.evening import box, keeps
-from tests.journal.kit import OpenJournal, catbox, heading
+from tests.journal.kit import OpenJournal, catbox, heading, result
 
 # From 20 points each: Gran is caught twice and retires, then Dad misses three times.
 THROWS = [

@@ -1,0 +1,131 @@
+"""Once someone is forgotten, no byte under the data folder has their name or their voice."""
+
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from catbox.core.cues import Forgotten, Remember
+from catbox.core.family import Add, Forget, Person, Rename
+from catbox.core.receipt import Receipt
+from catbox.games.kitty.history.records import records
+from catbox.journal.database import reading
+from catbox.journal.history import history
+from catbox.journal.items import JournalItems
+from catbox.journal.memory import recall
+from tests.journal.cuts import after_each_kill
+from tests.journal.evening import keeps
+from tests.journal.kit import OpenJournal, catbox, heading, holding, keep, stored
+
+RACE = [{"red": 200, "blue": 300, "bowl": 400}]
+TRACES = ("Gran", "Wilhelmina", "Villa-mina", "her own voice")
+
+
+def traces(data):
+    return {trace: found for trace in TRACES if (found := holding(data, trace))}
+
+
+@pytest.fixture
+def data(tmp_path):
+    """Gran was renamed, and is in every kind of copy that the box makes."""
+    data = tmp_path / "data"
+    with OpenJournal(data) as journal:
+        journal.change(Add("Dad"), Add("Mum"), Add("Gran"))
+        for game in range(30):
+            journal.write(*keeps(str(game), RACE, start_points=10))
+    gran = recall(data).family.get("Gran").id
+    JournalItems(data).put(f"voice/name/{gran}", b"her own voice " * 999, gran)
+    catbox("backup", tmp_path / "copy", data=data)
+    catbox("restore", tmp_path / "copy", data=data)
+    (data / "catbox.db").write_bytes(bytes(99) + (data / "catbox.db").read_bytes()[99:])
+    with OpenJournal(data) as journal:
+        journal.change(Rename("Gran", "Wilhelmina"), Add("Wilhelmina", say="Villa-mina"))
+        journal.folder.back_up()
+    (data / "before-update").mkdir()
+    shutil.copy(data / "catbox.db", data / "before-update")
+    assert len(holding(data, "her own voice")) == 6
+    return data
+
+
+@pytest.mark.parametrize("running", [True, False])
+def test_nothing_is_left_and_the_others_lose_nothing(data, tmp_path, running):
+    others = [record for record in records(data).players if record.name != "Wilhelmina"]
+    if running:
+        with OpenJournal(data) as journal:
+            journal.change(Forget("Wilhelmina"))
+            assert traces(data) == {}
+    else:
+        said = catbox("forget", "wilhelmina", data=data, typed="y\n")
+        assert "Forgot wilhelmina, who played 30 games" in said
+    assert traces(data) == {}
+    assert list(records(data).players) == others
+    assert [player.name for player in history(data)[0].players] == ["Dad", "Mum", "blue"]
+    catbox("overrule", "blue", "captured", data=data)
+    assert {record.name for record in records(data).players} == {"Dad", "Mum"}
+    for kept in ("replaced-1", "backup-1"):
+        said = catbox("restore", data / f"catbox.{kept}.db", data=tmp_path / kept)
+        assert "30 games and a family of 2" in said
+
+
+def test_a_kill_leaves_them_listed_or_is_made_good_at_the_next_start(data):
+    cuts = after_each_kill(data, "forget", "Wilhelmina", "--yes", "--data", "{}")
+    listed = 0
+    for cut in cuts:
+        with OpenJournal(cut) as journal:
+            if journal.folder.memory().family.get("Wilhelmina"):
+                listed += 1
+                continue
+        assert (traces(cut), len(history(cut, limit=None))) == ({}, 30), cut
+    assert 5 < listed < len(cuts) - 3
+
+
+def test_it_is_not_called_done_while_a_reader_keeps_the_old_bytes(data):
+    with OpenJournal(data) as journal:
+        cue = Forgotten((recall(data).family.get("Wilhelmina"),), Receipt(0))
+        with reading(data):
+            assert journal.write(cue) == [False]
+        journal.writer.tick(journal.due)
+        assert (cue.receipt.at is not None, traces(data)) == (True, {})
+
+
+def test_nothing_that_was_under_way_brings_them_back(data):
+    stale = recall(data)
+    gran = stale.family.get("Wilhelmina").id
+    with OpenJournal(data) as journal:
+        journal.change(Forget(gran))
+        game = replace(heading("late", {"red": "Wilhelmina"}), people={"red": gran})
+        assert all(journal.write(Remember(stale, Receipt(0)), keep(game, 0)))
+        JournalItems(data).put(f"voice/name/{gran}", b"her own voice", gran)
+        assert traces(data) == {}
+
+
+def test_a_copy_that_knew_them_by_another_id_forgets_them_too(data, tmp_path):
+    with OpenJournal(tmp_path / "other") as journal:
+        journal.change(Add("Gran"))
+    catbox("restore", tmp_path / "other/catbox.db", data=data)
+    catbox("forget", "Gran", "--yes", data=data)
+    assert holding(data, "Gran") == []
+
+
+def test_a_guest_is_not_the_member_of_that_name(tmp_path):
+    guest = Person("Mum", status="guest")
+    with OpenJournal(tmp_path) as journal:
+        journal.play(heading("ours"))
+        journal.play(replace(heading("heat"), guests=True, people={"red": guest.id}))
+        assert journal.write(Forgotten((guest,), Receipt(0))) == [True]
+    assert [game.players[0].name for game in history(tmp_path)] == ["red", "Mum"]
+    assert "guest has the same name" in catbox("forget", "Gran", "--yes", data=tmp_path)
+    catbox("forget", "Gran", "--yes", data=tmp_path)
+    assert (holding(tmp_path, "Gran"), list(stored(tmp_path))) == ([], ["ours", "heat"])
+
+
+def test_forgetting_asks_first_and_names_what_it_cannot_reach(data, tmp_path):
+    assert "Add --yes" in catbox("forget", "Mum", data=data, code=2)
+    assert "Did you mean 'Wilhelmina'?" in catbox(
+        "forget", "Wilhelmena", "--yes", data=data, code=2
+    )
+    assert len(records(data).players) == 3
+    (settings := tmp_path / "catbox.toml").write_text('[players]\nred = "Mum"')
+    said = catbox("forget", "Mum", "--yes", "--config", settings, data=data)
+    assert "saved elsewhere still hold the name" in said
+    assert f"also written in {settings}" in said
