@@ -11,6 +11,7 @@ from catbox.core.saved import Archive, Measures, Saved
 from catbox.core.time import to_ms
 from catbox.games.kitty.history.announced import CUT_SHORT, announced, standing_throws
 from catbox.games.kitty.rules.events import Overruled, Redone, Undone
+from catbox.games.kitty.rules.record import mice_of
 from catbox.games.kitty.rules.verdicts import Throw
 
 RACES = {"escaped", "captured"}
@@ -28,23 +29,26 @@ class Change(Struct, frozen=True):
 
 def _measures_of(player: str, throws: list[Throw]) -> Measures:
     """Counts each ruling, and as "mice" those that were caught as the Cat."""
-    counts, reactions, escapes = Counter[str](), [], []
+    counts, reactions, levels = Counter[str](), [], []
     for throw in throws:
         for verdict in (each for each in throw.verdicts if each.player == player):
             counts[verdict.ruling] += 1
             if verdict.ruling == "trapped":
                 counts["mice"] += sum(other.ruling == "captured" for other in throw.verdicts)
+            if verdict.ruling == "escaped" and throw.level:
+                levels.append(throw.level)
             raced = {verdict.ruling, verdict.overruled or verdict.ruling} <= RACES
             if raced and verdict.seat not in (CAT, throw.die) and verdict.reaction is not None:
                 reactions.append(round(to_ms(verdict.reaction)))
-                if verdict.ruling == "escaped" and not verdict.overruled:
-                    escapes.append(reactions[-1])
-    return Measures(counts, {"reaction": reactions, "escape": escapes})
+    escapes = [ms for throw in throws for ms in throw.escapes_ms(player)]
+    return Measures(counts, {"reaction_ms": reactions, "escape_ms": escapes, "level": levels})
 
 
 def _measures(saved: Saved) -> dict[str, Measures]:
-    throws = standing_throws(saved)
-    return {player: _measures_of(player, throws) for player in saved.heading.players}
+    """The Cat of a solo game is the box, which has no record."""
+    throws, heading = standing_throws(saved), saved.heading
+    players = heading.players if saved.outcomes[-1].level is None else mice_of(heading)
+    return {player: _measures_of(player, throws) for player in players}
 
 
 def _details(saved: Saved) -> dict[str, Any]:

@@ -64,14 +64,14 @@ def _progress(games: Iterable[tuple[int, Tally]]) -> tuple[Progress, ...]:
     timed = (
         Progress(number, median(times), min(times), "unfinished" not in game.counts)
         for number, game in games
-        if (times := game.values.get("reaction"))
+        if (times := game.values.get("reaction_ms"))
     )
     return tuple(islice(timed, CHARTED_GAMES))[::-1]
 
 
 def _record(name: str, who: str, kinds: dict[str, Tally], progress: tuple[Progress, ...]) -> Record:
     mat = kinds.get(KITTY, Tally())
-    counts, values, reactions = mat.counts, mat.values, mat.values.get("reaction", {})
+    counts, values, reactions = mat.counts, mat.values, mat.values.get("reaction_ms", {})
     games = {kind: n for kind, total in kinds.items() if (n := total.counts.get("games"))}
     wins = {kind: kinds[kind].counts.get("wins", 0) for kind in games}
     return Record(
@@ -92,7 +92,7 @@ def _record(name: str, who: str, kinds: dict[str, Tally], progress: tuple[Progre
         mice_caught=counts.get("mice", 0),
         best_reaction_ms=min(reactions, default=None),
         median_reaction_ms=median(reactions) if reactions else None,
-        best_escape_ms=min(values.get("escape", ()), default=None),
+        best_escape_ms=min(values.get("escape_ms", ()), default=None),
         solo_games=counts.get("solo_games", 0),
         best_level=max(values.get("level", ()), default=None),
         progress=progress,

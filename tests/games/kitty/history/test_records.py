@@ -137,8 +137,8 @@ def test_the_past_is_fresh_and_leaves_out_the_game_in_hand(tmp_path, monkeypatch
         mum = by_name(tmp_path)["Mum"]
         past = journal.writer.pasts("kitty", "in hand")[mum.id]
         assert past == Past(2, 2, 1, 1, past.least, past.most)
-        assert (past.least["escape"], mum.best_escape_ms) == (250, 150)
-        assert journal.writer.pasts("kitty", None)[mum.id].least["escape"] == 150
+        assert (past.least["escape_ms"], mum.best_escape_ms) == (250, 150)
+        assert journal.writer.pasts("kitty", None)[mum.id].least["escape_ms"] == 150
     (tmp_path / "timesync").mkdir()  # a Pi with no network cannot tell how long it was off
     with OpenJournal(tmp_path) as journal:
         assert journal.writer.pasts("kitty", "in hand")[mum.id].wins_tonight == 0
