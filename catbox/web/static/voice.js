@@ -4,9 +4,11 @@ import { sleep, toast } from "./dom.js";
 import { _ } from "./language.js";
 import { busy } from "./taps.js";
 
-const CALLS = [...Array.from({ length: 12 }, (_item, index) => index + 1), "bell"];
+const CALLS = [...Array.from({ length: 12 }, (_item, index) => index + 1), "fx_bell", "fx_bowl"];
 const HEAD_ROOM = 0.06; // seconds: a sound that is booked any sooner may start late
 const SILENT_WORD_MS = 400; // time to read a word that cannot be played
+
+const spoken = (words) => ({ method: "POST", body: JSON.stringify({ words }) });
 
 export class Voice {
   role = null; // "voice" or "mat", while the box speaks through this page
@@ -73,7 +75,7 @@ export class Voice {
   say(words) {
     this.wake();
     const hushes = this.#hushes;
-    const loading = this.#load("voice", { method: "POST", body: JSON.stringify({ words }) });
+    const loading = this.#load("voice", spoken(words));
     this.#queue = this.#queue.then(async () => {
       const sound = await loading;
       if (hushes !== this.#hushes) return;
@@ -92,16 +94,16 @@ export class Voice {
     for (const source of this.#playing) source.stop();
   }
 
-  /** Sound a number, and the bell `bellMs` after its first sample, unless that is 0.
+  /** Sound a number, and the clip `bell` `bellMs` after its first sample, unless that is 0.
 
   Returns a function that tells when the number began, by `performance.now`; null if mute. */
-  call(number, bellMs) {
+  call(number, bellMs, bell) {
     this.hush();
-    if (!this.#calls[number] || (bellMs && !this.#calls.bell) || !this.#audible) return null;
+    if (!this.#calls[number] || (bellMs && !this.#calls[bell]) || !this.#audible) return null;
     const booked = this.#context.currentTime + HEAD_ROOM;
     this.#play(this.#calls[number], booked);
     const begins = Math.max(booked, this.#context.currentTime);
-    if (bellMs) this.#play(this.#calls.bell, begins + bellMs / 1000);
+    if (bellMs) this.#play(this.#calls[bell], begins + bellMs / 1000);
     return () => this.#heardAt(begins);
   }
 
@@ -130,7 +132,9 @@ export class Voice {
 
   /** All are fetched beforehand, and changed together, so that no number is slower than another. */
   async #loadCalls() {
-    const loading = Promise.all(CALLS.map((call) => this.#load(`calls/${call}`)));
+    const load = (call) =>
+      call > 0 ? this.#load(`calls/${call}`) : this.#load("voice", spoken([call]));
+    const loading = Promise.all(CALLS.map(load));
     this.#loading = loading;
     const sounds = await loading;
     for (const [index, call] of CALLS.entries()) {
@@ -158,7 +162,7 @@ export async function tryOut(box, words) {
   const context = new AudioContext();
   try {
     if (!(await box.control())) return;
-    const asking = box.fetch("voice", { method: "POST", body: JSON.stringify({ words }) });
+    const asking = box.fetch("voice", spoken(words));
     const response = await busy(asking);
     if (!response.ok) return toast((await response.json()).error);
     const buffer = await context.decodeAudioData(await response.arrayBuffer());

@@ -1,14 +1,13 @@
-// Records, past games and downloads. ?game=N shows one game, and ?player=NAME one person.
+// Records, past games and downloads. ?game=N shows one game, and ?player= one person.
 
 import { connect } from "/static/box.js";
 import { $, art, button, classes, draw, el, svg, unseen } from "/static/dom.js";
 import { _, locale, ngettext, pgettext } from "/static/language.js";
 import { busy } from "/static/taps.js";
 import { throwCard } from "./throw.js";
-import { milliseconds, named, series, withNames } from "./words.js";
+import { milliseconds, series, withNames } from "./words.js";
 
 const PAGE = 20;
-const TITLES = { kitty: _("Kitty Cat"), cards: _("Cats Chase Mice") };
 const STATES = {
   unfinished: pgettext("a game", "unfinished"),
   abandoned: pgettext("a game", "abandoned"),
@@ -23,6 +22,8 @@ const DEEDS = [
 const box = connect();
 let allListed = false;
 
+const titleOf = (game) =>
+  game === "kitty" ? _("Kitty Cat") : (box.hello.games[game]?.title ?? game);
 const card = (heading, ...more) =>
   el("section", { class: "card stack" }, el("h2", {}, heading), more);
 const download = (path, words) =>
@@ -60,12 +61,17 @@ function trend(progress) {
 }
 
 /** A line for each game that they have played. Unfinished ones are in the chart, so are counted. */
-function tally({ games_by_game: games, wins_by_game: wins, unfinished }) {
-  const kinds = Object.keys(TITLES).filter(
-    (kind) => games[kind] || (kind === "kitty" && unfinished),
-  );
-  return kinds.map((kind) => {
-    const told = [
+function tally(player) {
+  const { games_by_game: games, wins_by_game: wins, unfinished } = player;
+  const line = (title, crowned, told) =>
+    el(
+      "p",
+      { class: "row spread" },
+      title,
+      el("span", { class: "wins" }, crowned && art("crown"), series(told.filter(Boolean))),
+    );
+  const played = (kind) =>
+    line(titleOf(kind), wins[kind] > 0, [
       games[kind] &&
         ngettext("{wins} in {n} game", "{wins} in {n} games", games[kind], {
           wins: ngettext("{n} win", "{n} wins", wins[kind]),
@@ -73,14 +79,14 @@ function tally({ games_by_game: games, wins_by_game: wins, unfinished }) {
       kind === "kitty" &&
         unfinished &&
         ngettext("{n} not finished", "{n} not finished", unfinished),
-    ];
-    return el(
-      "p",
-      { class: "row spread" },
-      TITLES[kind],
-      el("span", { class: "wins" }, wins[kind] > 0 && art("crown"), series(told.filter(Boolean))),
-    );
-  });
+      !["kitty", "cards"].includes(kind) &&
+        _("best score {score}", { score: player.top_score_by_game[kind] }),
+    ]);
+  return [
+    Object.keys({ ...(unfinished && { kitty: 0 }), ...games }).map(played),
+    player.best_level &&
+      line(_("Clockwork Cat"), false, [_("best level {level}", { level: player.best_level })]),
+  ];
 }
 
 function onTheMat(player, most) {
@@ -90,7 +96,9 @@ function onTheMat(player, most) {
     el(
       "div",
       { class: "times" },
-      time(pgettext("reaction time", "best"), player.best_reaction_ms),
+      player.best_escape_ms === null
+        ? time(pgettext("reaction time", "best"), player.best_reaction_ms)
+        : time(_("best escape"), player.best_escape_ms),
       time(pgettext("reaction time", "usual"), player.median_reaction_ms),
     ),
     trend(player.progress),
@@ -109,14 +117,15 @@ function onTheMat(player, most) {
 function recordCards(players, { linked }) {
   const most = Math.max(1, ...players.flatMap((player) => DEEDS.map(([key]) => player[key])));
   const record = (player) => {
-    const name = named(player.name);
-    const href = `/history?${new URLSearchParams({ player: player.name })}`;
+    const { name, id } = player;
+    const href = `/history?${new URLSearchParams({ player: id })}`;
     return el(
       "section",
       { class: "card stack record" },
       el("h2", {}, el("bdi", {}, name)),
       el("div", {}, tally(player)),
-      Boolean(player.games_by_game.kitty || player.unfinished) && onTheMat(player, most),
+      Boolean(player.games_by_game.kitty || player.unfinished || player.solo_games) &&
+        onTheMat(player, most),
       linked &&
         el(
           "a",
@@ -133,7 +142,7 @@ function chart(players) {
     .filter(({ progress }) => progress.length)
     .map(({ name, progress }) =>
       _("{name}: from {first} to {last}.", {
-        name: named(name),
+        name,
         first: milliseconds(progress[0].median_ms),
         last: milliseconds(progress.at(-1).median_ms),
       }),
@@ -154,10 +163,6 @@ function chart(players) {
   );
 }
 
-/** By what the scoreboard called them. */
-const playersOf = (game) =>
-  game.players.map((each) => ({ ...each, name: each.nickname ? _(each.nickname) : each.name }));
-
 function summary(game) {
   const when =
     game.started &&
@@ -167,18 +172,22 @@ function summary(game) {
     el(
       "p",
       { class: "row spread" },
-      el("span", { class: "display" }, `${game.number}. ${TITLES[game.game] ?? game.game}`),
+      el(
+        "span",
+        { class: "display" },
+        `${game.number}. ${game.level ? _("Clockwork Cat") : titleOf(game.game)}`,
+      ),
       el("span", { class: "hint" }, notes.filter(Boolean).join(" · ")),
     ),
     el(
       "p",
       { class: "row standings" },
-      playersOf(game).map(({ name, score, winner, bot }) =>
+      game.players.map(({ name, score, winner, bot }) =>
         el(
           "span",
           { class: classes({ winner }) },
           winner && crown(),
-          el("bdi", {}, named(name)),
+          el("bdi", {}, name),
           bot && ` (${_("bot")})`,
           el("b", {}, ` ${score ?? "–"}`),
         ),
@@ -187,7 +196,7 @@ function summary(game) {
   ];
 }
 
-const page = (more) => `history?${new URLSearchParams({ limit: PAGE, ...more })}`;
+const page = (more) => `history?${new URLSearchParams({ translated: 1, limit: PAGE, ...more })}`;
 
 /** `games` grows as older ones are asked for. */
 function gameList(games, whose = {}) {
@@ -228,7 +237,7 @@ const unreadable = nothing(_("The records cannot be read"), _("Try again in a mo
 // Each of the three views fetches what it needs, and resolves to a function that builds it.
 
 async function everything() {
-  const [records, games] = await Promise.all([box.get("records"), box.get(page())]);
+  const [records, games] = await Promise.all([box.get("records?translated=1"), box.get(page())]);
   if (!records || !games) return unreadable;
   if (!games.length)
     return nothing(_("No games yet"), _("Every throw that you play is kept here."));
@@ -240,10 +249,13 @@ async function everything() {
 }
 
 async function onePerson(player) {
-  const [records, games] = await Promise.all([box.get("records"), box.get(page({ player }))]);
+  const [records, games] = await Promise.all([
+    box.get("records?translated=1"),
+    box.get(page({ player })),
+  ]);
   if (!records || !games) return unreadable;
   if (!games.length) return nothing(_("No games yet"), _("Nobody of that name has played."));
-  const theirs = records.players.filter(({ name }) => name === player);
+  const theirs = records.players.filter(({ id, name }) => [id, name].includes(player));
   return () => [recordCards(theirs, { linked: false }), gameList(games, { player })];
 }
 
@@ -253,7 +265,7 @@ function round({ round: number, hands, totals, winners, scores }, players) {
     el(
       "tr",
       {},
-      el("th", { scope: "row" }, winners.includes(id) && crown(), el("bdi", {}, named(name))),
+      el("th", { scope: "row" }, winners.includes(id) && crown(), el("bdi", {}, name)),
       el(
         "td",
         { class: "hand" },
@@ -279,7 +291,7 @@ async function oneGame(number) {
   }
   const result = nearest && (await box.get(`history/${number}?translated=1`));
   if (!result) return unreadable;
-  const players = playersOf(result.summary);
+  const { players } = result.summary;
   const forms = {
     csv: "CSV",
     json: "JSON",
@@ -287,7 +299,11 @@ async function oneGame(number) {
   };
   return () => [
     card(
-      result.score ? _("Throw by throw") : _("Round by round"),
+      result.score
+        ? _("Throw by throw")
+        : result.rounds
+          ? _("Round by round")
+          : result.summary.title,
       summary(result.summary),
       el(
         "div",
@@ -312,5 +328,6 @@ async function oneGame(number) {
 const asked = new URLSearchParams(location.search);
 const [game, player] = [Number.parseInt(asked.get("game"), 10), asked.get("player")];
 const build = await (game > 0 ? oneGame(game) : player ? onePerson(player) : everything());
+await box.until("hello", () => box.hello);
 const show = () => draw($("#content"), build());
 show();

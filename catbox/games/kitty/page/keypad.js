@@ -8,7 +8,7 @@ const status = (words) => el("p", { class: "hint", role: "status" }, words);
 
 /** A `shared` keypad, on the screen that is the mat, works without being claimed. */
 export function keypad(box, { shared = false } = {}) {
-  const { players, picking, call_number: call } = box.scene.public;
+  const { players, picking, hours, call_number: call } = box.scene.public;
   const { id, name } = players.find(({ seat }) => seat === "cat");
   const state = box.seatState(id);
   if (state === "here") return el("h2", {}, _("{name} has the keypad", { name }));
@@ -20,15 +20,15 @@ export function keypad(box, { shared = false } = {}) {
     ];
   }
   const mine = state === "mine";
-  const key = (_item, index) => {
-    const pick = () => box.command("kitty", { do: "pick", number: index + 1, call }, mine && id);
-    return button(index + 1, pick, { disabled: !picking });
+  const key = (number) => {
+    const pick = () => box.command("kitty", { do: "pick", number, call }, mine && id);
+    return button(number, pick, { disabled: !picking });
   };
   const group = { class: "keypad", role: "group", "aria-label": _("Next number") };
   return [
     el("h2", {}, _("Cat, pick a number")),
     !shared && status(picking ? _("Hide your phone! Pick 1 to pounce.") : _("Wait for the mice.")),
-    el("div", group, Array.from({ length: 12 }, key)),
+    el("div", group, hours.map(key)),
     mine && button(_("Use another phone"), () => box.free(id)),
   ];
 }

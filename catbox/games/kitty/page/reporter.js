@@ -31,9 +31,9 @@ export class Reporter {
     this.#report();
   }
 
-  #sound({ id, number, sent, received, bell_ms: bell }) {
+  #sound({ id, number, sent, received, bell_ms: bell, bell: clip = "fx_bell" }) {
     this.#sync = [sent, received];
-    const heardAt = this.#voice.call(number, bell);
+    const heardAt = this.#voice.call(number, bell, clip);
     if (heardAt) return this.#await({ id, number, bell, heardAt });
     // With no sound, showing the number is the call.
     requestAnimationFrame(() => {

@@ -42,7 +42,7 @@ function reason({ sentence }, name) {
 }
 
 /** What evens the game: who waits for the bell, and a little one's bonus. */
-const handicap = ({ little, little_next: next, waits, bonus, winner }) => [
+const handicap = ({ little, waits, bonus, winner }) => [
   waits && !winner && [art("bell"), unseen(_("waits for the bell"))],
   (little || bonus > 0) &&
     el(
@@ -50,12 +50,6 @@ const handicap = ({ little, little_next: next, waits, bonus, winner }) => [
       { class: "label little" },
       pgettext("a young child", "little"),
       bonus > 0 && ` +${bonus}`,
-    ),
-  next === !little &&
-    el(
-      "span",
-      { class: "label" },
-      next ? _("little from the next game") : _("big from the next game"),
     ),
 ];
 

@@ -65,8 +65,8 @@ function whoWon(winners, you) {
 }
 
 function podium(view, you) {
-  const [{ players, feats = [] }, solo] = [view, isSolo(view)];
-  // Against the clockwork Cat, which nobody can outlast, the best of the mice is cheered.
+  const [{ players, feats }, solo] = [view, isSolo(view)];
+  // Whether or not they beat the clockwork Cat, the best of the mice are cheered.
   const mice = players.filter(({ seat }) => seat !== "cat");
   const best = Math.max(...mice.map(({ score }) => score));
   const winners = solo
@@ -74,7 +74,7 @@ function podium(view, you) {
     : players.filter(({ winner }) => winner);
   if (!winners.length || (solo && view.phase !== "over")) return null;
   const { score } = winners[0];
-  const crowned = (player) => el("div", {}, art("crown"), face(player.seat));
+  const crowned = (player) => el("div", {}, player.winner && art("crown"), face(player.seat));
   return el(
     "div",
     { class: "card podium", style: { "--winners": winners.length } },
@@ -123,12 +123,14 @@ function showReplay({ phase, last, players, game_id: game }) {
 export function showStage(scene, { levels = {}, call = null, bell = false, you = null } = {}) {
   const view = scene.public;
   call ??= view.call;
-  const { pounced = false } = view;
+  // The clockwork Cat's bowl lands where the bell would ring.
+  const rung = bell && call !== null;
+  const pounced = view.pounced || (rung && isSolo(view));
   const sensed = Object.entries(view.sensors).map(([name, { on }]) => [name, on]);
   levels = { ...Object.fromEntries(sensed), ...levels, ...(pounced && { bowl: true }) };
   document.body.dataset.phase = view.phase;
   $("#arena").classList.toggle("pounced", pounced);
-  draw($("#mat"), matPicture({ levels, states: view.slots, call, bell: bell && call !== null }));
+  draw($("#mat"), matPicture({ levels, states: view.slots, call, bell: rung && !pounced }));
   draw($("#caller"), caller(view, call));
   draw($("#podium"), podium(view, you));
   showScores($("#scores"), view, you);

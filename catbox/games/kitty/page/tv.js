@@ -11,7 +11,7 @@ const box = connect();
 stayAwake();
 showJoin(box, $("#join"));
 box.televise("kitty", (scene) => {
-  const { phase, feats = [] } = scene.public;
+  const { phase, feats } = scene.public;
   const latest = phase !== "over" && feats.at(-1); // at the end, the podium has them all
   $("#join").hidden = !["lobby", "offer"].includes(phase);
   $("#board").classList.toggle("joining", !$("#join").hidden);

@@ -30,8 +30,6 @@ const NUMBERS = [
 ];
 
 export const shout = (call) => _("{number}!", { number: NUMBERS[call - 1] });
-/** A player with no name goes by their seat. */
-export const named = (name, seat = name) => (SEATS.includes(name) ? SEAT_NAMES[seat] : name);
 export const series = (items) => items.join(pgettext("between the items of a list", ", "));
 export const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
 

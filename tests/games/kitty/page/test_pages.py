@@ -124,8 +124,8 @@ def test_a_double_tap_fetches_the_older_games_once(played, visit):
     [game], asked = played.get("history"), []
     games = [{**game, "number": number} for number in range(45, 0, -1)]
     page = visit(f"{played.url}/family")
-    page.route("**/history?limit=20", lambda route: route.fulfill(json=games[:20]))
-    page.route("**/history?limit=20&before=*", lambda route: asked.append(route))
+    page.route("**/history?*limit=20", lambda route: route.fulfill(json=games[:20]))
+    page.route("**/history?*limit=20&before=*", lambda route: asked.append(route))
     page.goto(f"{played.url}/history")
     tap_twice(page.get_by_role("button", name="Older games"), gap_ms=600)
     eventually(lambda: page.evaluate("true") and asked)[0].fulfill(json=games[20:40])

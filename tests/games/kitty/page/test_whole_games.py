@@ -140,6 +140,25 @@ def test_a_visitor_plays_the_bots_in_two_taps(serve_mat, visit, way, own):
     eventually(lambda: box.view["game_id"] not in (first, None), "a second game")
 
 
+def test_a_child_alone_plays_the_clockwork_cat_and_the_box_remembers(serve_mat, visit):
+    box = serve_mat(PICKED, SEEDED)
+    page, tv = visit(box.url, reduced_motion="reduce"), visit(f"{box.url}/tv", TV)
+    page.get_by_role("link", name="Clockwork Cat").tap()
+    seat(page, "Red", "Tom")
+    expect(page.locator(".people")).to_contain_text("Tom")
+    on_one(page, **{" ": 150})
+    press(page, "Play")
+    assert judged(box, 1)["red"]["verdict"] == "escaped"
+    level = box.view["last"]["level"]
+    expect(tv.locator("#progress")).to_have_text(f"Level {level + 1}")
+    expect(page.locator("#arena.pounced")).to_be_visible()
+    expect(page.get_by_role("img", name="2 lives")).to_be_in_viewport()
+    for screen in (page, tv):
+        expect(screen.locator(".podium")).to_contain_text(f"Well done, Tom!Level {level}")
+    page.goto(f"{box.url}/history")
+    expect(page.locator(".record")).to_contain_text(f"best level {level}")
+
+
 def test_a_touch_on_the_wrong_number_is_a_false_start(serve_mat, visit):
     box = serve_mat(UNHURRIED, SEEDED)
     page = visit(f"{box.url}/play?as=together")
