@@ -3,11 +3,14 @@
 import logging
 
 import msgspec
+from msgspec import to_builtins
 
 from catbox.core.catalogue import kind_of
 from catbox.core.cues import Called, Cue, Keep, Notice, Say, Scene
+from catbox.core.family import Family, Person
 from catbox.core.game import Opening
 from catbox.core.interfaces import Output
+from catbox.core.memory import Memory
 from catbox.core.saved import Saved
 from catbox.core.time import MS, SECOND, from_ms
 from catbox.devices.pins.hands import Hands
@@ -16,6 +19,7 @@ from catbox.games.kitty.bots import Bots
 from catbox.runtime.clock import VirtualClock
 from catbox.runtime.loop import Box
 from catbox.settings.reading import settings_from
+from catbox.settings.remembered import after_edits, in_force
 
 
 class Reraise(logging.Handler):
@@ -51,15 +55,24 @@ class Onlooker(Output):
 
 
 class Table:
-    def __init__(self, settings=None, *, outputs=(), clock=None, game="kitty", seed=1, **opening):
+    def __init__(
+        self, settings=None, *, outputs=(), clock=None, game="kitty", seed=1, memory=None, **opening
+    ):
+        """`memory` is an earlier table's, as after a restart."""
         self.settings = settings_from(settings or {})
-        opened = Opening(seed, self.settings.players, **{"simulated": True} | opening)
+        opened = Opening(seed, **{"simulated": True} | opening)
         self.box = Box(
             clock or VirtualClock(1000 * SECOND),
             lambda context, key: kind_of(key).host(
-                context, kind_of(key).setup(self.settings), opened
+                context, kind_of(key).setup(in_force(self.settings, context.home.in_force)), opened
             ),
         )
+        if memory is None and (saved := opened.unfinished):
+            names = saved.heading.players
+            memory = Memory(
+                Family(tuple(Person(names[p], i) for p, i in saved.heading.people.items()))
+            )
+        self.box.home.memory = after_edits(memory or Memory(), self.settings, to_builtins(settings))
         self.pins = SimPins(self.settings.wires(), self.box.clock.now)
         self.hands = Hands(self.pins)
         self.onlooker = Onlooker(self.hands)
@@ -98,7 +111,10 @@ class Table:
         """The latest game, as a journal would hand it back."""
         keeps = self.cues(Keep)
         heading = keeps[-1].heading
-        return Saved(heading, [msgspec.json.encode(k.page) for k in keeps if k.heading == heading])
+        keeps = [each for each in keeps if each.heading.id == heading.id]
+        return Saved(
+            heading, [msgspec.json.encode(k.page) for k in keeps], [k.outcome for k in keeps]
+        )
 
     def wait(self, ms):
         self.box.run(deadline=self.now + from_ms(ms))

@@ -3,9 +3,10 @@
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -13,35 +14,40 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from catbox import locales
-from catbox.app.journalling import writer_for
-from catbox.core.catalogue import kind_of, kinds
-from catbox.core.cues import EVENT_TYPES
-from catbox.core.family import FamilyChange
+from catbox.core.catalogue import FIRST_GAME, broken_games, kind_of, kinds
+from catbox.core.cues import EVENT_TYPES, Notice, People
+from catbox.core.errors import Refusal
+from catbox.core.family import Family, Person
 from catbox.core.game import Context, Game, Opening
-from catbox.core.language import _
-from catbox.core.lines import spoken
-from catbox.core.memory import Memory, by_key
+from catbox.core.household import Household
+from catbox.core.kind import Kind
+from catbox.core.language import N_, _
+from catbox.core.lines import Line, spoken
+from catbox.core.memory import Memory
 from catbox.core.saved import Saved
 from catbox.core.script import remark
 from catbox.journal.folder import Folder
+from catbox.journal.items import JournalItems
+from catbox.journal.writer import Backups, Writer
 from catbox.runtime import systemd
 from catbox.runtime.clock import RealClock, VirtualClock
 from catbox.runtime.loop import Box
 from catbox.settings.model import Settings
-from catbox.settings.remembered import after_edits, with_choices, without_people
+from catbox.settings.reading import find_settings, settings_path
+from catbox.settings.remembered import after_edits, in_force, with_choices
 
 if TYPE_CHECKING:
+    from catbox.app.wifi import Wifi
     from catbox.devices.pins.simulated import SimPins
-    from catbox.games.kitty.history.trace.recorder import Recorder
     from catbox.web.bridge import WebOutput
 
-MAT_GAME = "kitty"  # the one that needs no screen
+LEFT_OUT = N_("The game {game} is left out, since it cannot be loaded. Run `catbox doctor`.")
 
 
 class Plan(Struct, frozen=True):
     """What the command line adds to the settings."""
 
-    game: str = MAT_GAME
+    game: str = FIRST_GAME
     resumes: bool = False  # open the game that was open last instead, if there are pages for it
     pins: Literal["real", "simulated", "none"] = "real"
     bots: tuple[str, ...] = ()  # given for a game that no person plays
@@ -52,12 +58,12 @@ class Plan(Struct, frozen=True):
     seed: int | None = None
     fast: bool = False
     data: Path | None = None
-    record: Path | None = None
     web: bool = False
     port: int | None = None
-    filed: Mapping[str, Any] = {}  # just what the settings file sets, by which an edit is noticed
-    # Given the settings in force, this run's own choices, in the shape of the file. May refuse.
-    choices: Callable[[Settings], Mapping[str, Any]] = lambda _: {}
+    config: Path | None = None
+    filed: Mapping[str, Any] | None = None  # just what the file sets, by which an edit is noticed
+    # Makes this run's own choices by `Household.give`, from the settings in force. May refuse.
+    give: Callable[[Household, Settings], None] = lambda home, settings: None
 
     @property
     def remembers(self) -> bool:
@@ -72,8 +78,10 @@ class Rig:
         self.plan = plan
         self.pins: SimPins | None = None
         self.web: WebOutput | None = None
-        self._recorder: Recorder | None = None
-        self._file = settings if plan.bots else without_people(settings)
+        self.wifi: Wifi | None = None
+        self.on_offer: Callable[[Saved], None] = lambda _: None  # told of each unfinished game
+        self.restarting = False
+        self._file = settings
         self._lesson = plan.lesson
         self.folder = held.enter_context(Folder(plan.data))
         if plan.pins == "real":
@@ -83,20 +91,17 @@ class Rig:
         self.box = Box(VirtualClock() if plan.fast else RealClock(), self._open_game)
         held.callback(self.box.close)
         self.box.timings = {name: given.timing(name) for name, given in settings.inputs.items()}
-        self.journal = writer_for(self.folder)
+        self.items = JournalItems(self.folder.path)
+        self.journal = Writer(self.folder)
         self.box.add_output(self.journal)
-        self._recall(settings)
+        self._recall()
         self._add_pins()
-        if plan.record:
-            from catbox.games.kitty.history.trace import recorder
-
-            self._recorder = recorder.Recorder(plan.record)
-            self.box.add_output(self._recorder)
         for kind in kinds().values():
             kind.equip(self)
         if plan.fast:
             self._add_virtual_speaker()
         else:
+            self._add_wifi()
             self._add_web()  # before the speaker, so that a browser that is the mat is the voice
             self._add_devices()
             self._add_microphone()
@@ -105,35 +110,49 @@ class Rig:
     @property
     def settings(self) -> Settings:
         """Those in force: the file, then what was chosen at the table, then the command line."""
-        return with_choices(self._file, self.box.home.choices)
+        return in_force(self._file, self.box.home.in_force)
+
+    @property
+    def settings_file(self) -> Path:
+        """It may not exist."""
+        return find_settings(self.plan.config) or settings_path()
+
+    def seed(self) -> int:
+        """Fresh each time it is asked for, since a seed gives away a deal of cards."""
+        return int.from_bytes(os.urandom(16)) if self.plan.seed is None else self.plan.seed
+
+    def restart(self) -> None:
+        """From any thread: stop, let go of everything, and run the same command again."""
+        self.restarting = True
+        self.box.stop()
 
     def open_first_game(self) -> None:
         box, plan = self.box, self.plan
-        last = box.home.memory.game
-        if not (plan.resumes and self.web and last in kinds() and last != plan.game):
+        box.cue(People(box.home.family))
+        for key in broken_games():
+            box.cue(Notice(_(LEFT_OUT, game=key)))
+        last = kinds().get(box.home.memory.game or "")
+        if not (plan.resumes and self.web and last and last.needs_screen):
             box.host(plan.game)
             return
-        box.host(last, fallback=plan.game)
+        box.host(last.key, fallback=plan.game)
         from catbox.devices.audio.vocabulary import LINES
 
         remark(box, spoken("mat_for_kitty", LINES["mat_for_kitty"]))
 
-    def _recall(self, settings: Settings) -> None:
-        box, plan = self.box, self.plan
-        stored = self.folder.memory() if plan.remembers else Memory()
-        memory = after_edits(stored, settings, plan.filed)
-        home = box.home
+    def _recall(self) -> None:
+        home, plan, stored = self.box.home, self.plan, self.folder.memory()
+        if not plan.remembers:  # it knows only the ids, so that its games go to the right people
+            stored = Memory(Family(tuple(map(_stranger, stored.family.everyone))))
+        memory = after_edits(stored, self._file, plan.filed)
         home.remembers = plan.remembers
         home.memory = replace(stored, filed=memory.filed)  # which alone is not worth a write
         home.store(memory)
-        given = {
-            **plan.choices(self.settings),
-            **({"language": plan.language} if plan.language else {}),
-        }
-        with_choices(self.settings, by_key(given), insist=True)
-        home.give(given)
-        home.volume = self.settings.sound.volume
-        locales.speak(self.settings.language)
+        home.give({"language": plan.language} if plan.language else {})
+        plan.give(home, self.settings)
+        settings = with_choices(self.settings, home.given, insist=True)
+        home.volume = settings.sound.volume
+        locales.speak(settings.language)
 
     def _add_pins(self) -> None:
         if self.plan.pins == "real":
@@ -142,12 +161,9 @@ class Rig:
             self.box.add_source(open_pins(self._file.pins, self._file.wires()))
         elif self.plan.pins == "simulated":
             from catbox.devices.pins import simulated
-            from catbox.games.kitty import bots
 
             self.pins = simulated.SimPins(self._file.wires(), self.box.clock.now)
             self.box.add_source(self.pins)
-            players = bots.Bots(self.pins, self._seed(), heats_only=self.plan.heats_only)
-            self.box.add_output(players, inline=True)
 
     def _add_virtual_speaker(self) -> None:
         from catbox.devices.audio.virtual_speaker import VirtualSpeaker
@@ -163,6 +179,17 @@ class Rig:
             from catbox.devices.mqtt.publisher import Publisher
 
             self.box.add_output(Publisher(self._file.mqtt, self.box, kind_of, EVENT_TYPES))
+
+    def _add_wifi(self) -> None:
+        if systemd.can_power_off():
+            from catbox.app.wifi import wifi_for
+
+            folder, address = self.folder, self._spoken_address
+            self.wifi = wifi_for(
+                self.box, self._file, folder.path, address, is_new=folder.newcomer()
+            )
+        if self.wifi:
+            self.box.add_output(self.wifi)
 
     def _add_web(self) -> None:
         if self._has_pages:
@@ -188,11 +215,16 @@ class Rig:
         from catbox.devices.displays.hub import displays_output
 
         settings = self.settings
+        if settings.sound.recordings:
+            from catbox.devices.audio.importer import Importer
+
+            self.box.add_output(Importer(settings.sound.recordings, self.items))
         for output in (
             die_output(settings.die),
-            voice_output(settings.sound, self.folder.path),
+            voice_output(settings.sound, self.folder.path, self.items),
             displays_output(settings.displays),
-            ControlSocket(self.folder, self._obey, self.journal.flush),
+            Backups(self.folder),
+            ControlSocket(self.folder, self.box, self.journal.flush),
         ):
             if output:
                 self.box.add_output(output)
@@ -203,22 +235,19 @@ class Rig:
         if settings.enabled and (self.plan.pins == "real" or settings.device):
             from catbox.devices.microphone.live import Microphone
 
-            microphone = Microphone(settings)
+            microphone = Microphone(settings, self.items)
             self.box.add_source(microphone.source)
             self.box.add_output(microphone)
 
-    def _obey(self, command: object) -> Future[bool]:
-        """What comes from the terminal."""
-        if isinstance(command, FamilyChange):
-            return self.box.change_family(command)
-        return self.box.obey(command, kind=kind_of(MAT_GAME))
+    def _spoken_address(self) -> Line | None:
+        return self.web.spoken_address() if self.web else None
 
     def _open_game(self, context: Context, key: str) -> Game:
-        plan, settings, box = self.plan, self.settings, self.box
+        plan, home, kind = self.plan, self.box.home, kind_of(key)
         planned = key == plan.game
+        others = [each for each in kinds().values() if not (each.needs_screen or each is kind)]
         opening = Opening(
-            seed=self._seed(),
-            names=settings.players,
+            seed=self.seed(),
             bots=plan.bots if planned else (),
             simulated=plan.pins == "simulated",
             once=plan.fast,
@@ -226,34 +255,45 @@ class Rig:
             newcomer=plan.remembers and self.folder.newcomer(),
             lesson=planned and self._lesson,
             speeds=plan.speeds if planned else {},
-            address=lambda: self.web.spoken_address() if self.web else None,
+            address=self._spoken_address,
+            own_wifi=self.wifi.ask_for_hotspot if self.wifi else None,
             languages=locales.languages(),
+            latest=partial(self.journal.latest, key),
+            pasts=partial(self.journal.pasts, key),
+            games={each.key: partial(_title, each) for each in others},
         )
-        kind = kind_of(key)
-        game = kind.host(context, kind.setup(settings), opening)
+        game = kind.host(context, kind.setup(self.settings), opening)
         self._lesson &= not planned
-        if key != (box.home.memory.game or MAT_GAME):
-            box.home.update(game=key)
+        if key != (home.memory.game or FIRST_GAME):
+            home.update(game=key)
         return game
 
     def _unfinished(self, key: str) -> Saved | None:
-        if self.plan.seed is not None and self.plan.bots:  # the seed is to repeat a whole game
+        repeats = self.plan.seed is not None and self.plan.bots  # a seed gives a whole game
+        if repeats or self.box.failures > 1:  # it may be the offer itself that fails
             return None
-        saved = self.journal.unfinished(key, bool(self.plan.bots))
-        if self._recorder and saved:
-            self._recorder.resumable = saved
+        if saved := self.journal.unfinished(key, bool(self.plan.bots)):
+            saved = replace(saved, heading=self.box.home.family.labelled(saved.heading))
+            self.on_offer(saved)
         return saved
 
-    def _seed(self) -> int:
-        """Fresh each time it is asked for, since a seed gives away a deal of cards."""
-        return int.from_bytes(os.urandom(16)) if self.plan.seed is None else self.plan.seed
+
+def _stranger(known: Person) -> Person:
+    return Person(known.name, known.id, "guest" if known.status == "guest" else "former")
+
+
+def _title(kind: Kind) -> Line:
+    key = f"{kind.key}_title"
+    return spoken(key, kind.lines.get(key, kind.title))
 
 
 @contextmanager
 def assemble(settings: Settings, plan: Plan) -> Iterator[Rig]:
     """Add any further outputs to `rig.box`, then pass the rig to `run`."""
     with ExitStack() as held:
-        yield Rig(settings, plan, held)
+        yield (rig := Rig(settings, plan, held))
+    if rig.restarting:
+        os.execv(sys.executable, sys.orig_argv)
 
 
 def run(rig: Rig) -> None:
@@ -272,14 +312,16 @@ def run(rig: Rig) -> None:
             box.add_output(IdleSwitch(box, rig.settings.power), inline=True)
     gc.freeze()  # what has been built so far is here to stay, so no verdict waits on a search of it
     with box.clock.woken_by_signals():
-        box.run()
+        box.run(until=lambda: rig.plan.fast and box.failures)
+    if rig.plan.fast and box.failures:  # bots would meet the same bug for ever
+        raise Refusal("The game met a bug, which is logged above. Please report it.")
 
 
 def addresses(rig: Rig) -> list[str]:
     """For the terminal alone: a cue would carry the control code to everyone who is watching."""
     web = rig.web
     lines = [_("Play or watch at {address}", address=web.url)] if web else []
-    if web and web.public_url:
+    if web and web.public_url and not systemd.can_power_off():  # a service's log is kept
         lines.append(
             _(
                 "Phones join at {address} and the code for control is {code}",

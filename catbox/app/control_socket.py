@@ -6,33 +6,44 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Struct, convert, json
 
-from catbox.core.cues import Cue, Scene
+from catbox.core.catalogue import FIRST_GAME, kind_of
+from catbox.core.cues import Amended
 from catbox.core.errors import Refusal
 from catbox.core.family import FamilyChange
 from catbox.core.interfaces import Output
 from catbox.core.language import in_english
 from catbox.core.time import SECOND
-from catbox.games.kitty.rules.commands import Correct
 from catbox.journal.folder import Folder
+from catbox.runtime.loop import Box
 
 SOCKET = "catbox.sock"
-LONGEST_MESSAGE = 4096
-PATIENCE = 10  # seconds; longer than the box waits for its disk
+LONGEST_MESSAGE = 65536
+PATIENCE = 65  # seconds; longer than the box waits for its disk to forget someone
 GOODBYE = 1.5  # seconds for the last reply to get out
 RETRY = 1  # seconds between tries at making the socket on a bad disk
 TRIES = 30  # at reaching it, over three times that long
 
 
+class ForgetAll(Struct, frozen=True, tag_field="do", tag="forget_all"):
+    ids: list[str]
+
+
+class Amend(Struct, frozen=True, tag_field="do", tag="amend"):
+    """Tells the box that the sender has corrected this stored game."""
+
+    game_id: str
+
+
 class Request(Struct, frozen=True):
-    command: Correct | FamilyChange
+    command: Any  # a `FamilyChange`, `ForgetAll`, `Amend`, or a command for the game
     game_id: str | None = None  # None: whichever game is open
+    game: str = FIRST_GAME
 
 
 class Reply(Struct, frozen=True):
@@ -61,19 +72,10 @@ class ControlSocket(Output):
     """Whoever may write to the socket may command the box."""
 
     name = "command socket"
-    hears = (Scene,)
 
-    def __init__(
-        self,
-        folder: Folder,
-        obey: Callable[[Correct | FamilyChange], Future[bool]],
-        flush: Callable[[], bool],
-    ) -> None:
+    def __init__(self, folder: Folder, box: Box, flush: Callable[[], bool]) -> None:
         """`flush` saves all that the box has played, and says whether it could."""
-        self._folder = folder
-        self._obey = obey
-        self._flush = flush
-        self._game_id: str | None = None
+        self._folder, self._box, self._flush = folder, box, flush
         self._listener: socket.socket | None = None
         self._thread: threading.Thread | None = None
 
@@ -101,10 +103,6 @@ class ControlSocket(Output):
         )
         self._thread.start()
 
-    def show(self, cue: Cue, now: int) -> None:
-        if isinstance(cue, Scene):
-            self._game_id = getattr(cue.public, "game_id", None) if cue.game == "kitty" else None
-
     def close(self) -> None:
         if listener := self._listener:
             self._listener = None
@@ -127,17 +125,28 @@ class ControlSocket(Output):
     def _reply(self, message: bytes) -> Reply:
         try:
             request = json.decode(message, type=Request)
-        except (DecodeError, UnicodeDecodeError, RecursionError):
+            kind = kind_of(request.game)
+            command = convert(request.command, kind.command | FamilyChange | ForgetAll | Amend)
+        except (DecodeError, UnicodeDecodeError, RecursionError, Refusal):
             return Reply("refused", "The running box did not understand. Restart it.")
-        game_id = self._game_id
-        is_open = game_id is not None and request.game_id in (None, game_id)
-        if isinstance(request.command, Correct) and not is_open:
-            # The sender will add to the stored game, which must first be whole.
-            if self._flush():
-                return Reply("not_open")
+        box, scene = self._box, self._box.scene
+        game_id = (
+            getattr(scene.public, "game_id", None) if scene and scene.game == kind.key else None
+        )
+        if isinstance(command, ForgetAll):
+            reply = box.forget(command.ids)
+        elif isinstance(command, Amend):
+            reply = box.command(lambda: box.cue(Amended(command.game_id)))
+        elif isinstance(command, FamilyChange):
+            reply = box.change_family(command)
+        elif game_id is not None and request.game_id in (None, game_id):
+            reply = box.obey(command, kind=kind)
+        elif self._flush():  # the sender will add to the stored game, which must first be whole
+            return Reply("not_open")
+        else:
             return Reply("refused", "The running box cannot save games. Mend its disk first.")
         try:
-            saved = self._obey(request.command).result(PATIENCE)
+            saved = reply.result(PATIENCE)
         except Refusal as refusal:
             return Reply("refused", str(refusal))
         except Exception:  # the box has logged it, or is hung

@@ -144,7 +144,6 @@ class Remember(Struct, frozen=True):
 
     memory: Memory
     receipt: Receipt
-    renamed: None = None
 
 
 class People(Struct, frozen=True):
@@ -158,6 +157,12 @@ class Forgotten(Struct, frozen=True):
 
     people: tuple[Person, ...]
     receipt: Receipt
+
+
+class Amended(Struct, frozen=True):
+    """A stored game has been corrected beside the running box."""
+
+    game_id: str
 
 
 EVENT_TYPES: Final = (
@@ -221,6 +226,7 @@ Cue = (
     | Remember
     | People
     | Forgotten
+    | Amended
     | Happened
     | Numbered
     | Listen

@@ -29,6 +29,10 @@ def suggest(wrong: str, choices: Iterable[str]) -> str:
     """The cure for a word that is not one of the choices."""
     from difflib import get_close_matches
 
-    known = list(choices)
+    known = {choice.lower(): choice for choice in choices}
     close = get_close_matches(wrong[:60].lower(), known, n=1)
-    return f"Did you mean {close[0]!r}?" if close else f"Use one of: {', '.join(known)}."
+    return (
+        f"Did you mean {known[close[0]]!r}?"
+        if close
+        else f"Use one of: {', '.join(known.values())}."
+    )

@@ -38,7 +38,6 @@ class Person(Struct, frozen=True):
     lag_ms: Lag = 300  # how long the big players wait for this little one
     bonus: Bonus = 10  # added to a little one's escapes
     games_learnt: int = 0
-    head_start_ms: float = 0
     outer: Outer = "once"  # this and the rest are the card game's switches
     hints: bool = False
     adds_up: bool = False
@@ -77,6 +76,10 @@ class Family(Struct, frozen=True):
             raise nobody_called(who)
         former = self.get(who, "former")
         return replace(former, name=who, status="family") if former else Person(who)
+
+    def guest(self, who: str) -> Person:
+        """As `member`, among the guests. A guest is never taken for a member with that name."""
+        return self.get(who, "guest") or Person(who, status="guest")
 
     def keeping(self, *people: Person) -> "Family":
         """With these people added, or in the place of whoever has the same id."""
@@ -151,9 +154,10 @@ class _Details(_Change, frozen=True):
     head_start_ms: Any = None  # only to be refused with its cure
 
     def given(self) -> dict[str, Any]:
-        if self.head_start_ms is not None:
+        if self.head_start_ms:
             raise Refusal(NO_HEAD_STARTS, cure='send "little": true')
-        return {key: v for key, v in asdict(self).items() if v is not None and key != "name"}
+        given = {key: value for key, value in asdict(self).items() if value is not None}
+        return {key: given[key] for key in given.keys() - {"name", "head_start_ms"}}
 
 
 class Add(_Details, frozen=True):

@@ -6,12 +6,11 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from catbox.core.cues import Cue
-from catbox.core.family import Family, Person
 from catbox.core.household import Household
 from catbox.core.inputs import Edge, Heard, Lost
 from catbox.core.lines import Line
 from catbox.core.receipt import Receipt
-from catbox.core.saved import Saved
+from catbox.core.saved import Past, Saved
 
 
 class Context(Protocol):
@@ -28,10 +27,8 @@ class Context(Protocol):
     def home(self) -> Household:
         """The family and its choices."""
 
-    @property
-    def family(self) -> Family: ...
-
-    def keep_person(self, person: Person) -> None: ...
+    def host(self, key: str) -> None:
+        """Turn to another game. This one is closed, and must do no more."""
 
     def cue(self, cue: Cue) -> None:
         """Hand a cue to the outputs. Never blocks."""
@@ -89,7 +86,6 @@ class Opening(Struct, frozen=True):
     """How a game is to be opened."""
 
     seed: int
-    names: dict[str, str] = {}  # the family, by seat, from the settings
     bots: tuple[str, ...] = ()  # the ids of the players that no person plays
     simulated: bool = False  # the pins are simulated, so bots can sit at the mat
     once: bool = False  # finish after one game rather than offer another
@@ -99,4 +95,9 @@ class Opening(Struct, frozen=True):
     speeds: dict[str, str] = {}  # by seat, which a bot then has: "adult", "seven" or "four"
     # The pages' address and code, to be spoken. None where no phone could join.
     address: Callable[[], Line | None] = lambda: None
-    languages: tuple[str, ...] = ()  # that `Language` may be cued with
+    own_wifi: Callable[[], None] | None = None  # raises the box's hotspot, where it has one
+    languages: tuple[str, ...] = ()  # that the box can speak
+    games: dict[str, Callable[[], Line]] = {}  # the others that need no screen: each one's title
+    latest: Callable[[], Saved | None] = lambda: None  # the last game of this kind
+    # Each person's record by id, without the game that has this id. None if it is not known yet.
+    pasts: Callable[[str], Mapping[str, Past] | None] = lambda _: None

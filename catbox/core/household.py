@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from catbox.core.cues import Cue, Forgotten, Language, People, Remember, Volume
 from catbox.core.family import Family, FamilyChange, Forget, Person
@@ -36,15 +37,20 @@ class Household:
         return self.memory.family
 
     @property
-    def choices(self) -> dict[str, Any]:
-        """Settings by key, such as "game.format", which outrank those in the file."""
-        return self.memory.choices | self._given.choices
+    def in_force(self) -> Memory:
+        """The memory, with what was given for this run alone on top."""
+        memory, given = self.memory, self._given
+        return replace(
+            memory, choices=memory.choices | given.choices, seats=memory.seats | given.seats
+        )
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The settings for this run alone, by key."""
+        return self._given.choices
 
     def seats(self, game: str) -> dict[str, Person]:
-        """Who sits where in a game. A seat whose person has left the family is left out."""
-        ids = (self.memory.seats | self._given.seats).get(game, {})
-        people = {seat: self.family.by_id(person_id) for seat, person_id in ids.items()}
-        return {seat: each for seat, each in people.items() if each and each.status == "family"}
+        return self.in_force.seated(game)
 
     def keep(self, *people: Person) -> None:
         """Add these people, or replace whoever has the same id."""
@@ -59,7 +65,8 @@ class Household:
     def forget(self, ids: Iterable[str]) -> None:
         """Drop these people, and have the box and every output drop them too."""
         ids = set(ids)
-        if people := tuple(each for each in self.family.everyone if each.id in ids):
+        # The journal may know someone that this run does not.
+        if people := tuple(self.family.by_id(each) or Person("", each) for each in ids):
             self.store(self.memory.without(ids))
             self._cue(Forgotten(people, self._receipt()))
 
@@ -70,8 +77,7 @@ class Household:
 
         Someone new at a seat joins the family. If they cannot, nothing is changed.
         """
-        seated = [each for table in seats.values() for each in table.values()]
-        family = self.family.keeping(*(each for each in seated if each not in self.family.everyone))
+        family = self.family.keeping(*(each for table in seats.values() for each in table.values()))
         given, ids = self._given, _ids(seats)
         # What the command line gave is remembered only once the table has changed it.
         choices, ids = _differing(by_key(settings), given.choices), _differing(ids, given.seats)
@@ -109,6 +115,11 @@ class Household:
             self._cue(Remember(memory, self._receipt()))
         if memory.family != before.family:
             self._cue(People(memory.family))
+
+
+def changes(was: Struct, now: Struct) -> dict[str, Any]:
+    """The keys of a section of the settings that have changed, for `Household.choose`."""
+    return _differing(asdict(now), asdict(was))
 
 
 def _ids(seats: Mapping[str, Mapping[str, Person]]) -> dict[str, dict[str, str]]:

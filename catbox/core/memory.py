@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
-from catbox.core.family import Family, FamilyChange, Person
+from catbox.core.family import Family, Person
 from catbox.core.inputs import person
 
 # These sections go by seat or by name, so half of one table and half of another makes no sense.
-_WHOLE = ("players", "head_starts", "handicaps")
+_WHOLE = ("players", "handicaps")
 
 
 def by_key(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -40,11 +40,10 @@ class Memory(Struct, frozen=True, omit_defaults=True):
         }
         return replace(self, family=self.family.without(ids), seats=seats)
 
-    def after(self, change: FamilyChange) -> "Memory":
-        return replace(self, family=self.family.after(change))
-
-    def renamed_by(self, change: FamilyChange) -> None:
-        return None
+    def seated(self, game: str) -> dict[str, Person]:
+        """Who sits where in a game. A seat whose person has left the family is left out."""
+        people = {seat: self.family.by_id(each) for seat, each in self.seats.get(game, {}).items()}
+        return {seat: each for seat, each in people.items() if each and each.status == "family"}
 
 
 def upgraded(old: bytes) -> Memory:

@@ -39,6 +39,7 @@ class Runner:
         self._context = context
         self._script: Script[None] | None = None
         self._wait = Wait()
+        self._bug: Exception | None = None
 
     def start(self, script: Script[None] | None) -> None:
         if self._script:
@@ -46,8 +47,15 @@ class Runner:
         self._script, self._wait = script, Wait(deadline=self._context.now)
 
     def step(self) -> int | None:
-        while self._script and self._is_over(self._wait):
-            self._wait = next(self._script, Wait())
+        """A script's bug is raised at every later step too, or the game would stop unseen."""
+        if self._bug:
+            raise self._bug
+        try:
+            while self._script and self._is_over(self._wait):
+                self._wait = next(self._script, Wait())
+        except Exception as bug:
+            self._bug = bug
+            raise
         return self._wait.deadline if self._script else None
 
     def _is_over(self, wait: Wait) -> bool:

@@ -5,17 +5,21 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import json
-from msgspec.structs import replace
 
 from catbox import locales
+from catbox.core.catalogue import FIRST_GAME
 from catbox.core.cues import (
     Calling,
     Cue,
+    Die,
     Forgotten,
     Happened,
+    Hush,
     Keep,
     Language,
     Notice,
@@ -25,7 +29,7 @@ from catbox.core.cues import (
 )
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal
-from catbox.core.family import Family, FamilyChange, Person
+from catbox.core.family import FamilyChange, Person
 from catbox.core.game import Context, Game
 from catbox.core.household import Household
 from catbox.core.inputs import BUTTONS, INPUTS, Edge, Heard, Lost
@@ -42,6 +46,8 @@ from catbox.runtime.output_worker import OutputWorker, ThreadedOutputWorker
 from catbox.runtime.replies import Replies
 
 LONGEST_CLOSE = 2 * SECOND
+AT_ONCE = 2 * SECOND
+MOST_FAILURES = 3  # at once, after which nothing is left to try
 BUG = N_("That went wrong because of a bug in catbox. Play goes on, and the log has the details.")
 
 _SAVED = (Remember, Forgotten)
@@ -79,6 +85,8 @@ class Box:
         self.timings: Mapping[str, Sensor] = {}  # for the buttons, if set before the first step
         self.on_shut_down: Callable[[], None] = lambda: None
         self.workers: list[OutputWorker] = []
+        self.failures = 0  # of the game, each hard on the heels of the last
+        self._failed_at: int | None = None
         self._open_game = open_game
         self._fallback: str | None = None
         self._question: _Question | None = None
@@ -99,17 +107,6 @@ class Box:
         """The raw level of every input."""
         return self._levels.copy()
 
-    @property
-    def family(self) -> Family:
-        return self.home.family
-
-    @property
-    def volume(self) -> int:
-        return self.home.volume
-
-    def keep_person(self, person: Person) -> None:
-        self.home.keep(replace(person, id=(self.family.get(person.name) or person).id))
-
     def cue(self, cue: Cue) -> None:
         if isinstance(cue, Forgotten):
             self._drop(cue.people)
@@ -120,7 +117,7 @@ class Box:
             if isinstance(cue, (Say, Calling)):  # one voice at a time
                 listeners = [worker for worker in listeners if worker not in vouching[1:]]
         if receipt and (isinstance(cue, Keep) or (isinstance(cue, _SAVED) and receipt.promised)):
-            self._replies.note_page(receipt)
+            self._replies.note_page(receipt, forgetting=isinstance(cue, Forgotten))
         elif isinstance(cue, Scene):
             self.scene = cue
         elif isinstance(cue, Language) and self.game:
@@ -153,7 +150,10 @@ class Box:
         Until that game gets a command, a hand on the mat or a command for `fallback` opens that.
         """
         self._fallback, self.touched_at = fallback, self.now
-        if key != self.hosting:
+        if not self.game:
+            self.hosting = key
+            self._guarded(partial(self._open, key))
+        elif key != self.hosting:
             self._open(key)
 
     def call(self, function: Callable[[], T]) -> Future[T]:
@@ -198,15 +198,15 @@ class Box:
         return self.command(lambda: self.home.forget(ids))
 
     def ask(self, answer: Callable[[], object], until: int) -> None:
-        """The next tap of start, if it comes before `until`, calls `answer` and not the game."""
+        """If the next press is of start, and before `until`, it calls `answer` and not the game."""
         self._question = _Question(answer, until)
 
     def press(self, button: str, held: bool = False) -> None:
+        question, self._question = self._question, None
         try:
             if (button, held) == ("start", True):
                 self.on_shut_down()
-            elif button == "start" and (question := self._question) and self.now < question.until:
-                self._question = None
+            elif button == "start" and question and self.now < question.until:
                 question.answer()
             elif self._fallback:
                 self.host(self._fallback)
@@ -245,13 +245,11 @@ class Box:
         waiting = len(self._requests)
         events = self._intake.drain(now)
         self._buttons = self._buttons or Buttons(now, self.timings)
-        self._sense(events, self._buttons)
+        self._guarded(partial(self._sense, events, self._buttons))
         self._replies.begin_turn()
         for _each in range(waiting):
             self._serve(self._requests.popleft())
-        if self.hosting and not self.game:
-            self._open(self.hosting)
-        due, needs = (self.game.step(), self.game.needs()) if self.game else (None, None)
+        due, needs = self._guarded(self._play) or (now, None)
         drain_at = self._intake.ready_at(earliest(needs, self._buttons.needs()))
         reply_at = self._replies.end_turn(now)
         return earliest(due, drain_at, reply_at, *(worker.due for worker in self._inline))
@@ -271,6 +269,31 @@ class Box:
         self._intake.close()
         self.clock.close()
 
+    def _play(self) -> tuple[int | None, int | None]:
+        if self.hosting and not self.game:
+            self._open(self.hosting)
+        return (self.game.step(), self.game.needs()) if self.game else (None, None)
+
+    def _guarded(self, play: Callable[[], T]) -> T | None:
+        """After a bug the game is opened afresh, and offers what it had saved."""
+        try:
+            return play()
+        except Exception:
+            again = self._failed_at is not None and self.now - self._failed_at < AT_ONCE
+            self.failures, self._failed_at = self.failures + 1 if again else 1, self.now
+            if self.failures > MOST_FAILURES:
+                raise
+            _log.exception("The game failed.")
+            game, self.game = self.game, None
+            with suppress(Exception):  # it is in no known state, and the cause has been logged
+                if game:
+                    game.close()
+            if self.failures == MOST_FAILURES:
+                self.hosting = FIRST_GAME
+            for cue in (Hush(), Die(None, self.receipt()), Notice(_(BUG))):
+                self.cue(cue)
+            return None
+
     def _open(self, key: str) -> None:
         game = self._open_game(self, key)
         if self.game:
@@ -286,16 +309,18 @@ class Box:
         """A game that shows one of these people is closed, and opened afresh at its next step."""
         self.events.clear()  # all of it, since an event may hold a name that has since changed
         shown = json.encode(self.scene)
-        if self.game and any(json.encode(each.name) in shown for each in people):
+        if self.game and any(json.encode(each.name) in shown for each in people if each.name):
             game, self.game = self.game, None
             game.close()
 
     def _sense(self, events: list[Edge | Lost | Heard], buttons: Buttons) -> None:
         upto = self._intake.upto
-        if self.game:
-            self.game.sense([event for event in events if event.input not in BUTTONS], upto)
-        if events:
-            self._note_levels([event for event in events if isinstance(event, Edge)])
+        try:
+            if self.game:
+                self.game.sense([event for event in events if event.input not in BUTTONS], upto)
+        finally:
+            if events:
+                self._note_levels([event for event in events if isinstance(event, Edge)])
         edges = [e for e in events if e.input in BUTTONS and not isinstance(e, Heard)]
         mid_throw = bool(self.scene and self.scene.mid_throw)
         for button, held in buttons.sense(edges, upto, mid_throw=mid_throw):

@@ -7,6 +7,7 @@ from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND
 
 LONGEST_WAIT = 5 * SECOND  # for the disk, before the reply is "not saved"
+LONGEST_FORGETTING = 60 * SECOND  # which rewrites the whole journal
 
 
 class _Held(NamedTuple):
@@ -21,15 +22,18 @@ class Replies:
     def __init__(self) -> None:
         self._held: list[_Held] = []
         self._pages: list[Receipt] = []
+        self._patience = LONGEST_WAIT
 
     def begin_turn(self) -> None:
-        self._pages = []
+        self._pages, self._patience = [], LONGEST_WAIT
 
-    def note_page(self, receipt: Receipt) -> None:
+    def note_page(self, receipt: Receipt, *, forgetting: bool = False) -> None:
         self._pages.append(receipt)
+        if forgetting:
+            self._patience = LONGEST_FORGETTING
 
     def hold(self, reply: Future[bool], now: int) -> None:
-        self._held.append(_Held(reply, self._pages, now + LONGEST_WAIT))
+        self._held.append(_Held(reply, self._pages, now + self._patience))
 
     def end_turn(self, now: int) -> int | None:
         """Send the replies that are ready. Returns when the next must go, ready or not."""
@@ -42,4 +46,4 @@ class Replies:
                 self._held.append(each)
             else:
                 each.reply.set_result(all(page.at is not None for page in each.pages))
-        return self._held[0].deadline if self._held else None
+        return min((each.deadline for each in self._held), default=None)

@@ -1,99 +1,111 @@
 """How the box's memory ranks against the settings file: whichever changed last wins."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec import json, to_builtins
 from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal
-from catbox.core.family import Add, Family, Person
-from catbox.core.inputs import SEATS, person, tidy_name
+from catbox.core.family import Family, Person
+from catbox.core.inputs import SEATS, person
 from catbox.core.memory import Memory, by_key
-from catbox.settings.model import Settings
+from catbox.settings.model import GAME_SECTIONS, Settings
 from catbox.settings.reading import settings_from
 
-CHOOSABLE = ("language", "game", "players", "handicaps", "pace", "sound", "cards")
-# The memory takes its own copy of these, so that a seat follows a rename.
-_SEATING = ("players", "cards.seats")
+CHOOSABLE = ("language", "players", "sound", *GAME_SECTIONS)
+_USUAL = asdict(Person(""))
+_HEAD_START = "head_start_ms"  # withdrawn: whoever is given one becomes little
 
 
 def _checksum(*parts: object) -> int:
     return zlib.crc32(json.encode(parts, order="sorted"))
 
 
-def after_edits(memory: Memory, settings: Settings, table: Mapping[str, Any]) -> Memory:
-    """Take in what has changed in the file since the box last saw it. `table` is what it sets."""
+def after_edits(memory: Memory, settings: Settings, table: Mapping[str, Any] | None) -> Memory:
+    """Take in what has changed in the file since the box last saw it.
+
+    `table` is just what the file sets, or None if there is no file, which changes nothing.
+    """
+    if table is None:
+        return replace(memory, filed=(), restored=False) if memory.restored else memory
     keys = by_key({section: table[section] for section in CHOOSABLE if section in table})
     keys = {key: value for key, value in keys.items() if value != {}}  # a heading sets nothing
-    details = dict(_details(settings))
+    details = list(_details(settings))
+    filed: dict[object, object] = {**keys}
+    filed.update(((person(name), field), value) for name, field, value in details)
     seen = set(memory.filed)
-    filed: dict[object, object] = dict([*keys.items(), *details.items()])
 
     def edited(key: object) -> bool:
-        """Set, changed or taken out."""
+        """Set, changed or taken out. A restore is later than any edit."""
+        if memory.restored:
+            return False
         return _checksum(key, filed[key]) not in seen if key in filed else _checksum(key) in seen
 
-    choices = {key: value for key, value in memory.choices.items() if not edited(key)}
-    choices |= {key: keys[key] for key in _SEATING if key in keys and edited(key)}
-    seated = with_choices(settings, choices)
-    named = [tidy_name(name) for name in (*settings.head_starts, *settings.handicaps)]
-    fresh = {name for name, _ in filter(edited, details)}
-    family = _joined(
-        memory.family,
-        *seated.players.values(),
-        *seated.cards.names(seated.players).values(),
-        *(name for name in named if person(name) in fresh),
-    )
-    for each in family.people:
-        usual = asdict(Person(each.name))
-        changed = [(person(each.name), field) for field in usual]
-        fields = {key[1]: details.get(key, usual[key[1]]) for key in filter(edited, changed)}
-        if fields:
-            family = family.keeping(replace(each, **fields))
+    family, seats = memory.family, dict(memory.seats)
+    chairs = {colour: chair.name for colour, chair in settings.cards.seats.items() if not chair.bot}
+    seatings = ("kitty", "players", settings.players), ("cards", "cards.seats", chairs)
+    for game, key, names in seatings:
+        if edited(key) or (key in keys and game not in seats):
+            family = _joined(family, *names.values())
+            seats[game] = {s: p.id for s, name in names.items() if name and (p := family.get(name))}
+    family = _joined(family, *(name for name, field, _ in details if edited((person(name), field))))
     sums = [each for key, v in filed.items() for each in (_checksum(key), _checksum(key, v))]
-    return replace(memory, family=family, choices=choices, filed=tuple(sorted(sums)))
+    return replace(
+        memory,
+        family=Family(tuple(_as_filed(each, filed, edited) for each in family.everyone)),
+        seats=seats,
+        choices={key: value for key, value in memory.choices.items() if not edited(key)},
+        filed=tuple(sorted(sums)),
+        restored=False,
+    )
 
 
-def _details(settings: Settings) -> Iterator[tuple[tuple[str, str], object]]:
-    """What the file says of people, by who it is and the field of `Person`."""
-    usual = asdict(Person(""))
+def _details(settings: Settings) -> Iterator[tuple[str, str, object]]:
+    """What the file says of people: a name, a field of `Person`, and its value."""
+
+    def name_of(who: str) -> str:
+        """A key is a name, or a seat, which stands for whoever the file puts there if anyone."""
+        seat = settings.seat_of(who)
+        return settings.players.get(seat, "") if seat else who
+
     for who, ms in settings.head_starts.items():
-        if name := _name_of(who, settings):
-            yield (name, "head_start_ms"), ms
+        if name := name_of(who):
+            yield name, _HEAD_START, ms
     for who, handicap in settings.handicaps.items():
-        if name := _name_of(who, settings):
+        if name := name_of(who):
             fields = asdict(handicap) | {"little": True, "learns": False}
-            yield from (((name, field), value) for field, value in fields.items())
+            yield from ((name, field, value) for field, value in fields.items())
     for name, switches in settings.cards.switches(settings.players).items():
-        yield from (((person(name), key), v) for key, v in switches.items() if v != usual[key])
+        yield from ((name, field, v) for field, v in switches.items() if v != _USUAL[field])
 
 
-def _name_of(who: str, settings: Settings) -> str:
-    """A key is a name, or a seat, which stands for whoever the file puts there if anyone."""
-    seat = settings.seat_of(who)
-    return person(settings.players.get(seat, "") if seat else who)
+def _as_filed(each: Person, filed: Mapping[Any, Any], edited: Callable[[object], bool]) -> Person:
+    if each.status != "family":
+        return each
+    name = person(each.name)
+    fields = {f: filed.get((name, f), _USUAL[f]) for f in _USUAL if edited((name, f))}
+    if filed.get((name, _HEAD_START)) and edited((name, _HEAD_START)):
+        fields["little"] = True
+    return replace(each, **fields)
 
 
-def _joined(family: Family, *names: str) -> Family:
-    for name in names:
-        if name and len(family.people) < 100:
-            family = family.after(Add(name))
+def _joined(family: Family, *names: str | None) -> Family:
+    for name in filter(None, names):
+        with suppress(Refusal):  # a full family must not keep the box from starting
+            family = family.keeping(family.member(name))
     return family
 
 
 def without_people(settings: Settings) -> Settings:
     """Less what the family now holds, which goes with a person and does not stay in a seat."""
-
-    def of_seats(table: Mapping[str, Any]) -> dict[str, Any]:
-        seats = settings.by_seat(table)
-        return {seat: seats[seat] for seat in SEATS if seat in seats and not names.get(seat)}
-
-    names = settings.players
-    return replace(
-        settings, head_starts=of_seats(settings.head_starts), handicaps=of_seats(settings.handicaps)
-    )
+    little = {"lag_ms": _USUAL["lag_ms"], "bonus": _USUAL["bonus"]}
+    given = {who: little for who, ms in settings.head_starts.items() if ms}
+    by_seat = settings.by_seat(given | to_builtins(settings.handicaps))
+    nameless = {s: by_seat[s] for s in SEATS if s in by_seat and not settings.players.get(s)}
+    return with_choices(replace(settings, head_starts={}), {"handicaps": nameless})
 
 
 def with_choices(
@@ -119,3 +131,9 @@ def with_choices(
         else:
             settings = replace(settings, **{section: getattr(alone, section)})
     return settings
+
+
+def in_force(settings: Settings, memory: Memory) -> Settings:
+    """The file's settings under what was chosen at the table, with the seats' present names."""
+    names = {seat: each.name for seat, each in memory.seated("kitty").items()}
+    return replace(with_choices(without_people(settings), memory.choices), players=names)

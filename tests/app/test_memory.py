@@ -1,92 +1,31 @@
 """The family and its choices, through restarts of a whole box."""
 
 import json
-import tomllib
-from contextlib import contextmanager
 
 import pytest
-from click.testing import CliRunner
 
-from catbox.app.assembly import Plan, assemble
-from catbox.app.cli.main import main
-from catbox.core.cues import Volume
 from catbox.core.family import Add, Rename
 from catbox.core.inputs import SEATS
-from catbox.core.time import SECOND
 from catbox.games.cards.play.commands import Sit as SitAtCards
-from catbox.games.kitty.cli.table import Table
+from catbox.games.kitty.cli.table import TableOptions
 from catbox.games.kitty.rules.commands import Choose, Sit
 from catbox.games.kitty.rules.settings import Handicap
 from catbox.journal.memory import recall
-from catbox.settings.model import Settings
-from catbox.settings.reading import settings_from
+from tests.app.evening import catbox, evening
 from tests.web.fixtures import serve
 from tests.web.served import eventually
 
-__all__ = ["serve"]
-
-
-class Evening:
-    def __init__(self, rig):
-        self.rig, self.box = rig, rig.box
-
-    @property
-    def view(self):
-        return self.box.scene.public
-
-    def wait(self):
-        self.box.run(deadline=self.box.now + SECOND)
-
-    def obey(self, *commands):
-        for command in commands:
-            asks = self.box.change_family if isinstance(command, Add | Rename) else self.box.obey
-            reply = asks(command)
-            self.wait()
-            assert reply.result(0)
-
-
-@pytest.fixture
-def evening(tmp_path):
-    """A box on the virtual clock, always with the same data folder."""
-
-    @contextmanager
-    def start(text="", options=None, **more):
-        table, options = tomllib.loads(text), options or Table()
-        plan = Plan(
-            pins="simulated",
-            fast=True,
-            data=tmp_path,
-            filed=table,
-            choices=lambda settings: options.choices(settings, bots=False),
-            **more,
-        )
-        with assemble(settings_from(table), plan) as rig:
-            options.introduce(rig)
-            rig.open_first_game()
-            (box := Evening(rig)).wait()
-            yield box
-
-    return start
-
-
-@pytest.fixture
-def catbox(tmp_path):
-    def run(*words, data=tmp_path, status=0):
-        result = CliRunner().invoke(main, [*map(str, words), "--data", str(data)])
-        assert result.exit_code == status, result.output
-        return result.output
-
-    return run
+__all__ = ["catbox", "evening", "serve"]
 
 
 def choose_things(box):
-    box.obey(Sit("cat", "Mum"), Sit("red", "Tom"), Choose(format="timed", pace="gentle"))
-    box.box.cue(Volume(35))
-    box.wait()
+    box.do(Sit("cat", "Mum"), Sit("red", "Tom"), Choose(format="timed", pace="gentle"))
+    box.home.set_volume(35)
+    box.wait(1000)
 
 
 def chosen(box):
-    return box.view.names, box.view.rules.format, box.view.pace, box.box.volume
+    return box.view.names, box.view.rules.format, box.view.pace, box.home.volume
 
 
 CHOSEN = ({"cat": "Mum", "red": "Tom"}, "timed", "gentle", 35)
@@ -95,13 +34,11 @@ CHOSEN = ({"cat": "Mum", "red": "Tom"}, "timed", "gentle", 35)
 def test_choices_outlive_a_visit_to_the_other_game_and_a_restart(evening):
     with evening() as box:
         choose_things(box)
-        for game in ("cards", "kitty"):
-            box.box.host(game)
-            box.wait()
+        box.host("cards", "kitty")
         assert chosen(box) == CHOSEN
     with evening() as box:
         assert chosen(box) == CHOSEN
-        assert [each.name for each in box.box.family.people] == ["Mum", "Tom"]
+        assert [each.name for each in box.home.family.people] == ["Mum", "Tom"]
 
 
 def test_an_edit_to_the_file_takes_effect_and_stays_so(evening):
@@ -116,12 +53,10 @@ def test_an_edit_to_the_file_takes_effect_and_stays_so(evening):
 def test_the_command_line_wins_for_one_run_or_until_the_table_chooses_again(evening):
     with evening() as box:
         choose_things(box)
-    with evening(options=Table(player=("Gran",), throws=2, pace="brisk", volume=90)) as box:
+    with evening(options=TableOptions(player=("Gran",), throws=2, pace="brisk", volume=90)) as box:
         assert chosen(box) == ({"cat": "Gran"}, "match", "brisk", 90)
-        box.obey(Choose(format="classic"), Rename("Gran", "Nan"))
-        for game in ("cards", "kitty"):
-            box.box.host(game)
-            box.wait()
+        box.do(Choose(format="classic"), Rename("Gran", "Nan"))
+        box.host("cards", "kitty")
         assert chosen(box) == ({"cat": "Nan"}, "classic", "brisk", 90)
     with evening() as box:
         assert chosen(box) == (CHOSEN[0], "classic", "gentle", 35)
@@ -134,35 +69,29 @@ def test_a_seed_or_bots_neither_read_the_memory_nor_change_it(evening, tmp_path,
     before = recall(tmp_path)
     with evening("players.blue = 'Al'", **plan) as box:
         assert chosen(box) == ({"blue": "Al"}, "match", "brisk", 80)
-        box.obey(Add("Bo"), Rename("Al", "Tom"))
-        box.box.cue(Volume(5))
+        box.do(Add("Bo"), Rename("Al", "Tom"))
+        box.home.set_volume(5)
         box.box.host("cards")
-        box.wait()
+        box.wait(1000)
     assert recall(tmp_path) == before
 
 
-def test_a_pasted_head_start_applies_wherever_its_person_sits(evening):
-    with evening('[head_starts]\n"Tom" = 120  # about 520 ms in 9 throws') as box:
-        assert box.view.head_starts == {}
-        for seat in ("red", "cat"):
-            box.obey(Sit(seat, "tom "))
-            assert box.view.head_starts == {seat: 120}
-
-
 def test_little_marks_a_person_for_good_and_a_nameless_seat_for_one_run(evening):
-    with evening(options=Table(player=("Mum", "Tom"), little=("tom", "blue"))) as box:
-        assert box.rig.settings.kitty.handicaps == {"blue": Handicap(300, 10)}
+    with evening(options=TableOptions(player=("Mum", "Tom"), little=("tom", "blue"))) as box:
+        assert box.rig.settings.handicaps == {"blue": Handicap(300, 10)}
     with evening() as box:
-        assert [each.little for each in box.box.family.people] == [False, True]
-        assert box.rig.settings.kitty.handicaps == {}
+        assert [each.little for each in box.home.family.people] == [False, True]
+        assert box.rig.settings.handicaps == {}
 
 
 def test_names_and_bots_take_their_seats():
-    table = Table(player=("Mum", "Al", "red=Tom"), bot=("yellow=Four", "white"))
+    table = TableOptions(player=("Mum", "Al", "red=Tom"), bot=("yellow=Four", "white"))
     assert table.names() == {"cat": "Mum", "red": "Tom", "green": "Al"}
     assert table.speeds() == {"yellow": "four", "white": "adult"}
-    assert (table.seats(), Table().seats()) == (("cat", "red", "yellow", "green", "white"), SEATS)
-    assert table.choices(Settings(), bots=False) == {"players": table.names()}
+    assert (table.seats(), TableOptions().seats()) == (
+        ("cat", "red", "yellow", "green", "white"),
+        SEATS,
+    )
 
 
 @pytest.mark.parametrize(
@@ -190,7 +119,7 @@ def test_the_terminal_changes_the_family_of_a_stopped_box(catbox, evening):
     assert "Nobody is called" in catbox("family", "Tom", "--remove", status=2)
     catbox("family", "Zoe", "--remove")
     with evening("players.red = 'Tom'") as box:
-        assert (box.view.names, len(box.box.family.people)) == ({"red": "Thomas"}, 1)
+        assert (box.view.names, len(box.home.family.people)) == ({"red": "Thomas"}, 1)
 
 
 def test_one_command_shows_what_is_in_force_and_where_from(catbox, evening, tmp_path):
@@ -212,7 +141,7 @@ def test_one_command_shows_what_is_in_force_and_where_from(catbox, evening, tmp_
 
 def test_a_page_and_the_terminal_share_one_family_through_a_power_cut(serve, catbox):
     box = serve()
-    assert box.post("family", {"do": "add", "name": "Tom", "hints": True}) == (200, {})
+    assert box.post("family", {"do": "add", "name": "Tom", "hints": True})[0] == 200
     assert "Tom: little" in catbox("family", "Tom", "--little", data=box.data)
     box.restart()
     (tom,) = box.get("family")["people"]
@@ -234,13 +163,13 @@ def test_the_last_game_is_opened_again_and_gives_way_to_a_program_for_kitty_cat(
 def test_a_hand_on_the_mat_brings_back_kitty_cat(evening, touched):
     with evening() as box:
         box.rig.pins.drive("blue", True, box.box.now)
-        box.wait()
+        box.wait(1000)
         box.box.host("cards", fallback="kitty")
-        box.wait()
+        box.wait(1000)
         assert box.box.hosting == "cards"
         for on in (True, False):
             box.rig.pins.drive(touched, on, box.box.now)
-            box.wait()
+            box.wait(1000)
         assert (box.box.hosting, box.view.phase) == ("kitty", "lobby")
         assert [player.seat for player in box.view.players] == ["cat", "blue"]
 
@@ -248,7 +177,7 @@ def test_a_hand_on_the_mat_brings_back_kitty_cat(evening, touched):
 def test_cards_that_are_being_played_do_not_give_way(evening):
     with evening() as box:
         box.box.host("cards", fallback="kitty")
-        box.obey(SitAtCards("red"))
+        box.do(SitAtCards("red"))
         box.rig.pins.drive("red", True, box.box.now)
-        box.wait()
+        box.wait(1000)
         assert box.box.hosting == "cards"

@@ -1,10 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from catbox.core.errors import Refusal
-from catbox.core.family import MOST_PEOPLE, Add, Change, Family, Person, Remove, Rename
-from catbox.core.memory import Memory
+from catbox.core.family import MOST_PEOPLE, Add, Change, Family, Forget, Person, Remove, Rename
 
-FAMILY = Family((Person("Mum"), Person("Zo\u00eb", say="Zoey", little=True)))
+ZOE = Person("Zo\u00eb", say="Zoey", little=True)
+FAMILY = Family((Person("Mum"), ZOE))
 
 
 def names(family):
@@ -18,7 +19,7 @@ def test_a_name_matches_however_it_is_typed():
 
 def test_two_pages_that_change_different_things_both_have_their_way():
     family = FAMILY.after(Change("zo\u00eb", hints=True)).after(Add("Zo\u00eb", bonus=5))
-    assert family.people[1] == Person("Zo\u00eb", say="Zoey", little=True, hints=True, bonus=5)
+    assert family.people[1] == replace(ZOE, hints=True, bonus=5)
 
 
 @pytest.mark.parametrize(
@@ -41,14 +42,13 @@ def test_a_stale_page_does_not_bring_back_an_old_name():
 
 
 def test_a_new_name_keeps_the_handicap_but_not_the_old_sound():
-    assert FAMILY.after(Rename("Zo\u00eb", "Bug")).people[1] == Person("Bug", little=True)
+    assert FAMILY.after(Rename("Zo\u00eb", "Bug")).people[1] == Person("Bug", ZOE.id, little=True)
 
 
 @pytest.mark.parametrize(
     ("change", "words"),
     [
         (Rename("Mum", "zo\u00eb"), "already"),
-        (Rename("Mum", "Blue"), "name of a seat"),
         (Rename("Mum", " "), "1 to 24"),
         (Add("Al", say="\x1b[2J"), "control character"),
     ],
@@ -65,18 +65,16 @@ def test_the_family_has_a_limit():
         full.after(Add("One more"))
 
 
-@pytest.mark.parametrize(
-    ("change", "players", "seat"),
-    [
-        (Rename("Strong", "Al"), {"cat": "Al"}, {"name": "Al"}),
-        (Remove("Strong"), {}, {}),
-    ],
-)
-def test_seats_follow_a_name_and_other_words_do_not(change, players, seat):
-    bot = {"bot": "strong"}
-    choices = {
-        "players": {"cat": "strong"},
-        "cards.seats": {"red": {"name": "Strong"}, "blue": bot},
-    }
-    memory = Memory(Family((Person("Strong"),)), choices).after(change)
-    assert memory.choices == {"players": players, "cards.seats": {"red": seat, "blue": bot}}
+def test_someone_who_is_removed_comes_back_as_they_were():
+    assert FAMILY.after(Remove(ZOE.id)).after(Add(ZOE.name)) == FAMILY
+
+
+def test_forgetting_a_name_takes_the_member_first_and_a_guest_only_after():
+    guest = Person("Mum", status="guest")
+    family = FAMILY.keeping(guest).after(Forget("Mum"))
+    assert (family.everyone, family.after(Forget("Mum")).everyone) == ((ZOE, guest), (ZOE,))
+
+
+def test_a_head_start_is_refused_with_its_upgrade_step():
+    with pytest.raises(Refusal, match='"little": true'):
+        FAMILY.after(Change("Mum", head_start_ms=100))

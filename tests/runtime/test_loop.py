@@ -139,3 +139,33 @@ def test_a_request_that_arrives_during_a_turn_waits_for_the_next(box):
     assert not later[0].done()
     box.step()
     assert later[0].result(0) == []
+
+
+def test_a_question_takes_the_next_tap_of_start_unless_it_is_late_or_another_button(box, disk):
+    answers = []
+    for buttons, wait in ((["start", "start"], 0), (["undo", "start"], 0), (["start"], 2)):
+        box.ask(lambda: answers.append(box.now), box.now + SECOND)
+        box.run(deadline=box.now + wait * SECOND)
+        for button in buttons:
+            box.press(button)
+    box.step()
+    assert (len(answers), len(disk.cues)) == (1, 4)  # the toy fails at each press that it gets
+
+
+@pytest.mark.parametrize("where", ["step", "sense", "needs"])
+def test_after_a_bug_in_play_the_game_is_opened_afresh(box, disk, caplog, where):
+    for _ in range(5):
+        failing = box.game
+        setattr(failing, where, lambda *_: 1 / 0)
+        box.run(deadline=box.now + 10 * SECOND)
+        assert isinstance(box.game, Toy) and box.game is not failing
+    assert (box.hosting, disk.cues) == ("toy", [Notice(BUG)] * 5)
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_a_game_that_always_fails_gives_way_and_the_box_never_spins(box, monkeypatch):
+    monkeypatch.setattr(Toy, "step", lambda toy: toy.writer.heading.game == "kitty" or 1 / 0)
+    box.run(lambda: box.hosting == "kitty")
+    monkeypatch.setattr(Toy, "step", lambda toy: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        box.run()

@@ -2,13 +2,15 @@
 
 import tomllib
 
+import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from catbox.core.family import Change, Person, Remove, Rename
+from catbox.core.family import Change, Forget, Person, Remove, Rename
 from catbox.core.memory import Memory
+from catbox.games.kitty.rules.settings import Handicap
 from catbox.settings.reading import settings_from
-from catbox.settings.remembered import after_edits, with_choices, without_people
+from catbox.settings.remembered import after_edits, in_force
 from catbox.settings.template import template
 
 
@@ -20,26 +22,26 @@ class Evenings:
         self.start(text)
 
     def start(self, text):
-        table = tomllib.loads(text)
-        self.file = settings_from(table)
+        table = None if text is None else tomllib.loads(text)
+        self.file = settings_from(table or {})
         stored = json.decode(json.encode(self.memory), type=Memory)
         self.memory = after_edits(stored, self.file, table)
         return self.settings
 
     @property
     def settings(self):
-        return with_choices(without_people(self.file), self.memory.choices)
+        return in_force(self.file, self.memory)
 
     @property
     def people(self):
-        return list(self.memory.family.people)
+        return [replace(each, id="") for each in self.memory.family.people]
 
     def choose(self, **choices):
         keyed = {key.replace("__", "."): value for key, value in choices.items()}
         self.memory = replace(self.memory, choices=self.memory.choices | keyed)
 
     def change(self, change):
-        self.memory = self.memory.after(change)
+        self.memory = replace(self.memory, family=self.memory.family.after(change))
 
 
 def test_a_choice_outranks_the_file_until_that_key_is_edited():
@@ -60,8 +62,8 @@ def test_writing_the_default_is_an_edit_and_so_is_taking_a_line_out():
 
 def test_the_file_that_init_writes_is_no_edit():
     box = Evenings()
-    box.choose(players={"red": "Tom"})
-    assert box.start(template()).players == {"red": "Tom"}
+    box.choose(language="de")
+    assert box.start(template()).language == "de"
 
 
 def test_a_choice_of_none_is_the_default():
@@ -83,28 +85,50 @@ head_starts = {red = 150, blue = 40, Gran = 120}
 handicaps.tom = {lag_ms = 400, bonus = 5}
 cards.seats.red.hints = true
 """
-TOM = Person("Tom", little=True, learns=False, lag_ms=400, bonus=5, head_start_ms=150, hints=True)
+MUM, GRAN = Person("Mum", ""), Person("Gran", "", little=True)
+TOM = Person("Tom", "", little=True, learns=False, lag_ms=400, bonus=5, hints=True)
 
 
 def test_what_the_file_says_of_a_person_goes_with_them_and_leaves_the_seat():
     box = Evenings(FAMILY)
-    assert box.people == [Person("Mum"), TOM, Person("Gran", head_start_ms=120)]
-    assert (box.settings.kitty.head_starts, box.settings.kitty.handicaps) == ({"blue": 40}, {})
+    assert box.people == [MUM, TOM, GRAN]
+    assert box.settings.handicaps == {"blue": Handicap(300, 10)}
 
 
 def test_a_change_to_a_person_lasts_until_that_line_is_edited():
     box = Evenings(FAMILY)
-    box.change(Change("Tom", head_start_ms=90, bonus=7))
+    box.change(Change("Tom", lag_ms=90, bonus=7))
+    box.change(Change("Gran", little=False))
     box.start(FAMILY)
-    assert box.people[1] == replace(TOM, head_start_ms=90, bonus=7)
-    box.start(FAMILY.replace("150", "200").replace(", Gran = 120", ""))
-    assert box.people[1:] == [replace(TOM, head_start_ms=200, bonus=7), Person("Gran")]
+    assert box.people[1:] == [replace(TOM, lag_ms=90, bonus=7), replace(GRAN, little=False)]
+    box.start(FAMILY.replace("400", "200"))
+    assert box.people[1] == replace(TOM, lag_ms=200, bonus=7)
+
+
+def test_a_head_start_makes_someone_little_for_good_and_none_can_stop_the_box():
+    box = Evenings(f"head_starts = {{Gran = 120, Al = 0, {'x' * 30} = 5}}")
+    box.start("")
+    assert box.people == [GRAN, Person("Al", "")]
 
 
 def test_an_unedited_file_does_not_bring_back_an_old_name():
     box = Evenings(FAMILY)
-    for change in (Rename("Tom", "Thomas"), Remove("Gran"), Remove("Mum")):
+    for change in (Rename("Tom", "Thomas"), Forget("Gran"), Remove("Mum")):
         box.change(change)
     assert box.start(FAMILY).players == {"red": "Thomas"}
     assert box.people == [replace(TOM, name="Thomas")]
-    assert not any(name in json.encode(box.memory) for name in (b"Mum", b"Gran", b"Tom"))
+    assert not any(name in json.encode(box.memory) for name in (b"Gran", b"Tom"))
+
+
+@pytest.mark.parametrize(
+    ("restored", "text"), [(False, None), (True, None), (True, ""), (True, "players.cat = 'Al'")]
+)
+def test_neither_a_missing_file_nor_another_after_a_restore_erases_anything(restored, text):
+    box = Evenings("language = 'fr'" + FAMILY)
+    box.choose(language="de")
+    box.memory = replace(box.memory, restored=restored)
+    for _ in range(2):
+        settings = box.start(text)
+        assert (settings.language, settings.players) == ("de", {"cat": "Mum", "red": "Tom"})
+        assert box.people == [MUM, TOM, GRAN]
+    assert box.start("language = 'es'").language == "es"

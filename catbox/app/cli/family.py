@@ -5,18 +5,19 @@ from typing import Any, get_args
 
 import click
 from msgspec import json
+from msgspec.structs import replace
 
 from catbox.app.cli import options
 from catbox.app.control_socket import Request, send
 from catbox.core.errors import Refusal, quoted
-from catbox.core.family import Add, FamilyChange, Outer, Person, Remove, Rename
+from catbox.core.family import NO_HEAD_STARTS, Add, FamilyChange, Outer, Person, Remove, Rename
 from catbox.core.memory import Memory
-from catbox.devices.audio.own_voice import OwnVoice
 from catbox.journal.database import data_folder
 from catbox.journal.folder import editing
-from catbox.journal.memory import keep, recall
+from catbox.journal.memory import recall
+from catbox.journal.store import put_memory
 from catbox.runtime.locks import InUse
-from catbox.settings.reading import filed_table, settings_from
+from catbox.settings.reading import filed_table, find_settings, settings_from
 from catbox.settings.remembered import after_edits
 
 
@@ -29,13 +30,7 @@ from catbox.settings.remembered import after_edits
     "--lag", "lag_ms", type=click.IntRange(0, 1000), metavar="MS", help="How long the others wait."
 )
 @click.option("--bonus", type=click.IntRange(0, 1000), metavar="N", help="Their extra points.")
-@click.option(
-    "--head-start",
-    "head_start_ms",
-    type=click.IntRange(0, 2000),
-    metavar="MS",
-    help="In the race with the bowl, for the virtual mat.",
-)
+@click.option("--head-start", hidden=True)
 @click.option(
     "--outer", type=click.Choice(get_args(Outer)), help="When they see their outer cards."
 )
@@ -51,27 +46,27 @@ def family_command(
     name: str | None,
     rename: str | None,
     remove: bool,
+    head_start: str | None,
     as_json: bool,
     config: Path | None,
     data: Path | None,
     **details: Any,
 ) -> None:
     """List the family, or add or change NAME."""
-    table = filed_table(config)
-    settings = settings_from(table)
+    if head_start is not None:
+        raise Refusal(NO_HEAD_STARTS, cure="`catbox family NAME --little`")
+    table = filed_table(config) if find_settings(config) else None
+    settings = settings_from(table or {})
 
     def with_file(memory: Memory) -> Memory:
-        """With no file, the box may well have one that this command was not told of."""
-        return after_edits(memory, settings, table) if table else memory
+        return after_edits(memory, settings, table)
 
     def make(change: FamilyChange) -> None:
         try:
             with editing(data) as folder:
                 memory = with_file(folder.memory())
-                changed, renamed = memory.after(change), memory.renamed_by(change)
-                folder.write(lambda db: keep(db, changed, renamed if rename else None))
-                if renamed and rename:
-                    OwnVoice(folder.path).rename(*renamed)
+                changed = replace(memory, family=memory.family.after(change))
+                folder.write(lambda db: put_memory(db, changed))
         except InUse:
             if send(data_folder(data), Request(change)).result != "saved":
                 click.echo("The running box has the change, but could not save it.", err=True)
@@ -89,7 +84,7 @@ def family_command(
         make(Add(name, **details) if rename is None else Rename(name, rename))
     family = with_file(recall(data)).family
     if as_json:
-        click.echo(json.encode(family))
+        click.echo(json.encode({"people": family.people}))
     else:
         nobody = "Nobody yet. Add someone with `catbox family NAME`."
         click.echo("\n".join(map(described, family.people)) or nobody)
@@ -100,7 +95,6 @@ def described(person: Person) -> str:
     notes = {
         f'said "{person.say}"': person.say,
         f"little ({handicap}, {'learning' if person.learns else 'fixed'})": person.little,
-        f"head start {person.head_start_ms:g} ms": person.head_start_ms,
         f"outer cards {person.outer.replace('_', ' ')}": person.outer != "once",
         "hints": person.hints,
         "adds up": person.adds_up,

@@ -12,8 +12,9 @@ from catbox.app.assembly import Plan, Rig, addresses
 from catbox.app.cli import options
 from catbox.core.errors import Refusal
 from catbox.devices.console import Log
+from catbox.journal.folder import finish_restore
 from catbox.settings.model import Settings
-from catbox.settings.reading import filed_table, settings_from, with_listen
+from catbox.settings.reading import filed_table, find_settings, settings_from, with_listen
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -59,12 +60,14 @@ class Hosting:
             raise Refusal("--fast is over before a page could load. Leave out --fast or --web.")
 
     @cached_property
-    def filed(self) -> dict[str, Any]:
-        return filed_table(self.config)
+    def filed(self) -> dict[str, Any] | None:
+        """Just what the settings file sets, if there is one."""
+        finish_restore(self.data)  # which may bring a settings file
+        return filed_table(self.config) if find_settings(self.config) else None
 
     def settings(self) -> Settings:
         """The file's. `Rig.settings` has those in force."""
-        return with_listen(settings_from(self.filed), self.listen)
+        return with_listen(settings_from(self.filed or {}), self.listen)
 
     def plan(self, **rest: Any) -> Plan:
         return Plan(
@@ -74,6 +77,7 @@ class Hosting:
             data=self.data,
             web=self.web,
             port=self.port,
+            config=self.config,
             filed=self.filed,
             **rest,
         )

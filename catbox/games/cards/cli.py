@@ -3,12 +3,13 @@
 from typing import Any, get_args
 
 import click
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from catbox.app.assembly import Rig, assemble, run
 from catbox.app.cli.hosting import Hosting, add_log, hosting_options
 from catbox.core.cues import Cue, Scene
 from catbox.core.errors import Refusal, quoted
+from catbox.core.household import Household, changes
 from catbox.core.inputs import check_name, person
 from catbox.core.interfaces import Output
 from catbox.core.language import _, listed, series
@@ -16,7 +17,7 @@ from catbox.devices.console import Log
 from catbox.games.cards.play.commands import Sit, Start
 from catbox.games.cards.play.lobby import check_table, seat_table
 from catbox.games.cards.play.view import View
-from catbox.games.cards.rules.settings import COLOURS, CardSettings, Level
+from catbox.games.cards.rules.settings import CardSettings, Level
 from catbox.runtime.loop import Box
 from catbox.settings.model import Settings
 
@@ -57,10 +58,9 @@ def cards_command(
             check_table(cards)
         return cards
 
-    def choices(in_force: Settings) -> dict[str, Any]:
+    def give(home: Household, in_force: Settings) -> None:
         """Only what differs, so that the rest is remembered as usual."""
-        asked, usual = asdict(table(in_force)), asdict(in_force.cards)
-        return {"cards": {key: value for key, value in asked.items() if value != usual[key]}}
+        home.give({"cards": changes(in_force.cards, table(in_force))})
 
     # No pages unless asked for: a phone could claim the seat of someone at the keyboard.
     settings = replace(settings, web=replace(settings.web, enabled=web))
@@ -68,7 +68,7 @@ def cards_command(
         game="cards",
         pins="simulated" if web else "none",  # the pages can turn to Kitty Cat's virtual mat
         bots=tuple(table(settings).seats) if bots else (),
-        choices=choices,
+        give=give,
     )
     with assemble(settings, plan) as rig:
         stays = web or rig.settings.cards.real_cards
@@ -91,7 +91,7 @@ def _check_names(names: tuple[str, ...], players: int | None, *, bots: bool) -> 
         raise Refusal("The names say who plays. Leave out --players, --bots and --fast.")
     for name in names:
         check_name(name)
-        if person(name) in COLOURS or [*map(person, names)].count(person(name)) > 1:
+        if [*map(person, names)].count(person(name)) > 1:
             raise Refusal(f"Two players could be called {quoted(name)}. Change one name.")
 
 

@@ -89,9 +89,10 @@ class Bots(Output):
         seats = [p.seat for p in view.players if p.bot and (_is_over(view) or not p.retired)]
         if view.phase == "lobby":
             seats = list(view.bots)
-            for seat in self._joined - set(seats):
-                self._soon(seat, False, now)
-            self._joined = set(seats) - {CAT}
+        held = {*seats, *(p.seat for p in view.players if view.phase != "lobby")}
+        for seat in sorted(self._joined - held):  # mice that bots have left behind
+            self._soon(seat, False, now)
+        self._joined = set(seats) - {CAT}
         for seat in COLOURS:
             if OUTER[seat] in self._pins.lines and self._hands.will_be_on(OUTER[seat]):
                 self._soon(OUTER[seat], False, now)

@@ -38,6 +38,7 @@ class KittyCat(Kind):
     title = N_("What's the time Kitty Cat?")
     commands = _COMMANDS
     pages = _PAGES
+    guest_pages = ("/party/tv",)
 
     @property
     def command(self) -> Any:
@@ -75,6 +76,11 @@ class KittyCat(Kind):
     def equip(self, rig: "Rig") -> None:
         from catbox.games.kitty.party import output
 
+        if rig.pins:
+            from catbox.games.kitty.bots import Bots
+
+            bots = Bots(rig.pins, rig.seed(), heats_only=rig.plan.heats_only)
+            rig.box.add_output(bots, inline=True)
         output.equip(rig)
 
     def routes(self, rig: "Rig") -> "Iterable[AbstractRouteDef]":

@@ -447,9 +447,8 @@ class Speech:
     def player(self, player: str, seat: str) -> Line:
         return Line(_("{name}?", name=self.label(player, seat)), (self._name(player, seat),))
 
-    def person(self, name: str, seat: str) -> Line:
-        known = self._context.home.family.get(name)
-        return Line(_("{name}?", name=name), (_aloud(name, seat, known),))
+    def person(self, known: Person, seat: str) -> Line:
+        return Line(_("{name}?", name=known.name), (_aloud(known.name, seat, known),))
 
     def to(self, player: str, seat: str, key: str, **values: Line | int) -> Line:
         return line(key, name=self._called(player, seat), **values)

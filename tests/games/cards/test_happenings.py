@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from catbox.core.cues import Happened, Keep, Say, Scene
 from catbox.core.interfaces import Output
-from catbox.games.cards.history.rounds import rounds
+from catbox.games.cards.archive import rounds
 from catbox.games.cards.play.commands import Answer, Hand, Start, Undo
 from catbox.games.cards.rules.match import Match
 from tests.games.cards.dealing import CardTable

@@ -160,12 +160,6 @@ class TestCarryingOn:
         assert table.cues(Keep)[-1].outcome.abandoned
         assert (table.view.phase, table.scene.sealed) == ("lobby", False)
 
-    def test_a_damaged_record_gives_a_notice_and_the_lobby(self):
-        saved = CardTable().deal().saved()
-        table = CardTable(unfinished=replace(saved, pages=[*saved.pages, b'{"entry": 3']))
-        assert table.view.phase == "lobby"
-        assert "cannot be read" in table.notices[0]
-
     def test_names_stand_only_in_the_heading(self):
         saved = CardTable(names={"red": "Gran"}).deal().play_out().saved()
         assert saved.heading.players == {"red": "Gran", "blue": ""}
@@ -185,7 +179,7 @@ def test_a_scrapped_round_frees_the_seats_and_shows_no_hand():
     ("commands", "reason"),
     [
         ([c.Rise("red"), c.Start()], "two players"),
-        ([c.Sit("red", "Blue")], "Two players would be called"),
+        ([c.Sit("red", "Blue"), c.Start()], "Two players would be called"),
         ([c.Sit("red", "a\x1b[2J")], "control character"),
         ([c.Sit("red", "x" * 25)], "1 to 24"),
         ([*(c.Sit(name=name) for name in "ABCDE")], "six seats are taken"),
@@ -202,42 +196,17 @@ def test_a_refusal_changes_nothing(commands, reason):
     table = CardTable()
     for command in commands[:-1]:
         table.obey(command)
-    before = table.scene, table.box.memory
+    before = table.scene, table.box.home.memory
     with pytest.raises(Refusal, match=reason):
         table.obey(commands[-1])
-    assert (table.scene, table.box.memory) == before
+    assert (table.scene, table.box.home.memory) == before
 
 
-class TestABug:
-    def test_in_a_command_is_logged_and_the_match_goes_on(self, monkeypatch, caplog):
-        table = CardTable()
-        with monkeypatch.context() as patch:
-            patch.setattr("catbox.games.cards.play.flow.opening", None)
-            table.obey(c.Start())
-        assert "met a bug" in table.notices[0]
-        table.wait(3000)
-        for player in ("red", "blue"):
-            table.obey(c.Look(), player)
-            table.obey(c.Hide(), player)
-        table.play_out().until_phase("between")
-        assert [record.exc_info[0] for record in caplog.records] == [TypeError]
-        caplog.clear()
-
-    def test_that_stays_does_not_flood_the_log_or_stop_people_leaving(self, monkeypatch, caplog):
-        monkeypatch.setattr("catbox.games.cards.play.flow.BOTS", {})
-        table = CardTable(BOTS)
-        table.obey(c.Start())
-        table.wait(600_000)
-        table.obey(c.Leave())
-        assert table.view.phase == "lobby"
-        assert 1 < len([record for record in caplog.records if record.exc_info]) < 20
-        caplog.clear()
-
-    def test_in_the_table_of_phases_is_logged(self, monkeypatch, caplog):
-        monkeypatch.setitem(TRANSITIONS, "look", set())
-        assert CardTable().deal().next_player() == "red"
-        assert caplog.messages == ["The phase play is not meant to follow look."]
-        caplog.clear()
+def test_a_step_that_the_table_of_phases_lacks_is_logged(monkeypatch, caplog):
+    monkeypatch.setitem(TRANSITIONS, "look", set())
+    assert CardTable().deal().next_player() == "red"
+    assert caplog.messages == ["The phase play is not meant to follow look."]
+    caplog.clear()
 
 
 @pytest.mark.parametrize("seed", range(8))

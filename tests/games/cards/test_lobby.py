@@ -5,6 +5,7 @@ from catbox.core.family import Change, Person, Remove, Rename
 from catbox.games.cards.play.commands import Leave, Rise, SetUp, Sit, Start
 from catbox.games.cards.rules.settings import Seat, TableRules
 from tests.games.cards.dealing import CardTable
+from tests.table import Table
 
 MIA = Person("Mia", say="Meeya", outer="any_time", hints=True, adds_up=True)
 BEGINNER = Seat(outer="any_time", hints=True, adds_up=True)
@@ -12,7 +13,7 @@ BEGINNER = Seat(outer="any_time", hints=True, adds_up=True)
 
 def lobby(*commands, seats=None, names=None):
     table = CardTable(seats or {}, names)
-    table.box.keep_person(MIA)
+    table.box.home.keep(MIA)
     for command in commands:
         table.obey(command)
     return table
@@ -28,12 +29,7 @@ def change(table, what):
 
 
 def next_evening(table):
-    choices = {key.removeprefix("cards."): v for key, v in table.box.memory.choices.items()}
-    again = CardTable(**choices)
-    for person in table.box.family.people:
-        again.box.keep_person(person)
-    again.wait(1)
-    return again
+    return Table(game="cards", memory=table.box.home.memory)
 
 
 def test_a_colour_alone_seats_whoever_has_it_in_the_settings():
@@ -47,7 +43,7 @@ def test_a_colour_alone_seats_whoever_has_it_in_the_settings():
 def test_a_name_alone_takes_its_usual_colour_or_a_spare_one_and_only_once():
     table = lobby(*(Sit(name=name) for name in ("mia", "Gran", "MIA")), names={"blue": "Gran"})
     assert seated(table) == {"red": ("Mia", BEGINNER), "blue": ("Gran", Seat())}
-    assert [person.name for person in table.box.family.people] == ["Mia", "Gran"]
+    assert [person.name for person in table.box.home.family.people] == ["Gran", "Mia"]
 
 
 def test_switches_go_with_a_person_and_none_stays_behind():
@@ -63,25 +59,25 @@ def test_switches_go_with_a_person_and_none_stays_behind():
         assert seated(table)["green"] == sitter
     table.obey(Start())
     assert table.saved().heading.players == {"red": "", "green": ""}
-    assert table.box.family.get("Mia") == MIA
+    assert table.box.home.family.get("Mia") == MIA
 
 
 def test_a_seats_switches_are_the_persons_from_either_side():
     table = lobby(Sit("red", "Mia"), Sit("red", seat=Seat(hints=True)))
-    assert table.box.family.get("Mia") == Person("Mia", say="Meeya", hints=True)
+    assert table.box.home.family.get("Mia") == Person("Mia", MIA.id, say="Meeya", hints=True)
     change(table, Change("Mia", outer="face_up"))
     assert seated(table)["red"] == ("Mia", Seat(outer="face_up", hints=True))
 
 
 def test_a_player_who_gives_a_new_name_keeps_their_switches():
     table = lobby(Sit("red", seat=Seat(hints=True)), Sit("red", "Tom"))
-    assert table.box.family.get("Tom").hints
+    assert table.box.home.family.get("Tom").hints
 
 
 def test_the_voice_is_told_how_to_say_a_name_and_follows_a_rename():
     table = lobby(Sit("red", "Mia"), Sit("blue", "Dad")).deal()
     table.until(lambda: "your turn" in table.said)
-    assert table.cues(Say)[-1].words[0] == Name("Mia", "red", "Meeya")
+    assert table.cues(Say)[-1].words[0] == Name("Mia", "red", "Meeya", MIA.id)
     change(table, Rename("Dad", to="Papa"))
     table.dull_turn()
     table.until(lambda: "Papa, your turn" in table.said)

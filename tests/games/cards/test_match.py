@@ -4,7 +4,7 @@ import pytest
 
 from catbox.core.cues import Board, Keep
 from catbox.core.errors import Refusal
-from catbox.games.cards.history.rounds import rounds
+from catbox.games.cards.archive import rounds
 from catbox.games.cards.play.commands import Answer, Hand, Start, Undo
 from tests.games.cards.dealing import CardTable
 

@@ -43,7 +43,7 @@ def test_what_was_announced_stands_though_the_edges_would_now_be_judged_otherwis
 
 def at_the_last_verdict():
     table = Table(SHORT, outputs=[LateVoice()])
-    table.box.keep_person(Person("Tom", little=True))
+    table.box.home.keep(Person("Tom", little=True))
     table.obey(Sit("red", "Tom"))
     table.start("red")
     for _ in range(6):
@@ -60,17 +60,17 @@ def test_a_kill_at_the_end_loses_neither_the_ending_nor_what_was_learnt(killed_i
     assert (outcome.over, outcome.untold) == (True, True)
 
     again = Table(SHORT, unfinished=killed.saved())
-    again.box.set_memory(killed.box.memory)
+    again.box.home.store(killed.box.home.memory)
     again.wait(20_000)
     assert "The winner is Tom!" in again.said
     assert "did not finish" not in again.said
     assert not again.cues(Keep)[-1].outcome.untold
-    learnt, expected = again.box.family.get("Tom"), unbroken.box.family.get("Tom")
+    learnt, expected = again.box.home.family.get("Tom"), unbroken.box.home.family.get("Tom")
     assert (learnt.lag_ms, learnt.games_learnt) == (expected.lag_ms, 1)
 
 
 def test_leaving_during_the_last_verdict_still_teaches_the_box():
     table = at_the_last_verdict()
     table.obey(Leave())
-    assert table.box.family.get("Tom").games_learnt == 1
+    assert table.box.home.family.get("Tom").games_learnt == 1
     assert not table.cues(Keep)[-1].outcome.untold

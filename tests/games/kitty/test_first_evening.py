@@ -112,15 +112,15 @@ def test_a_whole_first_evening():
 def test_the_menu_sets_up_every_choice_and_the_box_remembers_them():
     room = Room("red", address=lambda: Line("", ("Go to the box",)))
     for name in ("Mum", "Dad", "Gran"):
-        room.table.box.keep_person(Person(name))
+        room.table.box.home.keep(Person(name))
     room.choose("Choose who is playing?", "Gran", "Mum")
     room.choose("Choose the game?", "against the clock", "Choose how long?", "A long game.")
     room.choose("Choose the speed?", "Slow and gentle.")
     room.choose("Choose who calls the numbers?", "The Cat picks with")
     room.choose("Hear the address for phones?")
     room.hear("Go to the box")
-    assert room.table.box.memory.choices == {
-        "players": {"cat": "Gran", "red": "Mum"},
+    assert room.table.view.names == {"cat": "Gran", "red": "Mum"}
+    assert room.table.box.home.memory.choices == {
         "game.format": "timed",
         "game.minutes": 15,
         "game.caller": "cat",

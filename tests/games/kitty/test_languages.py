@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from catbox import locales
-from catbox.core.cues import Board, Keep, Language, Numbered, Say, Scene
+from catbox.core.cues import Board, Keep, Numbered, Say, Scene
 from catbox.core.inputs import SEATS
 from catbox.core.language import current
 from catbox.devices.audio.settings import SoundSettings
@@ -134,7 +134,7 @@ def test_each_language_offers_itself_in_the_menu(made_up_language):
     table.tap("pick")
     table.tap("start")
     assert table.view.prompt == made_up("All right. Start the game?")
-    assert table.box.memory.choices == {"language": CODE}
+    assert table.box.home.memory.choices == {"language": CODE}
 
 
 @pytest.mark.parametrize("phase", ["lobby", "paused", "over"])
@@ -147,7 +147,7 @@ def test_a_change_leaves_nothing_of_the_old_language_on_a_screen(made_up_languag
     table.until_phase(phase)
     table.wait(1000)
     table.onlooker.cues.clear()
-    table.box.cue(Language(CODE))
+    table.box.home.set_language(CODE)
     table.wait(10)
     assert table.view.prompt
     assert not english_in(told(table))

@@ -96,14 +96,14 @@ def test_the_big_players_wait_only_for_a_bell_that_rings(voice, rings):
 @pytest.mark.parametrize("learns", [True, False])
 def test_the_box_learns_from_a_game_and_says_so_unless_it_is_told_not_to(learns):
     table = Table({"game": {"format": "classic", "start_points": 60}}, outputs=[LateVoice()])
-    table.box.keep_person(Person("Tom", little=True, learns=learns))
+    table.box.home.keep(Person("Tom", little=True, learns=learns))
     table.obey(Sit("red", "Tom"))
     table.start("red")
     for _ in range(6):
         unfrozen_throw(table, red=1100, bowl=1200)
     table.until_phase("over")
     table.wait(20_000)
-    assert (table.box.family.get("Tom").lag_ms < 200) == learns
+    assert (table.box.home.family.get("Tom").lag_ms < 200) == learns
     assert ("Tom, you are so quick now!" in table.said) == learns
 
 

@@ -3,13 +3,15 @@
 import pytest
 
 from catbox import Refusal
-from catbox.core.cues import Happened, Keep, Scene
-from catbox.core.family import Person, Rename
+from catbox.core.cues import Happened, Keep, Name, Say, Scene
+from catbox.core.family import Change, Person, Rename
 from catbox.games.kitty.rules.commands import (
     Choose,
     Drop,
+    Heat,
     Leave,
     Pick,
+    Play,
     Redo,
     SetUp,
     Sit,
@@ -32,30 +34,30 @@ def lobby_with(*mice, **people):
     for mouse in mice:
         table.move(mouse, True)
     for seat, each in people.items():
-        table.box.keep_person(each)
+        table.box.home.keep(each)
         table.obey(Sit(seat, each.name))
     table.wait(300)
     return table
 
 
 def test_what_is_a_persons_goes_with_them_to_any_seat():
-    table = lobby_with("red", "blue", red=Person("Tom", little=True, head_start_ms=200))
+    table = lobby_with("red", "blue", red=Person("Tom", little=True))
     table.obey(Sit("blue", "tom "))
     assert [(p.seat, p.little, p.waits) for p in table.view.players] == [
         ("cat", False, True),
         ("red", False, True),
         ("blue", True, False),
     ]
-    assert (table.view.head_starts, len(table.box.family.people)) == ({"blue": 200}, 1)
+    assert table.view.people == {"blue": table.box.home.family.get("Tom").id}
 
 
 def test_a_bot_takes_a_seat_but_nothing_of_its_person():
-    table = lobby_with("red", red=Person("Tom", little=True, head_start_ms=200))
+    table = lobby_with("red", red=Person("Tom", little=True))
     table.obey(SetUp(bots=("red",)))
     table.obey(Start())
     heading = table.throw(bowl=400) and table.saved().heading
     assert (heading.players["red"], heading.setup["handicaps"]) == ("", {})
-    assert (heading.setup["head_starts"], table.view.names) == ({}, {"red": "Tom"})
+    assert (heading.people, table.view.names) == ({}, {"red": "Tom"})
 
 
 def test_someone_with_no_name_is_called_the_same_all_game():
@@ -82,7 +84,7 @@ def test_a_set_up_that_is_refused_throws_no_game_away():
     table.throw(bowl=400)
     with pytest.raises(Refusal, match="Two players"):
         table.obey(SetUp(names={"cat": "Jo", "red": "jo"}, replace=True))
-    assert (table.view.phase, table.box.family.people) == ("verdict", ())
+    assert (table.view.phase, table.box.home.family.people) == ("verdict", ())
     table.obey(SetUp(names={"cat": "Jo"}, replace=True))
     assert (table.view.phase, table.cues(Keep)[-1].outcome.abandoned) == ("lobby", True)
 
@@ -152,7 +154,7 @@ def test_guests_are_called_to_their_seats_and_then_forgotten():
     assert (table.view.phase, table.saved().heading.guests) == ("over", True)
     table.obey(Leave())
     assert (table.view.names, table.view.rules.throws_each) == ({"red": "Tom"}, 3)
-    assert [each.name for each in table.box.family.people] == ["Tom"]
+    assert [each.name for each in table.box.home.family.people] == ["Tom"]
 
 
 def test_events_come_once_each_and_in_order():
@@ -165,3 +167,76 @@ def test_events_come_once_each_and_in_order():
         "game_started", "roll", "call", "throw", "game_over", "correction",
     ]  # fmt: skip
     assert [event.fields["scores"]["red"] for event in events[3:]] == [0, 0, 10]
+
+
+def test_play_sets_the_table_and_begins_before_the_mice_are_there():
+    table = lobby_with("white")
+    names_ = {"cat": "Jo", "red": "Al"}
+    table.obey(Play(("red",), names_, {"blue": "four"}, {"throws_each": 2}, "gentle"))
+    view = table.view
+    assert (view.phase, view.throws, view.pace) == ("gather", 6, "gentle")
+    assert (names(table), view.speeds) == (names_ | {"blue": "Blueberry"}, {"blue": "four"})
+    table.move("red", True)
+    table.until_phase("call")
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cure"),
+    [
+        ({"names": {"cat": "O'Neil", "red": "o\u2019neil"}}, "Two players"),
+        ({"names": {"cat": "Jo", "red": "x" * 25}}, "characters"),
+        ({"names": {"cat": "Jo"}, "rules": {"window_ms": 5}}, "window_ms"),
+        ({"names": {"cat": "Jo"}, "bots": {"pink": "adult", "red": "four"}}, "no seat"),
+        ({"names": {"cat": "Jo"}, "mice": ()}, "mouse"),
+        ({"names": {"cat": "Jo"}, "replace": False}, "under way"),
+    ],
+)
+def test_a_play_that_is_refused_changes_nothing(wrong, cure):
+    table = table_for("red")
+    table.throw(bowl=400)
+    before = table.box.home.memory, table.view, len(table.cues(Keep))
+    with pytest.raises(Refusal, match=cure):
+        table.obey(Play(**{"replace": True, "pace": "gentle"} | wrong))
+    assert (table.box.home.memory, table.view, len(table.cues(Keep))) == before
+
+
+def test_the_mice_of_bots_that_play_has_sent_away_are_in_no_later_game():
+    table = Table({"game": {"throws_each": 1}})
+    table.obey(Play((), bots=dict.fromkeys(("red", "blue"), "adult")))
+    table.until_phase("call")
+    table.obey(Play((), bots={"red": "adult"}, replace=True))
+    table.wait(5000)
+    assert not table.view.sensors["blue"].on
+
+
+def test_a_head_start_is_refused_with_its_upgrade_step():
+    with pytest.raises(Refusal, match='"little": true'):
+        Table().obey(SetUp(head_starts={"red": 100}))
+
+
+def test_a_guest_called_tom_is_not_the_familys_tom():
+    ours, guest = Person("Tom", say="Tommo"), Person("Tom", status="guest", little=True)
+    table = lobby_with("red", red=ours)
+    table.box.home.keep(guest, ada := Person("Ada", status="guest"))
+    table.obey(Heat({"cat": ada.id, "red": guest.id}, throws_each=1))
+    assert Name("Tom", "red", "", guest.id) in table.cues(Say)[-1].words
+    table.start().throw(bowl=700)
+    assert table.saved().heading.people == {"cat": ada.id, "red": guest.id}
+    assert [each.little for each in table.view.players] == [False, True]
+    table.box.forget([guest.id])
+    table.wait(1)
+    assert (table.box.home.family.everyone, table.view.names) == ((ours, ada), {"red": "Tom"})
+
+
+def test_a_child_called_red_may_sit_anywhere_and_has_no_double():
+    table = lobby_with("red", "blue", blue=Person("Red"))
+    table.obey(Choose(format="classic"))
+    assert names(table) == {"cat": "Whiskers", "red": "Cherry", "blue": "Red"}
+
+
+def test_marking_a_child_little_in_mid_game_says_when_it_will_count():
+    table = lobby_with("red", red=Person("Tom"))
+    table.obey(Start())
+    table.box.change_family(Change("Tom", little=True))
+    table.wait(1)
+    assert table.notices == ["Tom is little from the next game. This one goes on as it began."]

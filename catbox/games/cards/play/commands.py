@@ -75,4 +75,10 @@ class Undo(Order, frozen=True, tag="undo"):
     """With real cards: take back the last hand."""
 
 
-Command = Move | SetUp | Sit | Rise | Start | Leave | Scrap | Look | Hide | Answer | Hand | Undo
+class Reopen(Order, frozen=True, tag="reopen"):
+    """With real cards, in the lobby: bring back the last match's result, to mend a hand."""
+
+
+Command = (
+    Reopen | Move | SetUp | Sit | Rise | Start | Leave | Scrap | Look | Hide | Answer | Hand | Undo
+)

@@ -17,12 +17,12 @@ class Happenings:
     def __init__(self, context: Context, match: Match, writer: PageWriter) -> None:
         self._context, self._match, self._writer = context, match, writer
         self._waiting: list[Happened] = []
-        self._ended = False
+        self.ended = False  # the winner has been reported
 
     def note(self, entry: r.Entry) -> None:
         """A page that the match has just taken in. The moves in one are told one by one."""
         match = self._match
-        self._ended = self._ended and bool(match.winners)
+        self.ended = self.ended and bool(match.winners)
         match entry:
             case r.Seeded():
                 self.started(resumed=False)
@@ -66,10 +66,10 @@ class Happenings:
 
     def won(self) -> None:
         """A correction that leaves the match over does not end it again."""
-        if not self._ended:
+        if not self.ended:
             result = {"scores": self._match.scores, "winners": self._match.winners}
             self._context.cue(self._event("game_over", result))
-        self._ended = True
+        self.ended = True
 
     def _hold(self, kind: str, **fields: object) -> None:
         self._waiting.append(self._event(kind, fields))

@@ -1,31 +1,24 @@
 """Cats Chase Mice on a box: the lobby, one match after another, and what people ask for."""
 
-import logging
 from hashlib import sha256
 
-from msgspec import MsgspecError
-
-from catbox.core.cues import Hush, Notice
+from catbox.core.cues import Hush
 from catbox.core.errors import Refusal
 from catbox.core.game import Context, Game, Opening
-from catbox.core.language import _
+from catbox.core.language import N_
 from catbox.core.lines import Line
+from catbox.core.offer import Offer
 from catbox.core.saved import Saved
-from catbox.core.script import Runner, Script, remark, rest
-from catbox.core.time import SECOND
+from catbox.core.script import Runner, Script, remark
 from catbox.games.cards.play import commands as c
 from catbox.games.cards.play.flow import Flow
 from catbox.games.cards.play.live_game import LiveGame
-from catbox.games.cards.play.lobby import Lobby, check_table
+from catbox.games.cards.play.lobby import Lobby
 from catbox.games.cards.play.screens import Screens
 from catbox.games.cards.play.view import Phase, ViewState
 from catbox.games.cards.rules import record as r
 from catbox.games.cards.rules.settings import CardSettings, Colour
 from catbox.games.cards.text import line, total
-
-FIRST_RETRY, LAST_RETRY = 2 * SECOND, 60 * SECOND  # after a bug
-
-log = logging.getLogger(__name__)
 
 
 class CardsHost(Game):
@@ -36,22 +29,30 @@ class CardsHost(Game):
         self._runner = Runner(context)
         self._live: LiveGame | None = None
         self._matches = 0
-        if not (opening.unfinished and self._offer(opening.unfinished)):
+        self._offer: Offer | None = None
+        last = opening.latest()
+        self._last = (
+            LiveGame(context, last) if last and r.rules_of(last.heading).real_cards else None
+        )
+        self._last = _if_mendable(self._last)
+        if opening.unfinished:
+            self._make_offer(opening.unfinished)
+        else:
             self._meet()
 
     def step(self) -> int | None:
         due = self._runner.step()
-        self._screens.draw(self._live)
+        self._screens.draw(self._live, mendable=bool(self._last))
         return due
 
     def close(self) -> None:
         self._runner.start(None)
 
-    def renamed(self, old: str, new: str) -> None:
-        self._lobby.renamed(old, new)
-        if self._live and new:  # a match, like its record, keeps the name of someone removed
-            self._live.renamed(old, new)
-            self._state.names = self._live.names
+    def family_changed(self) -> None:
+        if self._live:
+            self._live.relabel()
+            self._state.show_names(self._live.heading)
+            self._state.reword()
 
     def reword(self) -> None:
         self._state.reword()
@@ -66,8 +67,8 @@ class CardsHost(Game):
         match command:
             case c.SetUp() | c.Sit() | c.Rise():
                 if self._live and self._state.phase != "over":
-                    raise Refusal(_("A match is under way. Finish it or leave it first."))
-                self._lobby.obey(command)
+                    raise Refusal(N_("A match is under way. Finish it or leave it first."))
+                self._lobby.patch(command)
                 if self._live:
                     self._meet()
             case c.Start(phase):
@@ -75,12 +76,12 @@ class CardsHost(Game):
                 self._start()
             case c.Leave(phase):
                 self._expect(phase)
-                if self._live and not self._live.match.winners:
-                    self._live.write(r.Scrapped(), abandoned=True)
-                self._meet()
+                self._leave()
+            case c.Reopen():
+                self._reopen()
             case c.Scrap():
                 if self._playing().match.dealt().step == "over":
-                    raise Refusal(_("The cards are face up already, so this round counts."))
+                    raise Refusal(N_("The cards are face up already, so this round counts."))
                 self._start_again(r.Scrapped())
             case c.Undo():
                 self._start_again(r.Struck())
@@ -97,28 +98,46 @@ class CardsHost(Game):
 
     def _expect(self, phase: Phase | None) -> None:
         if phase not in (None, self._state.phase):
-            raise Refusal(_("Someone else was quicker. Look at the table again."))
+            raise Refusal(N_("Someone else was quicker. Look at the table again."))
 
     def _meet(self) -> None:
-        self._live = None
+        if self._live:
+            self._last = _if_mendable(self._live)
+        self._live = self._offer = None
         self._runner.start(None)
         self._state.enter("lobby")
         self._greet("cards_welcome")
 
-    def _offer(self, saved: Saved) -> bool:
-        try:
-            live = self._live = LiveGame(self._context, saved)
-        except (MsgspecError, Refusal):
-            self._context.cue(
-                Notice(_("The unfinished card game cannot be read. Start a new one."))
-            )
-            return False
-        state, match = self._state, live.match
-        state.names, state.round = live.names, len(match.results) + 1
-        state.show_scores(match)
-        state.enter("offer")
+    def _leave(self) -> None:
+        live = self._live
+        if live and self._offer:
+            self._offer.turn_down(r.Page(live.played_ms, r.Scrapped()), live.match.outcome())
+        elif live and not live.match.winners:
+            live.write(r.Scrapped(), abandoned=True)
+        self._meet()
+
+    def _make_offer(self, saved: Saved) -> None:
+        self._offer = Offer(self._context, saved)
+        self._show(LiveGame(self._context, self._offer.saved))
+        self._state.round = len(self._state.sheet) + 1
+        self._state.enter("offer")
         self._greet("cards_offer")
-        return True
+
+    def _reopen(self) -> None:
+        if self._live and self._live is self._last:  # a second phone has asked for the same
+            return
+        if self._live or not self._last:
+            raise Refusal(N_("There is no finished match of real cards to mend just now."))
+        self._last.happenings.ended = True
+        self._show(self._last)
+        self._context.cue(Hush())
+        self._run(self._last)
+
+    def _show(self, live: LiveGame) -> None:
+        self._live = live
+        live.relabel()
+        self._state.show_names(live.heading)
+        self._state.show_scores(live.match)
 
     def _greet(self, key: str) -> None:
         self._state.show(lambda: line(key).text)
@@ -130,12 +149,11 @@ class CardsHost(Game):
         if phase == "between" or self._state.sum:
             self._state.started = True
         elif phase == "offer" and self._live:
-            self._lobby.adopt(self._live.match.rules, self._live.names)
+            self._lobby.adopt(self._live.heading)
             self._live.happenings.started(resumed=True)
             self._deal(self._live)
         elif phase in ("lobby", "over"):
-            check_table(self._lobby.rules)
-            heading = r.heading_for(self._context.new_id(), self._lobby.rules, self._lobby.names)
+            heading = self._lobby.heading(self._context.new_id())
             live = LiveGame(self._context, Saved(heading, []))
             self._matches += 1
             # Hashed, so that the record of one match tells nothing of the next.
@@ -143,7 +161,7 @@ class CardsHost(Game):
             live.write(r.Seeded(seed))
             self._deal(live)
         else:
-            raise Refusal(_("A round is under way. Play it out first."))
+            raise Refusal(N_("A round is under way. Play it out first."))
 
     def _hand(self, hand: c.Hand) -> None:
         live = self._playing()
@@ -164,7 +182,8 @@ class CardsHost(Game):
         self._run(live)
 
     def _deal(self, live: LiveGame) -> None:
-        self._live, self._state.names = live, live.names
+        self._offer = self._last = None
+        self._show(live)
         live.start_clock()
         self._run(live)
 
@@ -173,34 +192,21 @@ class CardsHost(Game):
         self._runner.step()  # the very next command may depend on the deal
 
     def _play(self, live: LiveGame) -> Script[None]:
-        """After a bug the match is taken up again from its record, which is still sound."""
-        pause = FIRST_RETRY
-        while True:
-            try:
-                yield from Flow(live, self._state).play()
-            except Exception:
-                log.exception("The card game failed.")
-                self._context.cue(
-                    Notice(_("The card game met a bug, which is logged. Play goes on."))
-                )
-                yield from rest(self._context, pause)
-                pause = min(2 * pause, LAST_RETRY)
-            else:
-                self.finished = self._opening.once
-                return
+        yield from Flow(live, self._state).play()
+        self.finished = self._opening.once
 
     def _answer(self, total: int, player: str | None) -> None:
         state = self._state
         if not (state.sum and state.awaited):
-            raise Refusal(_("Nobody has been asked for a sum just now. Wait for the question."))
+            raise Refusal(N_("Nobody has been asked for a sum just now. Wait for the question."))
         if player not in (None, state.sum.child):
             child = state.called(state.sum.child)
-            raise Refusal(_("This sum is for {name}. Let them try.", name=child))
+            raise Refusal(N_("This sum is for {name}. Let them try."), name=child)
         state.answer, state.awaited = total, ()
 
     def _playing(self) -> LiveGame:
         if not self._live or self._state.phase == "offer":
-            raise Refusal(_("No match is being played. Start one first."))
+            raise Refusal(N_("No match is being played. Start one first."))
         return self._live
 
     def _seated(self, player: str | None) -> Colour:
@@ -208,5 +214,9 @@ class CardsHost(Game):
             if person == player:
                 return person
         raise Refusal(
-            _("Only someone with a seat in this match can do that. Take your seat first.")
+            N_("Only someone with a seat in this match can do that. Take your seat first.")
         )
+
+
+def _if_mendable(live: LiveGame | None) -> LiveGame | None:
+    return live if live and live.match.rules.real_cards and live.match.winners else None

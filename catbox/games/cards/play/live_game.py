@@ -1,13 +1,10 @@
 """A match as it is being played: its clock, its record, and who is looking at their cards."""
 
-from msgspec.structs import replace
-
 from catbox.core.errors import Refusal
 from catbox.core.game import Context
-from catbox.core.inputs import person
-from catbox.core.language import _
+from catbox.core.language import N_, _
 from catbox.core.lines import seat_name
-from catbox.core.saved import Saved
+from catbox.core.saved import Heading, Saved
 from catbox.core.script import PageWriter
 from catbox.core.time import MS
 from catbox.games.cards.play.happenings import Happenings
@@ -28,12 +25,15 @@ class LiveGame:
         self.match = Match.replay(saved)
         self.writer = PageWriter(context, saved.heading, len(saved.pages))
         self.happenings = Happenings(context, self.match, self.writer)
-        self.names = saved.heading.players
         self.people = [p for p in self.match.players if not self.match.rules.seats[p].bot]
         self.changes = 0  # of the cards or the scores
         self._context = context
         self._began: int | None = None
         self._looking: set[Colour] = set()
+
+    @property
+    def heading(self) -> Heading:
+        return self.writer.heading
 
     def start_clock(self) -> None:
         self._began = self._context.now - self.match.played_ms * MS
@@ -60,9 +60,8 @@ class LiveGame:
         if isinstance(entry, r.Opened | r.Scrapped):
             self._looking.clear()
 
-    def renamed(self, old: str, new: str) -> None:
-        self.names = {p: new if person(n) == person(old) else n for p, n in self.names.items()}
-        self.writer.heading = replace(self.writer.heading, players=self.names)
+    def relabel(self) -> None:
+        self.writer.heading = self._context.home.family.labelled(self.heading)
 
     def move(self, player: Colour, move: Move) -> None:
         self.write(r.Moved(player, move))
@@ -72,14 +71,14 @@ class LiveGame:
     def look(self, player: Colour) -> None:
         self.match.dealt()
         if not self._may_look(player):
-            raise Refusal(_("You have had your look. Now you must remember!"))
+            raise Refusal(N_("You have had your look. Now you must remember!"))
         if player not in self.match.to_look and player not in self._looking:
             self.write(r.Looked(player))
         self._looking.add(player)
 
     def hide(self, player: Colour) -> None:
         if player not in self._looking:
-            raise Refusal(_("Your cards are face down. Look at them first."))
+            raise Refusal(N_("Your cards are face down. Look at them first."))
         if player in self.match.to_look:
             self.write(r.Looked(player))
         self._looking.remove(player)
@@ -93,7 +92,7 @@ class LiveGame:
         lifted = {slot: round_.hands[player][slot] for slot in OUTER if looking}
         if self.match.to_look or not caught_up or round_.turn != player:
             return Mine(lifted, may_look=may_look, looking=looking)
-        sight = round_.sight(player)
+        sight, names = round_.sight(player), self.heading.players
         return Mine(
             lifted=lifted | _peeked(sight),
             drawn=sight.drawn,
@@ -101,7 +100,7 @@ class LiveGame:
             may_look=may_look,
             looking=looking,
             moves=tuple(legal_moves(sight)),
-            hint=hint(sight, self.names) if self.match.rules.seats[player].hints else None,
+            hint=hint(sight, names) if self.match.rules.seats[player].hints else None,
         )
 
     def locked(self) -> dict[str, str]:
@@ -114,7 +113,8 @@ class LiveGame:
         why = dict.fromkeys(self._looking, looking)
         if round_.step != "choose" and round_.turn in self.people:
             why[round_.turn] = playing
-        return {p: text.format(name=self.names[p] or seat_name(p)) for p, text in why.items()}
+        names = self.heading.players
+        return {p: text.format(name=names[p] or seat_name(p)) for p, text in why.items()}
 
     def _may_look(self, player: Colour) -> bool:
         again = self.match.rules.seats[player].outer == "any_time"

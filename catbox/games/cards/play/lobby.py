@@ -5,13 +5,16 @@ from typing import get_args
 
 from msgspec.structs import asdict, replace
 
+from catbox.core.catalogue import FIRST_GAME
 from catbox.core.errors import Refusal, quoted
 from catbox.core.family import Person
 from catbox.core.game import Context, Opening
-from catbox.core.inputs import check_name, person
-from catbox.core.language import _
+from catbox.core.household import changes
+from catbox.core.inputs import person
+from catbox.core.language import N_
+from catbox.core.saved import Heading
 from catbox.games.cards.play.commands import Rise, SetUp, Sit
-from catbox.games.cards.rules.record import KEY
+from catbox.games.cards.rules.record import KEY, heading_for, rules_of
 from catbox.games.cards.rules.settings import (
     COLOURS,
     CardRules,
@@ -63,109 +66,124 @@ def seat_table(
 
 def check_table(rules: CardRules | CardSettings) -> None:
     if len(rules.seats) < 2:
-        raise Refusal(_("The game needs two players or more. Add a player or a bot."))
+        raise Refusal(N_("The game needs two players or more. Add a player or a bot."))
     if rules.real_cards and any(seat.bot for seat in rules.seats.values()):
-        raise Refusal(_("A bot cannot hold real cards. Take the bots off the table."))
+        raise Refusal(N_("A bot cannot hold real cards. Take the bots off the table."))
 
 
 class Lobby:
-    """A seat holds a name. The switches that go with the name are the family's to keep."""
+    """The table for the next match. A named player's switches are their own, not the seat's."""
 
     def __init__(self, context: Context, settings: CardSettings, opening: Opening) -> None:
-        self._context = context
-        self._table = table_of(settings)
-        self._usual = by_colour(opening.names)  # who is meant by a colour alone
-        names = settings.names(opening.names)
-        self._chairs = {c: replace(chair, name=names.get(c)) for c, chair in settings.seats.items()}
+        home = self._home = context.home
+        self._rules = table_of(settings)
+        self._seats: dict[Colour, Seat] = {}
+        self._ids: dict[Colour, str] = {}
+        # Who is meant by a colour alone.
+        self._usual = by_colour({seat: each.id for seat, each in home.seats(FIRST_GAME).items()})
+        seated = {colour: each.id for colour, each in home.seats(KEY).items()}
+        for colour, chair in settings.seats.items():
+            sitter = seated.get(colour)
+            if chair.name is None and self._usual.get(colour) not in seated.values():
+                sitter = sitter or self._usual.get(colour)
+            if sitter and not chair.bot:
+                self._ids[colour] = sitter
+            own = colour not in self._ids and not chair.name
+            self._seats[colour] = Seat(chair.bot, **switches_of(chair if own else Seat()))
         for colour in COLOURS:
-            if colour in opening.bots and not self._chairs.get(colour, Chair()).bot:
-                self._chairs[colour] = Chair("sound")
+            if colour in opening.bots and not self._seats.get(colour, Seat()).bot:
+                self._seats[colour] = Seat("sound")
+                self._ids.pop(colour, None)
+
+    @property
+    def people(self) -> dict[Colour, Person]:
+        """Someone who has been removed or forgotten leaves their seat nameless."""
+        found = {colour: self._home.family.by_id(each) for colour, each in self._ids.items()}
+        return {colour: each for colour, each in found.items() if each and each.status == "family"}
 
     @property
     def rules(self) -> CardRules:
-        seats = {c: self._seat(self._chairs[c]) for c in COLOURS if c in self._chairs}
-        return CardRules(**asdict(self._table), seats=seats)
+        seats = self._seats | {c: Seat(**switches_of(each)) for c, each in self.people.items()}
+        return CardRules(**asdict(self._rules), seats={c: seats[c] for c in COLOURS if c in seats})
 
-    @property
-    def names(self) -> dict[str, str]:
-        return {colour: chair.name for colour, chair in self._chairs.items() if chair.name}
+    def heading(self, game_id: str) -> Heading:
+        """For a match at this table. Raises Refusal if it cannot be played."""
+        rules, people = self.rules, self.people
+        check_table(rules)
+        for each in people.values():
+            if person(each.name) in rules.seats.keys() - people.keys():
+                twice = N_("Two players would be called {name}. Change one name.")
+                raise Refusal(twice, name=quoted(each.name))
+        return heading_for(game_id, rules, people)
 
-    def adopt(self, rules: CardRules, names: Mapping[str, str]) -> None:
+    def adopt(self, heading: Heading) -> None:
         """After carrying on with a match, the same people are likely to want another."""
-        self._table = table_of(rules)
-        self._chairs = {
-            colour: Chair(**asdict(seat), name=None if seat.bot else names[colour])
-            for colour, seat in rules.seats.items()
+        rules = rules_of(heading)
+        self._rules = table_of(rules)
+        self._ids = {
+            colour: heading.people[colour] for colour in COLOURS if colour in heading.people
         }
+        self._seats = {c: Seat() if c in self._ids else seat for c, seat in rules.seats.items()}
 
-    def obey(self, command: SetUp | Sit | Rise) -> None:
+    def patch(self, command: SetUp | Sit | Rise) -> None:
+        """Raises Refusal, and changes nothing, if any part of it is wrong."""
         match command:
             case SetUp(rules):
-                self._table = rules
-                self._context.home.choose({KEY: rules})
-                return
+                self._home.choose({KEY: changes(self._rules, rules)})
+                self._rules = rules
             case Rise(colour):
-                self._chairs.pop(colour, None)
-            case Sit(colour, name, seat):
-                name = name and name.strip()
-                self._sit(colour or self._colour_for(name), name, seat)
-        # A person's switches are left out, or they would stay behind when the person goes.
-        seats = {
-            c: Chair(name=each.name) if each.name else each for c, each in self._chairs.items()
-        }
-        self._context.home.choose({KEY: {"seats": seats}})
+                self._keep(colour, None)
+            case Sit():
+                self._sit(command)
 
-    def renamed(self, old: str, new: str) -> None:
-        if colour := self._colour_of(old):
-            self._chairs[colour] = Chair(name=new)
-        self._usual = {c: new if person(n) == person(old) else n for c, n in self._usual.items()}
-
-    def _sit(self, colour: Colour, name: str | None, seat: Seat | None) -> None:
-        chair = self._chairs.get(colour, Chair())
-        if (seat and seat.bot) or (chair.bot and seat is None and not name):
-            self._chairs[colour] = Chair(**asdict(seat)) if seat else chair
+    def _sit(self, command: Sit) -> None:
+        name, seat, people = command.name and command.name.strip(), command.seat, self.people
+        sitter = self._home.family.member(name) if name else None
+        colour = command.colour or self._colour_for(sitter)
+        was = self._seats.get(colour)
+        bot = seat if seat or sitter else was
+        if bot and bot.bot:
+            self._keep(colour, bot)
             return
         if name is None:
-            usual = self._usual.get(colour, "")
-            name = chair.name if chair.name is not None else "" if self._colour_of(usual) else usual
+            sitter = people.get(colour) if was and not was.bot else self._usually_at(colour)
         # Only a seat that is nobody's in particular passes its switches on.
-        switches = switches_of(seat or (Seat() if chair.name or chair.bot else chair))
-        if not name:
-            self._chairs[colour] = Chair(**switches, name="")
-            return
-        check_name(name)
-        if person(name) in COLOURS and person(name) != colour:
-            raise Refusal(
-                _("Two players would be called {name}. Change one name.", name=quoted(name))
-            )
-        was = self._colour_of(name)
-        known = self._person(self._chairs[was]) if was else self._context.family.get(name)
-        sitter = replace(known or Person(name), **(switches if seat or not known else {}))
-        self._context.keep_person(sitter)
-        if was:
-            del self._chairs[was]
-        self._chairs[colour] = Chair(name=sitter.name)
-        self._usual = {c: n for c, n in self._usual.items() if person(n) != person(name)}
-        self._usual[colour] = sitter.name
+        switches = switches_of(seat or (was if was and not was.bot else Seat()))
+        if sitter and (seat or not self._home.family.by_id(sitter.id)):
+            sitter = replace(sitter, **switches)
+        self._keep(colour, Seat() if sitter else Seat(**switches), sitter)
 
-    def _colour_for(self, name: str | None) -> Colour:
+    def _keep(self, colour: Colour, seat: Seat | None, sitter: Person | None = None) -> None:
+        """The one way that a seat changes. Its sitter leaves any other."""
+        left = [colour, *(c for c, each in self._ids.items() if sitter and each == sitter.id)]
+        seats = {c: each for c, each in self._seats.items() if c not in left}
+        people = {c: each for c, each in self.people.items() if c not in left}
+        seats |= {colour: seat} if seat else {}
+        people |= {colour: sitter} if sitter else {}
+        chairs = {
+            c: Chair(**asdict(each), name=None if each.bot else "") for c, each in seats.items()
+        }
+        self._home.choose({KEY: {"seats": chairs}}, {KEY: {str(c): p for c, p in people.items()}})
+        self._seats, self._ids = seats, {c: each.id for c, each in people.items()}
+        if sitter:
+            self._usual = {c: each for c, each in self._usual.items() if each != sitter.id}
+            self._usual[colour] = sitter.id
+
+    def _usually_at(self, colour: Colour) -> Person | None:
+        usual = self._usual.get(colour)
+        return None if not usual or usual in self._ids.values() else self._home.family.get(usual)
+
+    def _colour_for(self, sitter: Person | None) -> Colour:
         """Where they sit already, or their usual colour, or the first that is spare."""
-        if seated := self._colour_of(name or ""):
-            return seated
-        spare = [colour for colour in COLOURS if colour not in self._chairs]
+        spare = [colour for colour in COLOURS if colour not in self._seats]
+        if sitter:
+            theirs = [c for c, each in self._ids.items() if each == sitter.id]
+            theirs += [
+                c for c in spare if c == person(sitter.name) or self._usual.get(c) == sitter.id
+            ]
+            spare = theirs + spare
         if not spare:
-            raise Refusal(_("All six seats are taken. Take a player or a bot off the table first."))
-        theirs = [c for c in spare if name and person(name) in (c, person(self._usual.get(c, "")))]
-        return (theirs or spare)[0]
-
-    def _colour_of(self, name: str) -> Colour | None:
-        chairs = self._chairs.items()
-        return next((c for c, at in chairs if at.name and person(at.name) == person(name)), None)
-
-    def _person(self, chair: Chair) -> Person | None:
-        if not chair.name:
-            return None
-        return self._context.family.get(chair.name) or Person(chair.name, **switches_of(chair))
-
-    def _seat(self, chair: Chair) -> Seat:
-        return Seat(chair.bot, **switches_of(self._person(chair) or chair))
+            raise Refusal(
+                N_("All six seats are taken. Take a player or a bot off the table first.")
+            )
+        return spare[0]

@@ -24,10 +24,10 @@ class Screens:
         self._scene: Scene | None = None
         self._board: Board | None = None
 
-    def draw(self, live: LiveGame | None) -> None:
+    def draw(self, live: LiveGame | None, *, mendable: bool) -> None:
         context = self._state.context
         ends_at = live.ends_at if live else None
-        view, private = self._playing(live) if live else self._waiting()
+        view, private = self._playing(live) if live else self._waiting(mendable)
         round_ = live and live.match.round
         sealed = bool(round_ and round_.step != "over")
         locked = live.locked() if live else {}
@@ -40,14 +40,16 @@ class Screens:
             self._board = board
             context.cue(board)
 
-    def _waiting(self) -> tuple[View, dict[str, Struct]]:
-        rules, names = self._lobby.rules, self._lobby.names
+    def _waiting(self, mendable: bool) -> tuple[View, dict[str, Struct]]:
+        rules, people = self._lobby.rules, self._lobby.people
         players = [
-            PlayerView(colour, names.get(colour) or seat_name(colour), seat, colour in names)
+            PlayerView(colour, each.name, seat, named=True, person=each.id)
+            if (each := people.get(colour))
+            else PlayerView(colour, seat_name(colour), seat)
             for colour, seat in rules.seats.items()
         ]
         free = [colour for colour in COLOURS if not rules.seats.get(colour, Seat()).bot]
-        view = View("lobby", self._state.prompt, table_of(rules), tuple(players))
+        view = View("lobby", self._state.prompt, table_of(rules), tuple(players), mendable=mendable)
         return view, dict.fromkeys(free, Mine())
 
     def _playing(self, live: LiveGame) -> tuple[View, dict[str, Struct]]:
@@ -88,6 +90,7 @@ class Screens:
                 name=state.called(player),
                 seat=rules.seats[player],
                 named=bool(state.names.get(player)),
+                person=state.people.get(player),
                 score=score,
                 total=state.totals.get(player),
                 out=rules.match == "hundred" and (score >= OUT_AT or player not in played),

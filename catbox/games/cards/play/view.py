@@ -8,8 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from catbox.core.cues import Name
+from catbox.core.family import Person
 from catbox.core.game import Context
 from catbox.core.lines import Line, seat_name
+from catbox.core.saved import Heading
 from catbox.core.script import Script, say
 from catbox.games.cards.play.hints import Hint
 from catbox.games.cards.rules.deck import Card
@@ -35,7 +37,7 @@ Phase = Literal[
 
 # Where each phase may lead. People can leave for the lobby at any time.
 TRANSITIONS: dict[Phase, set[Phase]] = {
-    "lobby": {"offer", "look", "enter"},
+    "lobby": {"offer", "look", "enter", "count"},  # "count" if the last match is to be mended
     "offer": {"look", "play", "enter", "count", "between"},  # wherever the stored match stands
     "look": {"play", "between"},  # "between" if the round is scrapped
     "play": {"count", "between"},
@@ -51,6 +53,7 @@ class PlayerView(Struct, frozen=True):
     name: str  # their name, or else their colour in the box's language
     seat: Seat
     named: bool = False
+    person: str | None = None  # their id
     score: int = 0
     total: int | None = None  # of this round's hand, once it has been told
     out: bool = False
@@ -80,6 +83,7 @@ class View(Struct, frozen=True):
     sum: Sum | None = None
     seconds_left: float | None = None  # of a timed match, when this view was made
     sheet: tuple[RoundResult, ...] = ()
+    mendable: bool = False  # in the lobby: `reopen` brings back the last match of real cards
 
 
 class Mine(Struct, frozen=True):
@@ -98,6 +102,7 @@ class Mine(Struct, frozen=True):
 class ViewState:
     context: Context
     names: dict[str, str] = field(default_factory=dict)
+    people: dict[str, str] = field(default_factory=dict)  # their ids
     prompt: str = ""
     awaited: tuple[Colour, ...] = ()
     round: int = 0
@@ -130,9 +135,12 @@ class ViewState:
         self.scores, self.sheet = match.scores, sheet_of(match)
 
     def name(self, player: Colour) -> Line:
-        name = self.names.get(player) or None
-        known = self.context.family.get(name) if name else None
-        return Line(self.called(player), (Name(name, player, known.say if known else ""),))
+        known = self.context.home.family.by_id(self.people.get(player)) or Person("", id="")
+        aloud = Name(self.names.get(player) or None, player, known.say, known.id)
+        return Line(self.called(player), (aloud,))
+
+    def show_names(self, heading: Heading) -> None:
+        self.names, self.people = heading.players, heading.people
 
     def called(self, player: Colour) -> str:
         return self.names.get(player) or seat_name(player)

@@ -1,10 +1,12 @@
 """How a match is stored: one page for each thing that was done. The seed deals it all again."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
+from catbox.core.family import Person
 from catbox.core.saved import Heading, Saved
 from catbox.games.cards.rules.moves import Move
 from catbox.games.cards.rules.settings import CardRules, Colour
@@ -73,10 +75,11 @@ class Page(Struct, frozen=True):
     entry: Entry
 
 
-def heading_for(game_id: str, rules: CardRules, names: dict[str, str]) -> Heading:
-    players = {str(colour): names.get(colour, "") for colour in rules.seats}
+def heading_for(game_id: str, rules: CardRules, people: Mapping[Colour, Person]) -> Heading:
+    players = {str(c): people[c].name if c in people else "" for c in rules.seats}
     bots = tuple(colour for colour, seat in rules.seats.items() if seat.bot)
-    return Heading(game_id, KEY, players, bots, msgspec.to_builtins(rules))
+    ids = {str(colour): each.id for colour, each in people.items()}
+    return Heading(game_id, KEY, players, bots, msgspec.to_builtins(rules), people=ids)
 
 
 def rules_of(heading: Heading) -> CardRules:

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from catbox.core.language import _
 from catbox.devices.keyboard import listening
 from catbox.devices.pins.hands import Hands
 from catbox.games.kitty import terminal
-from catbox.games.kitty.cli.table import Table, table_options
+from catbox.games.kitty.cli.table import TableOptions, table_options
 
 
 @click.command("play")
@@ -27,20 +28,20 @@ from catbox.games.kitty.cli.table import Table, table_options
 @hosting_options
 def play_command(*, sim: bool, record: Path | None, browse: bool, web: bool, **given: Any) -> None:
     """Play What's the time Kitty Cat?"""
-    table = Table(**{field: given.pop(field) for field in Table.__struct_fields__})
+    table = TableOptions(**{field: given.pop(field) for field in TableOptions.__struct_fields__})
     hosting = Hosting(web=web or browse, **given)
     with telling_of_failure(hosting.config), ExitStack() as held:
         plan = hosting.plan(
-            resumes=table == Table() and not record,
+            resumes=table == TableOptions() and not record,
             pins="simulated" if sim or hosting.bots or table.bot else "real",
             bots=table.seats() if hosting.bots else (),
             speeds=table.speeds(),
             lesson=table.lesson,
-            record=record,
-            choices=lambda settings: table.choices(settings, bots=hosting.bots),
+            give=partial(table.give, bots=hosting.bots),
         )
         rig = held.enter_context(assemble(hosting.settings(), plan))
-        table.introduce(rig)
+        if record:
+            _add_recorder(rig, record)
         _add_terminal(rig)
         if plan.fast:
             run(rig)
@@ -51,6 +52,14 @@ def play_command(*, sim: bool, record: Path | None, browse: bool, web: bool, **g
         rig.box.add_output(keys, inline=True)
         with listening(keys.typed):
             run(rig)
+
+
+def _add_recorder(rig: Rig, path: Path) -> None:
+    from catbox.games.kitty.history.trace.recorder import Recorder
+
+    recorder = Recorder(path)
+    rig.box.add_output(recorder)
+    rig.on_offer = partial(setattr, recorder, "resumable")
 
 
 def _add_terminal(rig: Rig) -> None:

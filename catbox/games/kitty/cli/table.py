@@ -1,16 +1,19 @@
 """The options of `catbox play` that stand for the choices of the spoken menu."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, get_args
 
 import click
 from msgspec import Struct
+from msgspec.structs import replace
 
-from catbox.app.assembly import Rig
 from catbox.core.errors import Refusal, quoted, suggest
-from catbox.core.family import Add, Person
+from catbox.core.family import Person
+from catbox.core.household import Household
 from catbox.core.inputs import CAT, COLOURS, SEATS, person, tidy_name
-from catbox.games.kitty.rules.settings import Caller, Format, Handicap, Style
+from catbox.games.kitty.rules.record import KEY
+from catbox.games.kitty.rules.settings import Caller, Format, Handicap, Setup, Style
 from catbox.settings.model import Settings
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -56,13 +59,13 @@ _OPTIONS = (
 
 
 def table_options(command: F) -> F:
-    """The command takes them as keywords, and hands them to `Table`."""
+    """The command takes them as keywords, and hands them to `TableOptions`."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
 
 
-class Table(Struct, frozen=True):
+class TableOptions(Struct, frozen=True):
     player: tuple[str, ...] = ()
     little: tuple[str, ...] = ()
     bot: tuple[str, ...] = ()
@@ -99,10 +102,19 @@ class Table(Struct, frozen=True):
         mice = [seat for seat in COLOURS if seat in self.names() or seat in self.speeds()]
         return (CAT, *mice) if mice else SEATS
 
-    def choices(self, settings: Settings, *, bots: bool) -> dict[str, Any]:
-        """In the shape of the settings file."""
+    def give(self, home: Household, settings: Settings, *, bots: bool) -> None:
+        """For this run alone, but the players join the family, and a little one stays little."""
         if self.throws and self.minutes:
             raise Refusal("A game lasts for --throws or for --minutes. Leave one out.")
+        names = self.names()
+        Setup(names=names).check(among=tuple(names))
+        seated = {seat: home.family.member(name) for seat, name in names.items() if name}
+        people, handicaps = seated or home.seats(KEY), {}
+        for seat in map(partial(_seat_of, people), self.little):
+            if seat in people and (bots or seat not in self.speeds()):
+                people[seat] = replace(people[seat], little=True)
+            else:
+                handicaps[seat] = Handicap(Person("").lag_ms, Person("").bonus)
         implied = "match" if self.throws else "timed" if self.minutes else None
         sections: dict[str, dict[str, Any]] = {
             "game": {
@@ -113,37 +125,13 @@ class Table(Struct, frozen=True):
             },
             "pace": {"style": self.pace},
             "sound": {"volume": self.volume},
-            "players": self.names(),
-            "handicaps": self._handicaps(settings, bots),
+            "handicaps": settings.handicaps | handicaps if handicaps else {},
         }
         given = {
             s: {k: v for k, v in keys.items() if v is not None} for s, keys in sections.items()
         }
-        return {section: keys for section, keys in given.items() if keys}
-
-    def introduce(self, rig: Rig) -> None:
-        """The players join the family. Being little is a person's own, so that is remembered."""
-        box, settings = rig.box, rig.settings
-        joining = [Add(name) for name in self.names().values() if name]
-        for who in self.little:
-            if name := _name_of(who, settings.players):
-                joining.append(Add(name, little=True))
-        for change in joining:
-            box.home.change(change)
-
-    def _handicaps(self, settings: Settings, bots: bool) -> dict[str, Handicap]:
-        """For little ones who are not in the family: bots, and players with no name."""
-        names, usual = self.names() or settings.players, Person("")
-        seats = {person(name): seat for seat, name in names.items()} | {s: s for s in SEATS}
-        little = {}
-        for who in self.little:
-            seat = seats.get(person(who))
-            if seat and (bots or seat in self.speeds() or not names.get(seat)):
-                little[seat] = Handicap(usual.lag_ms, usual.bonus)
-            elif not seat:
-                known = [*filter(None, names.values()), *SEATS]
-                raise Refusal(f"{quoted(who)} is not playing. {suggest(who, known)}")
-        return settings.handicaps | little if little else {}
+        home.keep(*people.values())
+        home.give({s: keys for s, keys in given.items() if keys}, {KEY: seated} if seated else {})
 
 
 def _seat(text: str) -> str:
@@ -152,5 +140,10 @@ def _seat(text: str) -> str:
     return seat
 
 
-def _name_of(who: str, players: dict[str, str]) -> str:
-    return players.get(person(who), "") if person(who) in SEATS else who
+def _seat_of(people: dict[str, Person], who: str) -> str:
+    """A name comes before a seat, for the sake of a child called Red."""
+    seats = {s: s for s in SEATS} | {person(each.name): seat for seat, each in people.items()}
+    if person(who) not in seats:
+        known = [*(each.name for each in people.values()), *SEATS]
+        raise Refusal(f"{quoted(who)} is not playing. {suggest(who, known)}")
+    return seats[person(who)]

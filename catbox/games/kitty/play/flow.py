@@ -76,7 +76,7 @@ class Flow:
             self._next.adopt(saved.heading)
         elif unfinished:
             self._enter("offer")
-            saved = yield from self._lobby.offer(unfinished)
+            saved = yield from self._lobby.carry_on(unfinished)
         else:
             saved = yield from self._meet()
         again = False
@@ -91,7 +91,7 @@ class Flow:
                 self.finished = True
                 return
             self.put_away()
-            again = not (saved.heading.guests or self._next.choices.guests)
+            again = not (saved.heading.guests or self._next.table.guests)
             if again and not was_solo:
                 self._enter("gather")
                 yield from self._lobby.regroup(game.live.timeline.setup)
@@ -170,14 +170,14 @@ class Flow:
         card, self._wants_solo = live.timeline.card, False
         suspense = solo.Clockwork(card, seed) if card.solo else Suspense(card.setup.pace, seed)
         game = self._open(live, suspense, seed)
-        heat = self._next.choices
+        heat = self._next.table
         self._context.cue(Hush())
         self._enter("gather")
         yield from cut_short(game.announcer.opening(familiar=familiar), lambda: game.live.news)
         yield from self._throws(game)
         while not (self._opening.once or self._wants_solo):
             if saved.heading.guests:  # no rematch: the party sends the next heat
-                yield Wait(lambda: game.live.news or self._next.choices is not heat)
+                yield Wait(lambda: game.live.news or self._next.table is not heat)
             else:
                 yield from cut_short(self._rematch(game), lambda: game.live.news or self.play_again)
             if not game.live.news:

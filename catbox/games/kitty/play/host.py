@@ -2,10 +2,10 @@
 
 from catbox.core.cues import Hush, Notice
 from catbox.core.debounce import Fault, Move
-from catbox.core.errors import Refusal, quoted, suggest
+from catbox.core.errors import Refusal, quoted
 from catbox.core.game import Context, Game, Opening
-from catbox.core.inputs import Edge, Heard, Lost
-from catbox.core.language import _
+from catbox.core.inputs import COLOURS, Edge, Heard, Lost
+from catbox.core.language import N_, _
 from catbox.core.lines import Line
 from catbox.core.script import Runner, remark
 from catbox.core.time import SECOND
@@ -20,9 +20,10 @@ from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.corrections import asked_for, closest_call
 from catbox.games.kitty.rules.settings import Setup
-from catbox.games.kitty.text import about, latecomer, line, sensor_fault
+from catbox.games.kitty.text import LINES, about, latecomer, line, sensor_fault
 
 REPEAT_AFTER = 60 * SECOND  # what is said of a sensor
+UNDER_WAY = N_("A game is under way. Finish it or leave it, then set up the next.")
 
 # What is said when a button is refused: by button, and whether it was held.
 REFUSED = {
@@ -30,6 +31,11 @@ REFUSED = {
     ("undo", False): "nothing_to_undo",
     ("undo", True): "no_close_call",
     ("pick", True): "nothing_to_redo",
+}
+# A game keeps the handicaps that it began with. By whether the person is now little.
+FROM_THE_NEXT_GAME = {
+    True: N_("{name} is little from the next game. This one goes on as it began."),
+    False: N_("{name} is big from the next game. This one goes on as it began."),
 }
 
 
@@ -70,7 +76,8 @@ class KittyHost(Game):
             while state.to_tell:
                 remark(self._context, state.to_tell.pop(0))
         live = flow.playing.live if flow.playing else None
-        self._screens.draw(flow.phase, live, self._lobby.offered, menu=self._menu.is_open)
+        offered = self._lobby.offer and self._lobby.offer.saved
+        self._screens.draw(flow.phase, live, offered, menu=self._menu.is_open)
         return due
 
     def close(self) -> None:
@@ -84,10 +91,17 @@ class KittyHost(Game):
             else:
                 playing.live.pause(playing.live.timeline.horizon)
 
-    def renamed(self, old: str, new: str) -> None:
-        self._next.renamed(old, new)
-        if new and self._flow.playing:
-            self._flow.playing.live.rename(old, new)
+    def family_changed(self) -> None:
+        if not (playing := self._flow.playing):
+            return
+        family, setup = self._context.home.family, playing.live.timeline.setup
+        playing.live.relabel(family)
+        playing.announcer.reword()
+        for player, person_id in setup.people.items():
+            each = family.by_id(person_id)
+            changed = each and each.little != (player in setup.handicaps)
+            if each and changed and self._under_way and not playing.live.practice:
+                self._context.cue(Notice(_(FROM_THE_NEXT_GAME[each.little], name=each.name)))
 
     def reword(self) -> None:
         state, playing = self._state, self._flow.playing
@@ -107,13 +121,17 @@ class KittyHost(Game):
             self._state.to_tell.append(Line("", (REFUSED.get((button, held), "not_now"),)))
             raise
 
-    def obey(self, command: commands.Command, player: str | None = None) -> None:
+    def obey(self, command: commands.Command | commands.Heat, player: str | None = None) -> None:
         playing = self._flow.playing
         match command:
             case commands.Pause() | commands.End() if playing and playing.live.practice:
                 self._leave()
-            case commands.SetUp() | commands.Sit() | commands.Choose():
+            case commands.SetUp() | commands.Sit() | commands.Choose() | commands.Heat():
                 self._choose(command)
+            case commands.Play():
+                self._play(command)
+            case commands.Answer():
+                self._flow.answer(command.yes)
             case commands.Lesson():
                 self._teach()
             case commands.TrySensors():
@@ -146,7 +164,9 @@ class KittyHost(Game):
 
     def _press(self, button: str, held: bool) -> None:
         phase, playing = self._flow.phase, self._flow.playing
-        if self._menu.is_open:
+        if self._state.asking and button in ("start", "undo"):
+            self._flow.answer(button == "start")
+        elif self._menu.is_open:
             self._menu.press(button)
         elif playing and playing.live.practice:
             self._leave()
@@ -189,26 +209,44 @@ class KittyHost(Game):
         self._flow.put_die_away()
         self._runner.start(self._flow.games())
 
-    def _choose(self, command: commands.SetUp | commands.Sit | commands.Choose) -> None:
-        flow, setting_up = self._flow, isinstance(command, commands.SetUp)
-        replacing = isinstance(command, commands.SetUp) and command.replace
+    def _choose(self, command: commands.Patch) -> None:
+        flow, offer = self._flow, self._lobby.offer
+        replacing = isinstance(command, commands.Heat) or getattr(command, "replace", False)
         if self._under_way and not replacing:
-            raise Refusal(_("A game is under way. Finish it or leave it, then set up the next."))
-        had_guests = self._next.choices.guests
-        self._next.obey(command)
-        has_guests = self._next.choices.guests
+            raise Refusal(UNDER_WAY)
+        had_guests = self._next.table.guests
+        self._next.patch(command)
+        has_guests = self._next.table.guests
         if flow.phase == "over" and had_guests and has_guests:
             return  # the next heat is called once this one has heard who won
-        if flow.phase == "lobby" and not (setting_up and (had_guests or has_guests)):
+        new_table = isinstance(command, commands.SetUp | commands.Heat)
+        if flow.phase == "lobby" and not (new_table and (had_guests or has_guests)):
             self._lobby.seat_the_mice()
-        elif replacing or not (flow.phase == "offer" or isinstance(command, commands.Choose)):
-            if has_guests and self._lobby.offered and not self._lobby.offered.heading.guests:
-                self._lobby.offered = None  # the family's game can wait until after the party
+        elif replacing or not (offer or isinstance(command, commands.Choose)):
+            if has_guests and offer and not offer.heading.guests:
+                self._lobby.offer = None  # the family's game can wait until after the party
             self._leave()
+
+    def _play(self, command: commands.Play) -> None:
+        if (self._under_way or self._lobby.offer) and not command.replace:
+            raise Refusal(UNDER_WAY)
+        old_bots = self._next.table.bots
+        held = [seat for seat in self._sensors.mice if seat not in old_bots]
+        taken = {
+            *(held if command.mice is None else command.mice),
+            *(old_bots if command.bots is None else command.bots),
+        }
+        if not (mice := [colour for colour in COLOURS if colour in taken]):
+            raise Refusal(LINES["need_a_mouse"])
+        self._next.patch(command)
+        self._leave()
+        self._lobby.wants_lesson = command.lesson
+        self._lobby.book(mice)
+        self._runner.step()  # the very next command must find the game begun
 
     def _teach(self) -> None:
         if self._under_way or self._flow.phase == "offer":
-            raise Refusal(_("A game is under way. Finish it or leave it, then have the lesson."))
+            raise Refusal(N_("A game is under way. Finish it or leave it, then have the lesson."))
         self._to_the_lobby()
         self._lobby.wants_lesson = True
         if self._lobby.mice:
@@ -218,7 +256,7 @@ class KittyHost(Game):
 
     def _correct(self, command: commands.Correct) -> None:
         if self._flow.phase == "offer":
-            raise Refusal(_("Carry on with the unfinished game first, then correct it."))
+            raise Refusal(N_("Carry on with the unfinished game first, then correct it."))
         live = self._scored().live
         timeline = live.timeline
         live.correct(asked_for(command, timeline.card, timeline.setup, timeline.horizon))
@@ -227,8 +265,8 @@ class KittyHost(Game):
         timeline = self._scored().live.timeline
         player, still_in = timeline.setup.player_called(name), timeline.card.standing.still_in
         if timeline.card.winners or player not in still_in:
-            gone = _("{name} is not playing now.", name=quoted(name))
-            raise Refusal(f"{gone} {suggest(name, still_in)}")
+            called = timeline.setup.name(player) if player in timeline.card.players else name
+            raise Refusal(N_("{name} is not playing now."), name=quoted(called))
         self._scored().live.drop(player)
 
     def _end(self) -> None:
@@ -241,20 +279,20 @@ class KittyHost(Game):
     def _pick(self, number: int | None, call: int | None = None) -> None:
         playing = self._playing()
         if playing.live.timeline.setup.rules.caller != "cat":
-            raise Refusal(_('The box is picking the numbers. Set caller to "cat" before a game.'))
+            raise Refusal(N_('The box is picking the numbers. Set caller to "cat" before a game.'))
         if self._flow.phase not in MID_THROW:
-            raise Refusal(_("Wait for the die to roll, then pick a number."))
+            raise Refusal(N_("Wait for the die to roll, then pick a number."))
         if not playing.caller.pick(number, call):
-            raise Refusal(_("That number has been picked already. Wait for the next."))
+            raise Refusal(N_("That number has been picked already. Wait for the next."))
 
     def _playing(self) -> Playing:
         if not self._flow.playing:
-            raise Refusal(_("No game is being played. Start one first."))
+            raise Refusal(N_("No game is being played. Start one first."))
         return self._flow.playing
 
     def _scored(self) -> Playing:
         if self._playing().live.practice:
-            raise Refusal(_("This is only practice, so there is nothing to change."))
+            raise Refusal(N_("This is only practice, so there is nothing to change."))
         return self._playing()
 
     def _report(self, fault: Fault) -> None:

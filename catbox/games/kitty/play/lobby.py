@@ -7,15 +7,16 @@ from catbox.core.errors import Refusal
 from catbox.core.game import Opening
 from catbox.core.inputs import BOWL, CAT
 from catbox.core.lines import Line
+from catbox.core.offer import Offer
 from catbox.core.saved import Saved
-from catbox.core.script import PageWriter, Script, Wait, remark
+from catbox.core.script import Script, Wait, remark
 from catbox.core.time import MS, SECOND, from_ms
 from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import ViewState
-from catbox.games.kitty.rules.record import Page, heading_for, judge_again, outcome_of
+from catbox.games.kitty.rules.record import as_announced, closing_page, heading_for
 from catbox.games.kitty.rules.settings import Setup
-from catbox.games.kitty.text import Speech, line
+from catbox.games.kitty.text import LINES, Speech, line
 
 FOUND_THERE = 200 * MS  # a bowl that is down this soon after the lobby opens was not put down
 TRYING_SENSORS = 10 * SECOND
@@ -25,7 +26,7 @@ class Lobby:
     def __init__(
         self, state: ViewState, sensors: Sensors, next_game: NextGame, opening: Opening
     ) -> None:
-        self.offered: Saved | None = None
+        self.offer: Offer | None = None
         self.wants_lesson = opening.lesson
         self.newcomer = opening.newcomer
         self._state, self._context, self._sensors = state, state.context, sensors
@@ -35,12 +36,14 @@ class Lobby:
         self._trying_until = 0
         self._invitation: Callable[[], Line] = self._greeting
         self._started = False
+        self._booked: list[str] = []  # the mice of a game that is to begin without waiting for them
         self._seating = False  # mice may join and leave
 
     @property
     def mice(self) -> list[str]:
-        choices = self._next.choices
-        return [s for s in self._sensors.mice if not choices.guests or s in choices.setup.names]
+        table = self._next.table
+        on_the_mat = [s for s in self._sensors.mice if not table.guests or s in table.people]
+        return self._booked or on_the_mat
 
     def meet(self, started: bool = False) -> Script[Saved]:
         """Until a new game can begin; returns that game."""
@@ -48,32 +51,32 @@ class Lobby:
         self._seating = True
         self.seat_the_mice()
         try:
-            if not (started and self.mice):
+            if not ((started or self._booked) and self.mice):
                 yield from self._until_started(self._greeting, lambda: self.mice)
         finally:
             self._seating = False
-        self.newcomer, choices = False, self._next.choices
+        table, mice = self._next.table, self.mice
+        self.newcomer, self._booked = False, []
         game_id, setup = self._context.new_id(), self._next.setup()
-        return Saved(
-            heading_for(game_id, setup, self.mice, choices.bots, guests=choices.guests), []
-        )
+        return Saved(heading_for(game_id, setup, mice, table.bots, guests=table.guests), [])
 
-    def offer(self, saved: Saved) -> Script[Saved]:
+    def carry_on(self, saved: Saved) -> Script[Saved]:
         """Until the table agrees to carry on an unfinished game."""
         self._clear_the_table(saved.heading.id)
-        self.offered = saved
-        self._state.show_scores(judge_again(saved).card)
+        offer = self.offer = Offer(self._context, saved)
+        self._state.show_scores(as_announced(saved))
         yield from self._until_started(lambda: self._worded("offer"), lambda: True)
-        self.offered = None
-        self._next.adopt(saved.heading)
-        return saved
+        self.offer = None
+        self._next.adopt(offer.heading)
+        return offer.saved
 
     def turn_down(self) -> None:
-        """Never offer the unfinished game again."""
-        if saved := self.offered:
-            timeline, self.offered = judge_again(saved), None
-            writer = PageWriter(self._context, saved.heading, len(saved.pages))
-            writer.write(Page((), (), timeline.upto), outcome_of(timeline, abandoned=True))
+        if offer := self.offer:
+            self.offer = None
+            offer.turn_down(*closing_page(offer.saved))
+
+    def book(self, mice: list[str]) -> None:
+        self._booked = mice
 
     def rematch(self) -> Script[None]:
         prompt = self._state.prompt  # who won stays on the screens
@@ -116,8 +119,8 @@ class Lobby:
             self._bowl_lands()
 
     def start(self) -> None:
-        if not (self.offered or self.mice):
-            raise Refusal(line("need_a_mouse").text)
+        if not (self.offer or self.mice):
+            raise Refusal(LINES["need_a_mouse"])
         self._started = self._bowl_from is not None
 
     def try_sensors(self) -> None:
@@ -126,23 +129,21 @@ class Lobby:
     def seat_the_mice(self) -> None:
         if self._seating:
             state, players = self._state, (CAT, *self.mice)
-            state.scores = dict.fromkeys(players, self._next.choices.setup.rules.start_points)
+            state.scores = dict.fromkeys(players, self._next.table.rules.start_points)
             state.seating, state.out = {player: player for player in players}, ()
 
     def _bowl_lands(self) -> None:
-        choices = self._next.choices
-        invited = choices.setup.names if choices.guests and self._seating else {}
+        invited = self._next.people if self._next.table.guests and self._seating else {}
         if missing := [seat for seat in invited if seat not in (CAT, *self.mice)]:
             remark(self._context, self._speech().seats(missing))
-        elif self.offered or self.mice:
+        elif self.offer or self.mice:
             self._started = True
         else:
             remark(self._context, line("need_a_mouse"))
 
     def _greeting(self) -> Line:
-        choices = self._next.choices
-        if choices.guests:
-            return self._speech().seats(list(choices.setup.names))
+        if self._next.table.guests:
+            return self._speech().seats(list(self._next.people))
         if self.newcomer and not (self._virtual or self.wants_lesson):
             return line("welcome", "new_here")
         return self._worded("welcome")

@@ -8,9 +8,8 @@ from msgspec.structs import replace
 
 from catbox.core.cues import Hush
 from catbox.core.errors import Refusal
-from catbox.core.family import Person
 from catbox.core.game import Opening
-from catbox.core.inputs import CAT, person
+from catbox.core.inputs import CAT
 from catbox.core.language import _, current
 from catbox.core.lines import Line, joined
 from catbox.core.script import remark
@@ -18,7 +17,7 @@ from catbox.games.kitty.play.next_game import NextGame
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.commands import Choose, Command, Sit
-from catbox.games.kitty.rules.settings import NICKNAMES, Setup
+from catbox.games.kitty.rules.settings import NICKNAMES, Format, Setup
 from catbox.games.kitty.text import Speech, line
 
 # What makes a game short, medium or long, in each format.
@@ -27,6 +26,7 @@ LENGTHS = {
     "timed": ("minutes", (5, 10, 15)),
     "classic": ("start_points", (50, 100, 150)),
 }
+FORMATS: tuple[Format, ...] = ("match", "classic", "timed", "solo")
 VOLUME_STEP = 10
 
 
@@ -50,8 +50,7 @@ class Menu:
         opening: Opening,
     ) -> None:
         self._state, self._context, self._next = state, state.context, next_game
-        self._obey, self._address = obey, opening.address
-        self._languages = opening.languages
+        self._obey, self._opening = obey, opening
         self._on_back: Callable[[], object] = lambda: None
         self._top: list[Item] = []
         self._items: list[Item] = []
@@ -66,15 +65,16 @@ class Menu:
 
     def open_in_the_lobby(self, newcomer: bool) -> None:
         lesson = _item("menu_lesson", partial(self._close_with, commands.Lesson()))
-        who = [_item("menu_who", self._who_sits)] if self._context.family.people else []
-        language = [_item("menu_language", self._language)] if self._languages[1:] else []
+        who = [_item("menu_who", self._who_sits)] if self._context.home.family.people else []
+        language = [_item("menu_language", self._language)] if self._opening.languages[1:] else []
+        solo = self._next.table.rules.format == "solo"  # which has no length and no Cat to call
         choices = [
             *who,
             _item("menu_little", self._who_is_little),
             _item("menu_game", self._game),
-            _item("menu_length", self._length),
+            *([] if solo else [_item("menu_length", self._length)]),
             _item("menu_pace", self._pace),
-            _item("menu_caller", self._caller),
+            *([] if solo else [_item("menu_caller", self._caller)]),
             *self._at_any_time(),
         ]
         play = _item("menu_play", partial(self._close_with, commands.Start()))
@@ -156,12 +156,19 @@ class Menu:
 
     def _at_any_time(self) -> list[Item]:
         items = [_item("menu_volume", self._volume)]
-        if self._address():
+        if self._opening.address():
             items.append(_item("menu_address", self._say_address))
+        if own_wifi := self._opening.own_wifi:
+            items.append(_item("menu_wifi", partial(self._use_own_wifi, own_wifi)))
         return items
 
     def _say_address(self) -> None:
-        self._back(*filter(None, [self._address()]))
+        self._back(*filter(None, [self._opening.address()]))
+
+    def _use_own_wifi(self, ask: Callable[[], None]) -> None:
+        """The Wi-Fi speaks for itself, so the menu waits at its top in silence."""
+        self._items, self._at = self._top, 0
+        ask()
 
     def _volume(self) -> None:
         def turn(by: int) -> None:
@@ -183,26 +190,24 @@ class Menu:
         def keep() -> None:
             self._back(line("all_right"))
 
-        before, codes = current(), self._languages
+        before, codes = current(), self._opening.languages
         self._offer((Item(partial(speak, code), keep) for code in codes), at=codes.index(before))
         self._on_back = partial(speak, before)
 
-    def _one_of(self, choices: dict[str, Choose], now: str) -> None:
+    def _one_of(self, choices: dict[str, Choose], now: str, *more: Item) -> None:
         def choose(key: str) -> None:
             self._obey(choices[key])
             self._back(line("all_right"))
 
         keys = list(choices)
         items = [_item(key, partial(choose, key)) for key in keys]
-        self._offer(items, at=keys.index(now) if now in keys else 0)
+        self._offer([*items, *more], at=keys.index(now) if now in keys else 0)
 
     def _game(self) -> None:
-        formats = {
-            "game_match": Choose(format="match"),
-            "game_classic": Choose(format="classic"),
-            "game_timed": Choose(format="timed"),
-        }
-        self._one_of(formats, f"game_{self._next.setup().rules.format}")
+        formats = {f"game_{each}": Choose(format=each) for each in FORMATS}
+        games = self._opening.games.items()
+        others = [Item(title, partial(self._context.host, key)) for key, title in games]
+        self._one_of(formats, f"game_{self._next.setup().rules.format}", *others)
 
     def _length(self) -> None:
         rules = self._next.setup().rules
@@ -229,42 +234,37 @@ class Menu:
         if not seats:
             self._back(line("all_right"))
             return
-        seat, setup = seats[0], self._next.setup()
-        taken = {person(setup.names.get(other, "")) for other in done}
-        names = [p.name for p in self._context.family.people if person(p.name) not in taken]
+        seat, seated = seats[0], self._next.people
+        taken = [seated.get(other) for other in done]
+        people = [each for each in self._context.home.family.people if each not in taken]
 
-        def sit(name: str | None) -> None:
-            self._obey(Sit(seat, name))
+        def sit(person_id: str | None) -> None:
+            self._obey(Sit(seat, person_id))
             self._who_sits((*done, seat))
 
-        speech = Speech(setup, self._context)
-        items = [Item(partial(speech.person, name, seat), partial(sit, name)) for name in names]
+        speech = Speech(self._next.setup(), self._context)
+        items = [Item(partial(speech.person, p, seat), partial(sit, p.id)) for p in people]
         items.append(_item("menu_nobody", partial(sit, None)))
-        there = setup.names.get(seat)
-        self._offer(items, speech.whose(seat), at=names.index(there) if there in names else 0)
+        at = people.index(seated[seat]) if seated.get(seat) in people else 0
+        self._offer(items, speech.whose(seat), at=at)
 
     def _who_is_little(self) -> None:
-        setup, family = self._next.setup(), self._context.family
-        speech, bots = Speech(setup, self._context), self._next.choices.bots
+        home, people, bots = self._context.home, self._next.people, self._next.table.bots
         seats = [seat for seat in self._state.seating if seat not in bots] or [CAT]
 
-        def sitter(seat: str) -> Person:
-            """Someone with no name is remembered by their nickname."""
-            name = setup.names.get(seat) or _(NICKNAMES[seat])
-            return family.get(name) or Person(name)
+        def size(seat: str) -> Line:
+            setup = self._next.setup()
+            return Speech(setup, self._context).size(seat, little=seat in setup.handicaps)
 
         def change(seat: str) -> None:
-            changed = replace(sitter(seat), little=not is_little(seat))
-            self._context.keep_person(changed)
-            self._obey(Sit(seat, changed.name))
-            told = Speech(self._next.setup(), self._context)
-            self._back(told.size(seat, little=changed.little))
-
-        def is_little(seat: str) -> bool:
-            return seat in setup.names and sitter(seat).little
+            """Someone with no name is remembered by their nickname."""
+            sitter = people.get(seat) or home.family.member(_(NICKNAMES[seat]))
+            home.keep(replace(sitter, little=seat not in self._next.setup().handicaps))
+            self._obey(Sit(seat, sitter.id))
+            self._back(size(seat))
 
         def question(seat: str) -> Line:
-            return joined(speech.size(seat, little=is_little(seat)), line("change_that"))
+            return joined(size(seat), line("change_that"))
 
         self._offer(Item(partial(question, seat), partial(change, seat)) for seat in seats)
 

@@ -52,13 +52,13 @@ class Screens:
         elif offered:
             setup = setup_of(offered.heading)
             view = self._view(phase, setup, offered.heading.bots, None, menu)
-            view = replace(view, guests=offered.heading.guests)
+            view = replace(view, guests=offered.heading.guests, speeds=setup.speeds)
             if view.guests:
-                view = replace(view, names=setup.names)
+                view = replace(view, names=setup.names, people=setup.people)
         else:
             setup = self._next.setup()
             setup = solo.without_a_cat(setup) if setup.rules.format == "solo" else setup
-            view = self._view(phase, setup, self._next.choices.bots, None, menu)
+            view = self._view(phase, setup, self._next.table.bots, None, menu)
         if not self._is_new(Scene(KEY, view)):
             return
         context, ends_at = self._state.context, None
@@ -90,7 +90,7 @@ class Screens:
     def _view(
         self, phase: Phase, setup: Setup, bots: tuple[str, ...], live: LiveGame | None, menu: bool
     ) -> View:
-        state, rules, choices = self._state, setup.rules, self._next.choices
+        state, rules, table = self._state, setup.rules, self._next.table
         seats = {player: seat for seat, player in state.seating.items()}
         bell = setup.evens_out(state.playing.values()) and rules.caller != "voice"
         alone = rules.format == "solo"
@@ -111,7 +111,7 @@ class Screens:
             for player, score in state.scores.items()
         )
         if not live or phase == "over":  # as chosen, so that a page may send them back
-            rules = replace(choices.setup.rules, format=choices.setup.rules.format or "match")
+            rules = replace(table.rules, format=table.rules.format or "match")
         if live and (throw := live.timeline.open_throw):
             self._faults = score_verdicts(throw.faults, None, setup)
         elif phase not in ("call", "ask"):  # they stay up until the verdict
@@ -120,8 +120,8 @@ class Screens:
             phase=phase,
             prompt=state.prompt,
             rules=rules,
-            names=choices.setup.names,
-            head_starts=setup.head_starts if live else self._next.head_starts,
+            names={seat: each.name for seat, each in self._next.people.items()},
+            people={seat: each.id for seat, each in self._next.people.items()},
             bots=bots,
             players=players,
             sensors={name: self._sensor(name) for name in SENSORS},
@@ -136,9 +136,9 @@ class Screens:
             picking=state.picking,
             faults=self._faults,
             last=state.last,
-            pace=choices.setup.pace.style,
-            speeds=setup.speeds if live and setup.speeds else choices.speeds,
-            guests=choices.guests,
+            pace=table.pace.style,
+            speeds=setup.speeds if live and setup.speeds else table.speeds,
+            guests=table.guests,
             practice=bool(live and live.practice),
             menu=menu,
             listening=state.listening,

@@ -59,7 +59,7 @@ class View(Struct, frozen=True):
     prompt: str  # what is happening, or what to do next
     rules: Rules
     names: dict[str, str]
-    head_starts: dict[str, float]
+    people: dict[str, str]  # their ids, by starting seat as `names` is
     bots: tuple[str, ...]
     players: tuple[PlayerView, ...]
     sensors: dict[str, SensorView]

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from catbox.games.kitty.rules.settings import Caller, Format, Rules, Style
 from catbox.games.kitty.rules.verdicts import Ruling
 
+Colour = Literal["red", "yellow", "green", "blue", "purple", "white"]
 Speed = Literal["adult", "seven", "four"]  # a bot's, by age
 
 
@@ -15,15 +16,15 @@ class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
 
 
 class SetUp(_Command, frozen=True, tag="setup"):
-    """Between games: change what is given. Names and head starts (ms) go by starting seat."""
+    """Between games: change what is given. `names` holds a name or an id, by starting seat."""
 
     rules: Rules | None = None
     names: dict[str, str] | None = None
-    head_starts: dict[str, Annotated[float, Meta(ge=0, le=2000)]] | None = None
+    head_starts: Any = None  # only to be refused with its cure
     bots: tuple[str, ...] | None = None  # on simulated pins only
     speeds: dict[str, Speed] | None = None
     pace: Style | None = None
-    guests: bool = False  # call them to their seats, and remember nothing of them
+    guests: bool = False  # call them to their seats, and keep them out of the family
     replace: bool = False  # give up the game under way, if all the rest is in order
 
 
@@ -43,6 +44,26 @@ class Choose(_Command, frozen=True, tag="choose"):
     caller: Caller | None = None
     pace: Style | None = None
     rules: dict[str, Any] | None = None  # any other keys of `[game]`
+
+
+class Play(_Command, frozen=True, tag="play"):
+    """Change what is given and begin, or else do neither. The game waits for its mice."""
+
+    mice: tuple[Colour, ...] | None = None  # that people hold; by default those on the mat
+    names: dict[str, str] | None = None
+    bots: dict[str, Speed] | None = None
+    rules: dict[str, Any] = {}  # any keys of `[game]`
+    pace: Style | None = None
+    lesson: bool = False
+    replace: bool = False
+
+
+class Heat(_Command, frozen=True, tag="heat"):
+    """From a party: give up the game under way, and call these guests to their seats."""
+
+    people: dict[str, str]  # person ids
+    throws_each: int
+    bots: bool = False
 
 
 class Lesson(_Command, frozen=True, tag="lesson"):
@@ -103,15 +124,24 @@ class End(_Command, frozen=True, tag="end"):
     """Stop here, and crown whoever leads."""
 
 
+class Answer(_Command, frozen=True, tag="answer"):
+    """To the referee's question, where it could not tell who was caught."""
+
+    yes: bool
+
+
 class Scores(_Command, frozen=True, tag="scores"):
     """Say the scores."""
 
 
+Patch = SetUp | Sit | Choose | Play | Heat  # of the table for the next game
 Correct = Undo | Redo | Overrule
 Command = (
     SetUp
     | Sit
     | Choose
+    | Play
+    | Answer
     | Lesson
     | TrySensors
     | Start

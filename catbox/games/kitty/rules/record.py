@@ -37,7 +37,6 @@ def heading_for(
     players = {player: setup.names.get(player, "") for player in (CAT, *mice)}
     nameless = msgspec.to_builtins(replace(setup, names={}))
     del nameless["legacy"], nameless["people"]
-    nameless["rules"].pop("edition", None)
     nicknames = {player: name for player in players if (name := setup.nickname(player))}
     playing = tuple(bot for bot in bots if bot in players)
     people = {player: who for player, who in setup.people.items() if player in players}

@@ -99,10 +99,6 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
         bool | None,
         Meta(description="A player with no name gets a nickname; on in a live match."),
     ] = None
-    edition: Annotated[
-        int,
-        Meta(ge=1, le=2, description="1 judges as the first release did, for its stored games."),
-    ] = 2
 
     def for_live_play(self) -> "Rules":
         """A trace and a stored game have only the kind rules that they name. A table has all."""
@@ -190,7 +186,6 @@ class Setup(Struct, frozen=True):
 
     rules: Rules = Rules()
     names: dict[str, str] = {}
-    head_starts: dict[str, float] = {}  # ms, by player id
     sensors: dict[str, Sensor] = {}
     pace: Pace = Pace()
     handicaps: dict[str, Handicap] = {}  # by player id
@@ -237,7 +232,7 @@ class Setup(Struct, frozen=True):
 
     def check(self, among: tuple[str, ...] = SEATS) -> None:
         """`among` are the seats that may play: one with no name goes by its colour."""
-        for seat in (*self.names, *self.head_starts, *self.handicaps):
+        for seat in (*self.names, *self.handicaps):
             if seat not in SEATS:
                 raise Refusal(f"There is no seat called {quoted(seat)}. {suggest(seat, SEATS)}")
         for name in filter(None, self.names.values()):
