@@ -5,10 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from catbox.app.journalling import stage_restore
 from catbox.core.family import Add
 from catbox.journal.folder import finish_restore
 from catbox.journal.items import JournalItems
 from catbox.journal.memory import recall
+from catbox.settings.reading import load_table
 from tests.journal.cuts import after_each_kill
 from tests.journal.kit import OpenJournal, catbox, heading, stored
 
@@ -124,3 +126,15 @@ def test_a_bad_backup_changes_nothing(home, tmp_path, spoil):
     assert "no file" in run("restore", tmp_path / "missing", home, code=2)
     assert everything(home) == before
     assert not list(home.glob("data/*re*"))
+
+
+@pytest.mark.parametrize("theirs", ["", "[web]\nenabled = false\nport = 1\nnames = ['cat.lan']"])
+def test_a_restore_from_the_page_keeps_the_pages_where_they_are(home, tmp_path, theirs):
+    (file := home / "catbox.toml").write_text('[web]\nenabled = true\nlisten = "0.0.0.0"\n')
+    other = furnish(tmp_path / "other", "z", f"language = 'fr'  # ours\n{theirs}".encode())
+    run("backup", tmp_path / "copy", other)
+    stage_restore(home / "data", tmp_path / "copy", file, keep_address=True)
+    finish_restore(home / "data")
+    web = {"enabled": True, "listen": "0.0.0.0"} | ({"names": ["cat.lan"]} if theirs else {})
+    assert load_table(file) == {"language": "fr", "web": web}
+    assert "# ours" in file.read_text()
