@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from catbox.core.language import _
+from catbox.journal.copies import SCRATCH
 from catbox.journal.database import explained
 from catbox.web.errors import HttpRefusal
 from catbox.web.middleware import answer, need_control
@@ -35,7 +36,7 @@ class BackupRoutes:
         ]
 
     def _scratch(self) -> TemporaryDirectory[str]:
-        return TemporaryDirectory("", ".catbox.", self._rig.folder.path, ignore_cleanup_errors=True)
+        return TemporaryDirectory("", SCRATCH, self._rig.folder.path, ignore_cleanup_errors=True)
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         from catbox.journal.backup import backup

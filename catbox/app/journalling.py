@@ -1,7 +1,7 @@
 """Changes to the journal that also concern a running box, or the settings file."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from catbox.core.errors import Refusal
@@ -57,23 +57,20 @@ def stage_restore(
         nearest = next(each for each in settings_file.resolve().parents if each.exists())
         if not os.access(nearest, os.W_OK):
             raise Refusal(_LOCKED, file=settings_file)
-        if keep_address:
-            settings = _at_this_address(text, settings_file) or settings
+        if keep_address and settings_file.exists():
+            settings = _at_this_address(text, load_table(settings_file).get("web", {})).encode()
         return settings if len(settings) <= LARGEST else None
 
     return backup.stage(folder, source, settings_file, vetted)
 
 
-def _at_this_address(text: str, present: Path) -> bytes | None:
-    """None if it has that address already."""
+def _at_this_address(settings: str, web: Mapping[str, object]) -> str:
     import tomlkit
 
-    document, changed = tomlkit.parse(text), False
-    here = load_table(present).get("web", {}) if present.exists() else {}
+    document = tomlkit.parse(settings)
     for key in ("enabled", "listen", "port"):
-        if key in here and document.setdefault("web", {}).get(key) != here[key]:
-            document["web"][key], changed = here[key], True  # type: ignore[index]
-        elif key not in here and key in document.get("web", {}) and present.exists():
-            del document["web"][key]  # type: ignore[union-attr]
-            changed = True
-    return tomlkit.dumps(document).encode() if changed else None
+        if key in web:
+            document.setdefault("web", {})[key] = web[key]
+        else:
+            document.get("web", {}).pop(key, None)
+    return tomlkit.dumps(document)

@@ -16,7 +16,7 @@ from catbox.core.items import Item
 from catbox.core.language import N_
 from catbox.journal import copies, formats, store
 from catbox.journal.database import TROUBLE, cause, data_folder, is_damage, open_to_read, reading
-from catbox.journal.folder import RESTORING, SETTINGS_PATH
+from catbox.journal.folder import SETTINGS_PATH
 
 _NOT_A_BACKUP = N_("That is not a catbox backup, or it is damaged. Nothing was changed.")
 _FAILED = N_("The backup cannot be restored: {cause}. Nothing was changed.")
@@ -77,7 +77,7 @@ def stage(
                 Item(SETTINGS_PATH, os.fsencode(settings_file.absolute())),
                 Item(formats.ADOPTED, None),
             ]
-            copies.copy(db, folder / RESTORING, changes)
+            copies.copy(db, folder / copies.RESTORING, changes)
             return _contents(db, settings) or Contents(0, 0, 0, False)
     except TROUBLE as error:
         raise Refusal(_NOT_A_BACKUP if is_damage(error) else _FAILED, cause=cause(error)) from None

@@ -9,11 +9,19 @@ from catbox.core.errors import Refusal
 from catbox.core.files import replacing
 from catbox.core.items import Item
 from catbox.core.language import ngettext
+from catbox.core.saved import Outcome
 from catbox.journal import formats, store, tallies
 from catbox.journal.database import TROUBLE, connect, log_of, open_to_read
 
 ROLLING = 3  # backups
+RESTORING = "catbox.restoring.db"  # a checked backup, which the next writer puts in place
+SCRATCH = ".catbox-scratch-"  # begins the name of a folder for an upload or a download
 SETTINGS = "settings"  # the item that holds the settings file, in a copy that can be restored
+
+
+def drafts(folder: Path) -> list[Path]:
+    """Copies that are being made, or that a kill left half made."""
+    return [*folder.glob(".catbox*.db.*"), *folder.glob(f"{SCRATCH}*")]
 
 
 def numbered(folder: Path, why: str) -> list[Path]:
@@ -23,7 +31,7 @@ def numbered(folder: Path, why: str) -> list[Path]:
 
 
 def _number(path: Path) -> str:
-    return path.stem.rpartition("-")[2]
+    return path.stem.partition("-")[2]
 
 
 def next_name(folder: Path, why: str) -> Path:
@@ -50,13 +58,14 @@ def roll(journal: Path) -> None:
     """Make another rolling backup, and then drop the oldest."""
     with closing(open_to_read(journal)) as db:
         copy(db, next_name(journal.parent, "backup"))
-    for old in numbered(journal.parent, "backup")[:-ROLLING]:
-        old.unlink()
+    delete(numbered(journal.parent, "backup")[:-ROLLING])
 
 
-def drop_rolling(folder: Path) -> None:
-    for old in numbered(folder, "backup"):
-        old.unlink()
+def delete(paths: Iterable[Path]) -> None:
+    """Each with any files that SQLite keeps beside it."""
+    for path in paths:
+        for ending in ("-wal", "-shm", ""):
+            formats.delete(Path(f"{path}{ending}"))
 
 
 def recover(journal: Path) -> str:
@@ -85,8 +94,7 @@ def recover(journal: Path) -> str:
             for ending in ("-wal", "-shm"):
                 Path(f"{journal}{ending}").unlink(missing_ok=True)
     except TROUBLE:
-        aside.unlink(missing_ok=True)
-        log_of(aside).unlink(missing_ok=True)
+        delete([aside])
         raise
     return ngettext(
         "The journal was damaged. It is kept as {file}, and {n} game was recovered from it.",
@@ -100,12 +108,9 @@ def _from_backup(folder: Path, db: sqlite3.Connection) -> bool:
     for path in reversed(numbered(folder, "backup")):
         with suppress(*TROUBLE, Refusal), closing(open_to_read(path)) as backup:
             store.verify(backup)
-            break
-    else:
-        return False
-    with closing(open_to_read(path)) as backup:
-        backup.backup(db)
-    return True
+            backup.backup(db)
+            return True
+    return False
 
 
 def _rows(db: sqlite3.Connection, table: str) -> Iterator[tuple[object, ...]]:
@@ -131,14 +136,14 @@ def _salvage(damaged: sqlite3.Connection, db: sqlite3.Connection) -> None:
 
 def _put_if_sound(db: sqlite3.Connection, table: str, row: tuple[object, ...]) -> None:
     match table, row:
-        case "games", (number, _, _, _, bytes(text), crc):
+        case "games", (int(number), _, _, _, bytes(text), crc):
             store.check(crc, number, text)
             heading = store.decode(text, store.GameRow).heading
             game = (number, heading.id, heading.game, heading.bots_only, text, crc)
             db.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", game)
         case "pages", (game_number, number, bytes(outcome), bytes(page), crc):
             store.check(crc, game_number, number, outcome, page)
-            store.decode(outcome, store.Outcome)
+            store.decode(outcome, Outcome)
             db.execute("REPLACE INTO pages VALUES (?, ?, ?, ?, ?)", row)
         case "items", (bytes(key), bytes(owner), bytes(value), crc):
             store.check(crc, key, owner, value)

@@ -16,6 +16,7 @@ from catbox.core.language import _
 from catbox.core.memory import Memory
 from catbox.core.saved import Saved
 from catbox.journal import copies, forgetting, formats, store, tallies
+from catbox.journal.copies import RESTORING
 from catbox.journal.database import (
     JOURNAL,
     SUSPECT,
@@ -34,8 +35,7 @@ from catbox.runtime.locks import InUse, lock_folder
 # A larger journal would delay the start. It is checked whenever it is backed up.
 CHECKED_AT_START = 4 * 2**20
 ANOTHER_FOLDER = "Stop it, or give this one another folder with --data."
-RESTORING = "catbox.restoring.db"  # a checked backup, which the next writer puts in place
-SETTINGS_PATH = "settings/path"  # its item that says where its settings go
+SETTINGS_PATH = "settings/path"  # the item that says where a waiting backup's settings go
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -133,7 +133,8 @@ class Folder:
         """False if a reader keeps old bytes in the log: ask again."""
         with self.copying:
             gone = self._connected(lambda db: forgetting.forget(db, self.path, people))
-            self.back_up()
+            if gone:
+                self.back_up()
         return gone
 
     def finish_restore(self) -> Path | None:
@@ -151,7 +152,8 @@ class Folder:
                     aside = copies.next_name(self.path, "replaced")
                     kept = [Item(copies.SETTINGS, old)]
                     self._connected(lambda db: copies.copy(db, aside, kept))
-                copies.drop_rolling(self.path)  # a recovery would mix them with the new journal
+                # A recovery would mix the rolling backups with the new journal.
+                copies.delete(copies.numbered(self.path, "backup"))
                 self._connected(new.backup)  # which is one transaction
             if text is not None:
                 write_durably(file, text)
@@ -165,8 +167,7 @@ class Folder:
         return aside
 
     def _finish_what_was_cut_off(self) -> None:
-        for draft in self.path.glob(".catbox.*"):
-            formats.delete(draft)
+        copies.delete(copies.drafts(self.path))
         if (self.path / RESTORING).exists():
             try:
                 self.finish_restore()

@@ -1,4 +1,7 @@
-"""The journal's formats, and the steps from each to the next. Add steps; never change one."""
+"""The journal's formats, and the steps from each to the next.
+
+To change the format, add a step to `MIGRATIONS` and a sample to tests/journal/formats.
+"""
 
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator

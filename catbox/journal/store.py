@@ -145,7 +145,7 @@ def labelled(heading: Heading, known: Mapping[str, Person]) -> Heading:
 def put_game(db: sqlite3.Connection, number: int, row: GameRow) -> None:
     text, heading = json.encode(row), row.heading
     db.execute(
-        "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO games VALUES (?, ?, ?, ?, CAST(? AS TEXT), ?)",
         (number, heading.id, heading.game, heading.bots_only, text, checksum(number, text)),
     )
 

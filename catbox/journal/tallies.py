@@ -11,7 +11,7 @@ from heapq import merge
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
 
 from catbox.core.catalogue import kinds
 from catbox.core.saved import Archive, Past
@@ -66,7 +66,7 @@ def _counted(db: sqlite3.Connection, game: store.StoredGame) -> dict[str, Tally]
     try:
         for player, did in archive_of(heading.game).measures(saved).items():
             values = {name: Counter(map(round, seen)) for name, seen in did.values.items() if seen}
-            measured[player] = json.decode(json.encode(Tally(did.counts, values)), type=Tally)
+            measured[player] = convert({"counts": did.counts, "values": values}, Tally)
     except Exception:  # pages that make no sense still leave a result to count
         _log.debug("Game %d cannot be measured.", game.number, exc_info=True)
     found = {}

@@ -84,6 +84,9 @@ def test_it_is_not_called_done_while_a_reader_keeps_the_old_bytes(data):
         cue = Forgotten((recall(data).family.get("Wilhelmina"),), Receipt(0))
         with reading(data):
             assert journal.write(cue) == [False]
+            logged = (data / "catbox.db-wal").stat().st_size
+            journal.writer.tick(journal.due)
+            assert (data / "catbox.db-wal").stat().st_size == logged
         journal.writer.tick(journal.due)
         assert (cue.receipt.at is not None, traces(data)) == (True, {})
 
@@ -129,3 +132,11 @@ def test_forgetting_asks_first_and_names_what_it_cannot_reach(data, tmp_path):
     said = catbox("forget", "Mum", "--yes", "--config", settings, data=data)
     assert "saved elsewhere still hold the name" in said
     assert f"also written in {settings}" in said
+
+
+def test_a_file_that_the_box_did_not_name_is_left_alone(data):
+    theirs = [data / name for name in ("catbox.backup-2027-01-01.db", ".catbox.toml", "party.csv")]
+    for file in theirs:
+        file.write_text("mine")
+    catbox("forget", "Mum", "--yes", data=data)
+    assert [file.read_text() for file in theirs] == ["mine"] * 3
