@@ -94,6 +94,7 @@ class Rig:
         self.items = JournalItems(self.folder.path)
         self.journal = Writer(self.folder)
         self.box.add_output(self.journal)
+        self.box.add_output(Backups(self.folder))
         self._recall()
         self._add_pins()
         for kind in kinds().values():
@@ -223,7 +224,6 @@ class Rig:
             die_output(settings.die),
             voice_output(settings.sound, self.folder.path, self.items),
             displays_output(settings.displays),
-            Backups(self.folder),
             ControlSocket(self.folder, self.box, self.journal.flush),
         ):
             if output:

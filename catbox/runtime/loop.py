@@ -284,14 +284,11 @@ class Box:
             if self.failures > MOST_FAILURES:
                 raise
             _log.exception("The game failed.")
-            game, self.game = self.game, None
             with suppress(Exception):  # it is in no known state, and the cause has been logged
-                if game:
-                    game.close()
+                self._close_game()
             if self.failures == MOST_FAILURES:
                 self.hosting = FIRST_GAME
-            for cue in (Hush(), Die(None, self.receipt()), Notice(_(BUG))):
-                self.cue(cue)
+            self.cue(Notice(_(BUG)))
             return None
 
     def _open(self, key: str) -> None:
@@ -309,8 +306,14 @@ class Box:
         """A game that shows one of these people is closed, and opened afresh at its next step."""
         self.events.clear()  # all of it, since an event may hold a name that has since changed
         shown = json.encode(self.scene)
-        if self.game and any(json.encode(each.name) in shown for each in people if each.name):
-            game, self.game = self.game, None
+        if any(json.encode(each.name) in shown for each in people if each.name):
+            self._close_game()
+
+    def _close_game(self) -> None:
+        game, self.game = self.game, None
+        self.cue(Hush())
+        self.cue(Die(None, self.receipt()))
+        if game:
             game.close()
 
     def _sense(self, events: list[Edge | Lost | Heard], buttons: Buttons) -> None:

@@ -34,7 +34,7 @@ def after_edits(memory: Memory, settings: Settings, table: Mapping[str, Any] | N
     keys = by_key({section: table[section] for section in CHOOSABLE if section in table})
     keys = {key: value for key, value in keys.items() if value != {}}  # a heading sets nothing
     details = list(_details(settings))
-    filed: dict[object, object] = {**keys}
+    filed: dict[Any, object] = {**keys}
     filed.update(((person(name), field), value) for name, field, value in details)
     seen = set(memory.filed)
 

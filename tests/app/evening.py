@@ -7,9 +7,11 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
+from catbox.app import assembly
 from catbox.app.assembly import Plan, Rig, assemble
 from catbox.app.cli.main import main
 from catbox.core.family import FamilyChange
+from catbox.core.game import Opening
 from catbox.devices.pins.hands import Hands
 from catbox.games.kitty.cli.table import TableOptions
 from catbox.settings.reading import settings_from
@@ -47,6 +49,7 @@ class Evening(Table):
 def evening(tmp_path, monkeypatch):
     """Starts a box, always in the same data folder. `text` is its settings file, if it has one."""
     monkeypatch.setattr(Rig, "seed", lambda rig: 1)  # with a plan's own, it would not remember
+    monkeypatch.setattr(assembly, "Opening", lambda **given: Opening(**given | {"once": False}))
 
     @contextmanager
     def start(text=None, options=None, data=tmp_path, **more):

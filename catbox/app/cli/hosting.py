@@ -1,12 +1,12 @@
 """What `catbox play` and `catbox cards` share: their options, and the plain log."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+from msgspec import Struct
 
 from catbox.app.assembly import Plan, Rig, addresses
 from catbox.app.cli import options
@@ -41,8 +41,7 @@ def hosting_options(command: F) -> F:
     return command
 
 
-@dataclass
-class Hosting:
+class Hosting(Struct, dict=True):
     bots: bool
     seed: int | None
     fast: bool

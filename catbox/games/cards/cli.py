@@ -14,10 +14,11 @@ from catbox.core.inputs import check_name, person
 from catbox.core.interfaces import Output
 from catbox.core.language import _, listed, series
 from catbox.devices.console import Log
-from catbox.games.cards.play.commands import Sit, Start
+from catbox.games.cards.play.commands import Start
 from catbox.games.cards.play.lobby import check_table, seat_table
 from catbox.games.cards.play.view import View
-from catbox.games.cards.rules.settings import CardSettings, Level
+from catbox.games.cards.rules.record import KEY
+from catbox.games.cards.rules.settings import COLOURS, CardSettings, Chair, Level
 from catbox.runtime.loop import Box
 from catbox.settings.model import Settings
 
@@ -51,7 +52,7 @@ def cards_command(
 
     def table(in_force: Settings) -> CardSettings:
         usual = in_force.cards.real_cards and not against
-        cards = replace(in_force.cards, real_cards=usual if real is None else real)
+        cards: CardSettings = replace(in_force.cards, real_cards=usual if real is None else real)
         if people or against or bots or not web:  # otherwise people take their seats by phone
             cards = seat_table(cards, in_force.players, people, against, only_bots=bots)
         if bots or not web:
@@ -59,8 +60,15 @@ def cards_command(
         return cards
 
     def give(home: Household, in_force: Settings) -> None:
-        """Only what differs, so that the rest is remembered as usual."""
-        home.give({"cards": changes(in_force.cards, table(in_force))})
+        """Only what differs, so that the rest is remembered as usual. So are named players."""
+        cards = table(in_force)
+        if names:
+            colours = [c for c in COLOURS if c in cards.seats and not cards.seats[c].bot]
+            people = {str(c): home.family.member(n) for c, n in zip(colours, names, strict=True)}
+            chairs = cards.seats | dict.fromkeys(colours, Chair(name=""))
+            home.choose({KEY: {"seats": chairs}}, {KEY: people})
+            cards = replace(cards, seats=in_force.cards.seats)
+        home.give({KEY: changes(in_force.cards, cards)})
 
     # No pages unless asked for: a phone could claim the seat of someone at the keyboard.
     settings = replace(settings, web=replace(settings.web, enabled=web))
@@ -73,8 +81,6 @@ def cards_command(
     with assemble(settings, plan) as rig:
         stays = web or rig.settings.cards.real_cards
         starter = _MatchStarter(rig.box, carries_on=bots, stays=stays)
-        if names:
-            rig.box.add_output(_NameSeater(rig.box, names), inline=True)
         if bots or not web:
             rig.box.add_output(starter, inline=True)
         if bots or web:
@@ -93,27 +99,6 @@ def _check_names(names: tuple[str, ...], players: int | None, *, bots: bool) -> 
         check_name(name)
         if [*map(person, names)].count(person(name)) > 1:
             raise Refusal(f"Two players could be called {quoted(name)}. Change one name.")
-
-
-class _NameSeater(Output):
-    """Seats the named people as a page would, so that they join the family and are remembered."""
-
-    name = "name seater"
-    hears = (Scene,)
-
-    def __init__(self, box: Box, names: tuple[str, ...]) -> None:
-        self._box, self._names = box, names
-
-    def show(self, cue: Cue, now: int) -> None:
-        if (
-            isinstance(cue, Scene)
-            and isinstance(view := cue.public, View)
-            and view.phase == "lobby"
-        ):
-            seats = [player.id for player in view.players if not player.seat.bot]
-            for colour, name in zip(seats, self._names, strict=False):
-                self._box.obey(Sit(colour, name))
-            self._names = ()
 
 
 class _MatchStarter(Output):

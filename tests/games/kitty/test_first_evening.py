@@ -158,3 +158,18 @@ def test_a_stray_undo_is_mended_by_holding_pick_and_the_game_can_be_ended():
     room.choose("End the game?", "Are you sure?")
     room.hear("The game ends here. The scores. Whiskers 105 Cherry 90 The winner is Whiskers")
     assert room.table.cues(Keep)[-1].outcome.over
+
+
+def test_the_menu_offers_a_game_alone_other_games_and_the_boxs_own_wifi(monkeypatch):
+    asked = []
+    games = {"copycat": lambda: Line("", ("Copycat",))}
+    room = Room("red", games=games, own_wifi=lambda: asked.append("wifi"))
+    monkeypatch.setattr(room.table.box, "host", asked.append)
+    room.choose("Choose the game?", "clockwork")
+    assert room.table.view.rules.format == "solo"
+    room.choose("Choose the game?", "Copycat")
+    room.table.tap("undo")
+    room.choose(
+        "menu_wifi",
+    )
+    assert asked == ["copycat", "wifi"]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
 from catbox.core.errors import Refusal
-from catbox.core.language import _
+from catbox.core.language import N_
 from catbox.core.lines import seat_name
 from catbox.core.saved import Outcome, Saved
 from catbox.games.cards.rules import record as r
@@ -114,7 +114,7 @@ class Match:
                 self.dealt().look(player)
             case r.Moved(player, move):
                 if self.to_look:
-                    raise Refusal(_("Wait until everyone has looked at their cards."))
+                    raise Refusal(N_("Wait until everyone has looked at their cards."))
                 self.dealt().play(player, move)
             case r.Entered(player, cards):
                 self._enter(player, cards)
@@ -131,7 +131,7 @@ class Match:
 
     def dealt(self) -> Round:
         if not (self.is_open and self.round):
-            raise Refusal(_("The box has dealt no cards just now. Wait for the next round."))
+            raise Refusal(N_("The box has dealt no cards just now. Wait for the next round."))
         return self.round
 
     def _open(self) -> None:
@@ -148,10 +148,11 @@ class Match:
         if not self.rules.real_cards:
             raise Refusal("The box dealt these cards, so it will count them itself.")
         if not self.is_open or self.hands():
-            raise Refusal(_("This round is complete. Start the next, or undo the last hand."))
+            raise Refusal(N_("This round is complete. Start the next, or undo the last hand."))
         if player not in self.still_in:
             raise Refusal(
-                _("{name} is not playing in this round. Pick another hand.", name=seat_name(player))
+                N_("{name} is not playing in this round. Pick another hand."),
+                name=seat_name(player),
             )
         self.entered.pop(player, None)
         self.entered[player] = cards
@@ -161,11 +162,9 @@ class Match:
             raise Refusal("The box dealt these cards, so it has counted them itself.")
         if player not in (hands := self.hands_of(number)):
             raise Refusal(
-                _(
-                    "Round {number} has no hand for {name}. Pick one that was entered.",
-                    number=number,
-                    name=seat_name(player),
-                )
+                N_("Round {number} has no hand for {name}. Pick one that was entered."),
+                number=number,
+                name=seat_name(player),
             )
         mended = hands | {player: cards}
         if number > len(self.results):
@@ -179,10 +178,10 @@ class Match:
 
     def _strike(self) -> None:
         if not self.rules.real_cards:
-            raise Refusal(_("A move cannot be taken back, because it may have shown a card."))
+            raise Refusal(N_("A move cannot be taken back, because it may have shown a card."))
         if not (self.is_open and self.entered):
             if not self.results:
-                raise Refusal(_("There is no hand to take back yet. Enter one first."))
+                raise Refusal(N_("There is no hand to take back yet. Enter one first."))
             self.is_open, self.entered = True, dict(self.results.pop().hands)
         self.entered.popitem()
 

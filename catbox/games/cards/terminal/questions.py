@@ -10,7 +10,7 @@ from unicodedata import normalize
 from msgspec import convert
 
 from catbox.core.errors import Refusal, quoted
-from catbox.core.language import _, series
+from catbox.core.language import N_, _, series
 from catbox.core.lines import colour_name
 from catbox.games.cards.play.commands import Command, Hand
 from catbox.games.cards.play.view import Mine, View
@@ -127,7 +127,7 @@ def command_for(asked: Question, typed: str) -> Command:
 
 def _no_choice(typed: str) -> Refusal:
     return Refusal(
-        _("{typed} is not one of the choices. To stop, type {key}.", typed=quoted(typed), key="q")
+        N_("{typed} is not one of the choices. To stop, type {key}."), typed=quoted(typed), key="q"
     )
 
 

@@ -14,7 +14,7 @@ from rich.console import Console
 from catbox.core.cues import Cue, Language, Notice, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
-from catbox.core.language import _
+from catbox.core.language import N_, _
 from catbox.devices.console import line_for
 from catbox.games.cards.play.view import Mine, View
 from catbox.games.cards.terminal.questions import (
@@ -111,7 +111,7 @@ class CardTerminal(Output):
         try:
             command = command_for(asked, line)
             if self.view and changes_nothing(command, self.view):
-                raise Refusal(_("That hand has those cards already."))
+                raise Refusal(N_("That hand has those cards already."))
         except Refusal as refusal:
             self._draw(str(refusal))
         else:

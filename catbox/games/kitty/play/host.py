@@ -76,7 +76,7 @@ class KittyHost(Game):
             while state.to_tell:
                 remark(self._context, state.to_tell.pop(0))
         live = flow.playing.live if flow.playing else None
-        offered = self._lobby.offer and self._lobby.offer.saved
+        offered = self._lobby.offer.saved if self._lobby.offer else None
         self._screens.draw(flow.phase, live, offered, menu=self._menu.is_open)
         return due
 
