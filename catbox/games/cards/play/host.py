@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 
+from catbox.core.catalogue import FIRST_GAME
 from catbox.core.cues import Hush
 from catbox.core.errors import Refusal
 from catbox.core.game import Context, Game, Opening
@@ -62,6 +63,8 @@ class CardsHost(Game):
             self.obey(c.Start())
         elif button == "undo":
             self.obey(c.Leave() if self._state.phase == "offer" else c.Undo())
+        elif self._state.phase in ("lobby", "over"):  # with no screen, pick must lead to the menu
+            self._context.host(FIRST_GAME)
 
     def obey(self, command: c.Command, player: str | None = None) -> None:
         match command:
