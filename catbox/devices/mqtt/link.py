@@ -6,12 +6,13 @@ from contextlib import suppress
 from typing import Any
 
 from catbox.core.errors import Refusal
+from catbox.core.extras import install_hint
 from catbox.core.language import N_, _
 from catbox.devices.mqtt.settings import MqttSettings
 
 KEEPALIVE = 10  # seconds; the broker gives up on a silent box after one and a half of these
 LONGEST_RETRY = 4  # seconds
-LAST_WORDS = 0.5  # seconds
+LONGEST_CLOSE = 0.5  # seconds
 
 _REFUSED = N_(
     "The MQTT broker at {address} refused the box ({why}). "
@@ -31,8 +32,13 @@ _HUNG_UP = N_(
 )
 
 
+def missing_extra() -> Refusal:
+    why = N_("MQTT needs its libraries. In catbox's own folder, run: {command}.")
+    return Refusal(why, command=install_hint("mqtt"))
+
+
 class Listener:
-    """Called on the link's thread."""
+    """What a `Link` reports to, on the link's own thread."""
 
     def connected(self) -> None:
         """The broker may have restarted, so publish again all that it is to retain."""
@@ -48,7 +54,7 @@ class Listener:
 
 
 class Link:
-    """`will` is a topic and its retained payload for when the box has gone, however it went.
+    """A connection. `will` is a topic, and what the broker retains there once the box has gone.
 
     Nothing is queued while the broker is away, and so nothing stale follows what is fresh.
     """
@@ -65,7 +71,7 @@ class Link:
             from paho.mqtt.client import Client
             from paho.mqtt.enums import CallbackAPIVersion
         except ModuleNotFoundError:
-            raise Refusal(_("MQTT needs its library. Run: pip install 'catbox[mqtt]'.")) from None
+            raise missing_extra() from None
         self._settings, self._will, self._topics, self._listener = settings, will, topics, listener
         self._quiet = False  # the trouble has been told, or the link is closing
         client = self._client = Client(CallbackAPIVersion.VERSION2, client_id)
@@ -90,12 +96,13 @@ class Link:
         if self._client.is_connected():
             self._client.publish(topic, payload, retain=retain)
 
-    def close(self) -> None:
-        """The thread is left to end by itself: it may be seconds into a try at connecting."""
+    def close(self, last: bytes | None = None) -> None:
+        """Leave `last`, or else the will. The thread ends by itself: it may be busy connecting."""
         self._quiet = True
+        topic, payload = self._will[0], last or self._will[1]
         if self._client.is_connected():
             with suppress(RuntimeError):  # the broker went just then, and sends the will itself
-                self._client.publish(*self._will, retain=True).wait_for_publish(LAST_WORDS)
+                self._client.publish(topic, payload, retain=True).wait_for_publish(LONGEST_CLOSE)
         self._client.disconnect()
 
     def _on_connect(self, _client: Any, _data: Any, _flags: Any, reason: Any, _more: Any) -> None:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+SECRET_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none is easily misread as another
+SECRET_LENGTH = 16  # 79 bits
 _HOST = re.compile(
     r"[\w-]{1,63}(\.[\w-]{1,63})*\.?|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:.]*", re.ASCII
 )
@@ -29,7 +31,13 @@ class MqttSettings(Struct, frozen=True, forbid_unknown_fields=True):
     ] = None
     discovery: Annotated[bool, Meta(description="Appear in Home Assistant.")] = True
     commands: Annotated[bool, Meta(description="Obey commands that come by MQTT.")] = False
-    party: Annotated[bool, Meta(description="Share a party's heats with other boxes.")] = False
+    names: Annotated[
+        bool | None, Meta(description="Publish players' names; unless set, only with a password.")
+    ] = None
+    party: Annotated[bool, Meta(description="Host parties that other mats can join.")] = False
+    party_secret: Annotated[
+        str | None, Meta(description="Join the parties of the host whose secret this is.")
+    ] = None
 
     def __post_init__(self) -> None:
         if self.broker is not None and not _HOST.fullmatch(self.broker):
@@ -40,10 +48,27 @@ class MqttSettings(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("password needs a user")
         if self.ca_file is not None and not self.tls:
             raise ValueError("ca_file needs tls = true")
+        if self.party_secret is not None and not plain_secret(self.party_secret):
+            raise ValueError("party_secret must be the 16 letters and digits that the host shows")
 
     def __repr__(self) -> str:
-        return f"MqttSettings(broker={self.broker!r})"  # never the password
+        return f"MqttSettings(broker={self.broker!r})"  # never a secret
 
     @property
     def address(self) -> tuple[str, int]:
         return self.broker or "", self.port or (8883 if self.tls else 1883)
+
+    @property
+    def sends_names(self) -> bool:
+        """A broker that asks for no password lets anyone read what it is sent."""
+        return bool(self.password) if self.names is None else self.names
+
+    @property
+    def shares_parties(self) -> bool:
+        return bool(self.broker and (self.party or self.party_secret))
+
+
+def plain_secret(typed: str) -> str | None:
+    """A party's secret, however it was spaced or capitalised. None if it cannot be one."""
+    plain = re.sub(r"[\s-]", "", typed.lower())
+    return plain if re.fullmatch(f"[{SECRET_LETTERS}]{{{SECRET_LENGTH}}}", plain) else None

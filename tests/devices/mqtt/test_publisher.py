@@ -23,7 +23,7 @@ def table_on():
     tables = []
 
     def make(broker, **mqtt):
-        mqtt = {"broker": "127.0.0.1", "port": broker.port, "name": "den"} | mqtt
+        mqtt = {"broker": "127.0.0.1", "port": broker.port, "name": "den", "names": True} | mqtt
         table = Table({"players": NAMES, "game": {"throws_each": 1}, "mqtt": mqtt})
         tables.append(table)
         table.box.add_output(Publisher(table.settings.mqtt, table.box, kind_of, TYPES))
@@ -52,7 +52,12 @@ def meanwhile(table, holds):
 
 
 def online(ear):
-    return eventually(lambda: ear.on("catbox/den/status")[-1:] == [b"online"])
+    eventually(lambda: ear.on("catbox/den/status")[-1:] == [b"online"])
+    eventually(lambda: ear.on("catbox/den/scores"))
+
+
+def last_scores(ear):
+    return json.loads(ear.on("catbox/den/scores")[-1])
 
 
 def test_events_scores_and_presence_are_published(start_broker, listen, table_on):
@@ -60,12 +65,13 @@ def test_events_scores_and_presence_are_published(start_broker, listen, table_on
     ear, table = listen(broker), table_on(broker)
     online(ear)
     scores = play(table)
+    eventually(lambda: last_scores(ear)["winners"])
+    retained = listen(broker).sync().latest()
     table.box.close()
     eventually(lambda: ear.on("catbox/den/status")[-1] == b"offline")
     events = ear.on("catbox/den/events")
     assert events == [cue.line for cue in table.cues(Numbered)]
     assert {json.loads(event)["type"] for event in events} == {*TYPES} - {"correction"}
-    retained = listen(broker).sync().latest()
     last = json.loads(retained["catbox/den/scores"])
     assert {p["name"]: p["score"] for p in last["players"]} == {
         NAMES[player]: score for player, score in scores.items()
@@ -75,16 +81,51 @@ def test_events_scores_and_presence_are_published(start_broker, listen, table_on
     assert not [topic for topic in ear.latest() if "Zo" in topic or "Ben" in topic]
 
 
+def test_a_broker_with_no_password_is_sent_no_name(start_broker, listen, table_on):
+    broker = start_broker()
+    ear, table = listen(broker), table_on(broker, names=None, commands=True)
+    online(ear)
+    play(table)
+    ear.client.publish("catbox/den/command", '{"do": "drop", "player": "Ben"}')
+    meanwhile(table, lambda: ear.on("catbox/den/error") and last_scores(ear)["winners"])
+    sent = [each.payload for each in ear.heard if each.topic != "catbox/den/command"]
+    assert not re.search(b"Zo|Ben", b"".join(sent))
+    events = [json.loads(each) for each in ear.on("catbox/den/events")]
+    throw = next(each for each in events if each["type"] == "throw")
+    assert ("red", "escaped") in [(each["player"], each["verdict"]) for each in throw["verdicts"]]
+
+
+def test_names_go_by_default_to_a_broker_that_asks_for_a_password():
+    given = {"broker": "nas", "user": "box", "password": "sesame"}
+    assert settings_from({"mqtt": given}).mqtt.sends_names
+    assert not settings_from({"mqtt": given | {"names": False}}).mqtt.sends_names
+
+
+@pytest.mark.parametrize("how", ["forgotten", "stopped", "unplugged"])
+def test_no_name_stays_retained(start_broker, listen, serve, how):
+    broker = start_broker()
+    mqtt = f'[mqtt]\nbroker = "127.0.0.1"\nport = {broker.port}\nname = "den"\nnames = true\n'
+    ear, box = listen(broker), serve(mqtt)
+    box.command("sit", seat="cat", name="Xanthe")
+    eventually(lambda: b"Xanthe" in ear.latest().get("catbox/den/scores", b""))
+    if how == "forgotten":
+        assert box.post("family", {"do": "forget", "name": "Xanthe"})[0] == 200
+    else:
+        box.process.send_signal(signal.SIGTERM if how == "stopped" else signal.SIGKILL)
+    eventually(lambda: b"Xanthe" not in ear.latest()["catbox/den/scores"])
+    assert b"Xanthe" not in b"".join(listen(broker).sync().latest().values())
+
+
 def test_what_is_published_stays_in_english(start_broker, listen, table_on, made_up_language):
     broker = start_broker()
     ear, table = listen(broker), table_on(broker)
     online(ear)
     table.start("red", "blue")
     table.throw(red=300, blue=500, bowl=400)
+    names = [*NAMES.values(), "Blueberry"]
+    eventually(lambda: [player["name"] for player in last_scores(ear)["players"]] == names)
     table.box.close()
     eventually(lambda: ear.on("catbox/den/status")[-1] == b"offline")
-    players = json.loads(ear.on("catbox/den/scores")[-1])["players"]
-    assert [player["name"] for player in players] == [*NAMES.values(), "Blueberry"]
     published = b"".join([*ear.on("catbox/den/events"), *ear.latest().values()]).decode()
     assert '"throw"' in published and published.replace("Zoë", "").isascii()
 
@@ -176,7 +217,7 @@ def test_a_bad_broker_changes_nothing_at_the_table(start_broker, listen, table_o
     broker.start()
     ear = listen(broker)
     online(ear)
-    assert json.loads(ear.on("catbox/den/scores")[-1])["winners"] == ["Ben"]
+    assert last_scores(ear)["winners"] == ["Ben"]
     assert ["MQTT broker at 127.0.0.1" in notice for notice in table.notices] == [True]
 
 
@@ -212,6 +253,7 @@ def test_user_password_and_tls(start_broker, listen, table_on, tmp_path, caplog)
         ({"broker": "mqtt://box:sesame@nas"}, "host name or address alone"),
         ({"name": "a/#"}, "plain letters"),
         ({"password": "sesame"}, "needs a user"),
+        ({"party_secret": "sesame"}, "that the host shows"),
         ({"user": "box", "password": ["sesame"]}, "password"),
     ],
 )
