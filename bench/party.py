@@ -5,7 +5,6 @@ Each mat is a `catbox party --bots` process on a fast clock, and tells when its 
 Chromium, which tells when it drew the first frame that counted each heat.
 """
 
-import json
 import os
 import re
 import shutil
@@ -16,6 +15,8 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from bench.figures import Figure, percentile
+from catbox.games.kitty.party.storage import Store
+from catbox.journal.items import JournalItems
 from tests.devices.mqtt.broker import Broker
 from tests.games.kitty.party.boxes import PartyBox, hurry
 
@@ -45,8 +46,8 @@ Response.prototype.json = async function () {
 def _ended(mat: PartyBox) -> dict[str, float]:
     """By heat."""
     games = {game: float(at) for game, at in re.findall(r"^OVER (\w+) ([\d.]+)$", mat.log, re.M)}
-    heats = json.loads((mat.data / "party-mat.json").read_text())["heats"]
-    return {heat: games[played["game_id"]] for heat, played in heats.items()}
+    heats = Store(JournalItems(mat.data)).state.mat.heats
+    return {heat: games[played.game_id] for heat, played in heats.items()}
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
@@ -55,14 +56,15 @@ def measure(scratch: Path) -> Iterator[Figure]:
         held.callback(broker.kill)
 
         def box(name: str, *arguments: object, prelude: str = "") -> PartyBox:
-            meet = ("--broker", f"127.0.0.1:{broker.port}")
-            started = PartyBox(scratch / name, *arguments, *meet, prelude=prelude, settings="")
+            started = PartyBox(scratch / name, *arguments, prelude=prelude, settings="")
             held.callback(started.kill)
             return started
 
         names = [f"Child{number}" for number in range(CHILDREN)]
-        host = box("host", *names, "--no-mat", "--minutes", MINUTES)
-        mats = [box(f"mat{n}", prelude=hurry(SPEED) + STOPWATCH) for n in range(MATS)]
+        meet = f"127.0.0.1:{broker.port}"
+        host = box("host", *names, "--no-mat", "--minutes", MINUTES, "--broker", meet)
+        prelude = hurry(SPEED) + STOPWATCH
+        mats = [box(f"mat{n}", *host.joining, prelude=prelude) for n in range(MATS)]
         host.until(lambda party: len(party["mats"]) == MATS, seconds=300)
         chromium = held.enter_context(sync_playwright()).chromium.launch(
             executable_path=os.environ.get("CATBOX_CHROMIUM") or shutil.which("chromium"),

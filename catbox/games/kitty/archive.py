@@ -2,11 +2,14 @@
 
 import logging
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
+from catbox.core.family import Family
 from catbox.core.inputs import CAT
+from catbox.core.items import Adopted
 from catbox.core.saved import Archive, Measures, Saved
 from catbox.core.time import to_ms
 from catbox.games.kitty.history.announced import CUT_SHORT, announced, standing_throws
@@ -73,4 +76,12 @@ def _trace(saved: Saved) -> str:
     return trace_text(game.saved)
 
 
-ARCHIVE = Archive(_measures, _details, adds_up=lambda saved: announced(saved).whole, trace=_trace)
+def _adopt(folder: Path, family: Family) -> Adopted | None:
+    from catbox.games.kitty.party.old_files import adopt
+
+    return adopt(folder, family)
+
+
+ARCHIVE = Archive(
+    _measures, _details, adds_up=lambda saved: announced(saved).whole, trace=_trace, adopt=_adopt
+)

@@ -83,6 +83,11 @@ class KittyCat(Kind):
             rig.box.add_output(bots, inline=True)
         output.equip(rig)
 
+    def guest_pass(self, rig: "Rig") -> str | None:
+        from catbox.games.kitty.party.output import party_of
+
+        return party.shown.guest_pass if (party := party_of(rig)) else None
+
     def routes(self, rig: "Rig") -> "Iterable[AbstractRouteDef]":
         from catbox.games.kitty.party import output, routes
         from catbox.games.kitty.stored import history_routes

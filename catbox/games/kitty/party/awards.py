@@ -9,10 +9,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from catbox.core.language import N_, _, in_english, ngettext
-from catbox.games.kitty.history.spreadsheet import BOM, as_text
 from catbox.games.kitty.party.messages import Tally
 from catbox.games.kitty.party.party import FINAL, Party
 from catbox.games.kitty.party.standings import counted, places, standings
+from catbox.journal.export import BOM, as_text
 
 COLUMNS = (
     *("place", "name", "points", "heats", "heats_won", "final_score"),
@@ -112,21 +112,21 @@ _AWARDS = (
 
 
 def _deeds(party: Party) -> dict[str, _Deeds]:
-    tallies: dict[str, list[Tally]] = {name: [] for name in party.children}
+    tallies: dict[str, list[Tally]] = {child: [] for child in party.children}
     for heat in party.heats:
-        for name, tally in heat.tallies().items():
-            tallies[name].append(tally)
-    return {name: _Deeds.of(each) for name, each in tallies.items()}
+        for child, tally in heat.tallies().items():
+            tallies.get(child, []).append(tally)
+    return {child: _Deeds.of(each) for child, each in tallies.items()}
 
 
 def certificates(party: Party) -> dict[str, Certificate]:
-    """By name. Each child is praised for the thing at which they outdid the most others."""
+    """By id. Each child is praised for the thing at which they outdid the most others."""
     deeds = _deeds(party)
     merits = {award: sorted(map(award.merit, deeds.values())) for award in _AWARDS}
-    honours = {name: _("Finalist") for heat in party.round(FINAL) for name in dict(counted(heat))}
+    honours = {child: _("Finalist") for heat in party.round(FINAL) for child in dict(counted(heat))}
     if party.phase == "over":
         ranked = places(party, standings(party))
-        honours |= {name: _(PODIUM[place]) for name, place in ranked.items() if place in PODIUM}
+        honours |= {child: _(PODIUM[place]) for child, place in ranked.items() if place in PODIUM}
 
     def praise(did: _Deeds) -> tuple[str, str, str]:
         if earned := [award for award in _AWARDS if award.merit(did)]:
@@ -141,9 +141,9 @@ def certificates(party: Party) -> dict[str, Certificate]:
         return _("Guest of Honour"), _("Was on the Cat's very own guest list."), "cat-glad"
 
     found = {}
-    for name, child in party.children.items():
-        title, reason, picture = praise(deeds[name])
-        found[name] = Certificate(child.full_name, title, reason, honours.get(name, ""), picture)
+    for child, row in party.children.items():
+        title, reason, picture = praise(deeds[child])
+        found[child] = Certificate(row.full_name, title, reason, honours.get(child, ""), picture)
     return found
 
 
@@ -154,13 +154,13 @@ def results_csv(party: Party) -> str:
     text = io.StringIO()
     sheet = csv.writer(text)
     sheet.writerow(COLUMNS)
-    for row in sorted(table, key=lambda row: ranked.get(row.name, len(table) + 1)):
-        name, did = row.name, deeds[row.name]
+    for row in sorted(table, key=lambda row: ranked.get(row.id, len(table) + 1)):
+        child, did = row.id, deeds[row.id]
         sheet.writerow(
             (
-                *(ranked.get(name), as_text(party.children[name].full_name)),
-                *(row.points, row.heats, row.wins, final[name].score if name in final else None),
-                *(did.escapes, did.catches, did.quickest_ms, awards[name].title),
+                *(ranked.get(child), as_text(party.rows[child].full_name)),
+                *(row.points, row.heats, row.wins, final[child].score if child in final else None),
+                *(did.escapes, did.catches, did.quickest_ms, awards[child].title),
             )
         )
     return BOM + text.getvalue()

@@ -1,277 +1,231 @@
-"""Names as they are typed, pasted, or saved by a spreadsheet, and what to call each child."""
+"""Finds the children in a table, and what to call each one.
 
-import csv
-import io
+All of this is a first guess. Every row is kept, those left out with the reason, so that a grown-up
+can see what was made of the list and put it right.
+"""
+
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count, takewhile
 
-from catbox.core.errors import Refusal, quoted
-from catbox.core.files import text_of
-from catbox.core.inputs import LONGEST_NAME, check_name, person
-from catbox.core.language import _
-from catbox.games.kitty.party.party import MOST_CHILDREN, Child
+from msgspec.structs import replace
 
-LARGEST = 256 * 1024  # bytes
+from catbox.core.inputs import LONGEST_NAME, person
+from catbox.core.language import N_, _
+from catbox.games.kitty.party.commands import Column
+from catbox.games.kitty.party.party import ClassList, Row
+from catbox.games.kitty.party.tables import Table
+
 LONGEST_FULL_NAME = 72
 
-_WHOSE = r"(?:(?:pupil|student|child|children|guest|player|kid|learner)s? ?|legal ?)?"
-# What a column holds, by its heading in lower case with no punctuation.
-_HEADINGS = {
-    "called": r"(?:preferred|chosen|nick) ?(?:first ?|fore)?name|known as",
-    "first": rf"{_WHOSE}(?:(?:first|given|christian) ?names?|first|forenames?)",
-    "last": rf"{_WHOSE}(?:(?:last|family) ?name|last|surname)",
-    "whole": rf"{_WHOSE}(?:full ?)?names?|name of (?:pupil|student|child)",
-    "someone": r"(?:pupil|student|child|children|guest|player|kid|learner)s?",
+COLUMNS: dict[Column, str] = {
+    "called": N_("Name to call them by"),
+    "first": N_("First name"),
+    "last": N_("Surname"),
+    "whole": N_("Whole name"),
+    "reversed": N_("Whole name, surname first"),
+    "": N_("Not used"),
 }
-# The same in German, French, Spanish and Chinese. A list need not be in the box's language.
-_ABROAD = {
-    "called": "rufname|spitzname|surnom|apodo|昵称|小名",
-    "first": "vornamen?|prénoms?|prenoms?",
-    "last": "nachname|familienname|nom de famille|apellidos?|primer apellido",
-    "whole": "noms?|nom (?:et )?prénom|nombres?|nombre completo|nombre y apellidos?|"
-    "apellidos y nombre|(?:学生)?姓名|名字",
-    "someone": "schüler(?: ?in)?|kind|élèves?|enfants?|alumn[oa]s?|学生",
+REASONS = {
+    "heading": N_("This looks like a title or a heading."),
+    "no_name": N_("This does not look like a child's name."),
+    "too_long": N_("This is too long for one child's name."),
+    "repeated": N_("This child is on the list already."),
+    "removed": N_("This row was left out by hand."),
 }
-_BULLET = re.compile(r"\A(?:\d{1,3}[.)]\s*|\d{1,3}\s+|[-*\u2022\u2013]\s+)(?=\S)")
-_REMARK = re.compile(r"#(?:\s|\Z)|sep=.?\Z|(?:grand )?totals?\b", re.IGNORECASE)
-# Accents in Windows-1252 can pass for a Chinese character, but one that is inside a word.
-_ACCENTED = re.compile(r"[A-Za-z][^\x00-\x7f]|[^\x00-\x7f][A-Za-z]")
-_SEPARATORS = ",;\t|\uff0c\u3001"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .numbers begin, and .xls
+
+# Headings in every shipped language, in lower case and with no punctuation.
+_PUPIL = r"(?:pupil|student|child|children|guest|player|kid|learner)s?"
+_WHOSE = rf"(?:{_PUPIL} ?|legal ?)?"
+_HEADINGS: dict[Column, str] = {
+    "called": r"(?:preferred|chosen|nick) ?(?:first ?|fore)?name|known as|rufname|spitzname|"
+    "surnom|apodo|昵称|小名",
+    "first": rf"{_WHOSE}(?:(?:first|given|christian|fore) ?names?|first)|vornamen?|pr[ée]noms?",
+    "last": rf"{_WHOSE}(?:(?:last|family|long|sur) ?name|last)|nachname|familienname|"
+    "nom de famille|(?:primer )?apellidos?",
+    "whole": rf"{_WHOSE}(?:full ?)?names?|(?:name of )?{_PUPIL}|noms?|nombres?(?: completo)?|"
+    "nombre y apellidos?|schüler(?: ?in)?|kind|élèves?|enfants?|alumn[oa]s?|"
+    "学生|(?:学生)?姓名|名字",
+    "reversed": "nom (?:et )?prénom|apellidos y nombre",
+}
+_ALSO_NAMES = {"child", "kid", "kind", "guest", "player", "last"}
+_NOT_A_CHILD = re.compile(
+    r"[\W\d_]*\Z|\S+@\S+\Z|# |sep=|(?:(?:grand )?totals?|points possible|test student)\b", re.I
+)
+_NUMBERING = re.compile(r"\A(?:\d+[.)]\s*|[A-Z]?\d{3,}\s+|\d+\s+|[-*\u2022\u2013]\s+)(?=\S)")
+_SUFFIX = re.compile(r", ?(?:[JS]n?r|II|III|IV)\b\.?")
 
 
-class Entry(NamedTuple):
-    line: int
-    first: str  # or the whole name, where the list does not divide it
-    last: str = ""
-
-    @property
-    def full(self) -> str:
-        return f"{self.first} {self.last}".strip()
-
-
-class _Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
-
-def entries_in_file(data: bytes, source: str) -> list[Entry]:
-    if data.startswith(_WORKBOOKS):
-        raise Refusal(
-            _(
-                "{file} is a workbook. Save it as CSV, or copy the names and paste them.",
-                file=source,
-            )
-        )
-    if len(data) > LARGEST:
-        raise Refusal(too_large(source))
-    try:
-        text = _text_of(data, source)
-    except Refusal:
-        why = _(
-            "{file} is not a text file. Save the class list as plain text (UTF-8).", file=source
-        )
-        raise Refusal(why) from None
-    return entries_in(text)
-
-
-def _text_of(data: bytes, source: str) -> str:
-    """Unlike the box's other files, a list may have no Latin letter, and so be hard to guess."""
-    if b"\0" not in data:
-        with suppress(UnicodeError):
-            return data.decode("utf-8-sig").rstrip("\x1a")
-        with suppress(UnicodeError):  # as Excel saves it in China
-            if not _ACCENTED.search(text := data.decode("gb18030")):
-                return text
-    return text_of(data, source, "class list")
-
-
-def too_large(source: str) -> str:
-    return _(
-        "{file} is larger than {size} KiB. Keep only the names.", file=source, size=LARGEST >> 10
-    )
-
-
-def entries_in(text: str) -> list[Entry]:
-    tables = [_rows(text, separator) for separator in _SEPARATORS]
-    headed = [(found, rows) for rows in tables if (found := _heading(rows))]
-    if headed:
-        (start, columns), rows = max(headed, key=lambda each: len(each[1][each[0][0]].cells))
-        entries = list(_under_heading(rows[start], rows[start + 1 :], columns))
-    else:
-        entries = _without_heading(max(tables, key=lambda rows: sum(len(r.cells) for r in rows)))
-    if not entries:
-        raise Refusal(_("There are no names in that. Put one name on each line."))
-    if len(entries) > MOST_CHILDREN:
-        raise Refusal(
-            _(
-                "That is {count} names. A party takes up to {most}.",
-                count=len(entries),
-                most=MOST_CHILDREN,
-            )
-        )
-    return entries
-
-
-def _rows(text: str, separator: str) -> list[_Row]:
-    lines = io.StringIO(text, newline=None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
-        rows = [_Row(reader.line_num, [_tidy(cell) for cell in cells]) for cells in reader]
-    except csv.Error:
-        why = _("Line {line} is not a name. Save the list as CSV.", line=reader.line_num)
-        raise Refusal(why) from None
-    return [row for row in rows if any(row.cells)]
-
-
-def _tidy(cell: str) -> str:
-    """A line break stays, since only a stray quotation mark puts one in a name."""
-    plain = re.sub(r"[^\S\n]+", " ", re.sub("[\u200b\ufeff]", "", cell)).strip()
-    return unicodedata.normalize("NFC", plain)
-
-
-def _kind_of(heading: str) -> str | None:
-    plain = re.sub(r"\(.*?\)|['\u2019]", "", heading[:60].lower())
-    plain = re.sub(r"[\W_]+", " ", plain).strip()
-    forms = [*_HEADINGS.items(), *_ABROAD.items()]
-    return next((kind for kind, form in forms if re.fullmatch(form, plain)), None)
-
-
-def _heading(rows: list[_Row]) -> tuple[int, dict[str | None, int]] | None:
-    """Which row is the heading, and each kind's column. A title may look like a narrow one."""
-    found = []
-    for start, row in enumerate(rows[:20]):
-        kinds = {_kind_of(cell): column for column, cell in reversed(list(enumerate(row.cells)))}
-        if kinds.keys() - {None, "last"}:
-            found.append((start, kinds))
-    return max(found, key=lambda each: len(each[1]), default=None)
-
-
-def _is_remark(row: _Row) -> bool:
-    return bool(_REMARK.match(next(filter(None, row.cells))))
-
-
-def _under_heading(
-    heading: _Row, rows: list[_Row], columns: dict[str | None, int]
-) -> Iterator[Entry]:
-    given = heading.cell(columns.get("first")).lower()
-    for row in rows:
-        if row.cells == heading.cells or _is_remark(row):
-            continue
-        first, last = row.cell(columns.get("first")), row.cell(columns.get("last"))
-        if first and "last" not in columns and re.fullmatch(_ABROAD["first"], given):
-            last = row.cell(columns.get("whole"))  # beside "Vorname", "Name" is the surname
-        if not first:
-            whole = row.cell(columns.get("whole", columns.get("someone")))
-            if len(heading.cells) == 1:  # any commas in it were not meant to divide it
-                whole = ", ".join(filter(None, row.cells))
-            _line, first, surname = _entry(row.line, whole)
-            last = surname if "first" in columns or not last else last
-        first = row.cell(columns.get("called")) or first
-        if _is_wordy(first or last):
-            yield Entry(row.line, first or last, last if first else "")
-
-
-def _without_heading(rows: list[_Row]) -> list[Entry]:
-    rows = [row for row in rows if not _is_remark(row)]
-    names = [[cell for cell in row.cells if _is_wordy(cell)] for row in rows]
-    for row, found in zip(rows, names, strict=True):
-        if len(found) > 1 and len(rows) > 1:
-            raise Refusal(
-                _(
-                    "Line {line} has both {one} and {other}. Put one "
-                    "child on each line, or head the columns with First name and Last name.",
-                    line=row.line,
-                    one=quoted(found[0]),
-                    other=quoted(found[1]),
-                )
-            )
-    return [
-        _entry(row.line, name) for row, found in zip(rows, names, strict=True) for name in found
+def new_list(
+    table: Table, earlier: Sequence[ClassList], new_id: Callable[[], str]
+) -> tuple[ClassList, list[Row]]:
+    """The table with its columns guessed and its headings marked. `named` finds the children."""
+    lines, cells = list(table.rows), list(table.rows.values())
+    # Whatever is above a heading is left out, so a lone word far down the list is not one.
+    headings = [
+        _heading(row, is_first=not place) if len(row) > 1 or 2 * place < len(cells) else []
+        for place, row in enumerate(cells[:20])
     ]
+    heading = max(headings, key=lambda found: len(set(found) - {""}))
+    start = headings.index(heading) + 1 if any(heading) else 0
+    if table.spaced_commas and (not start or len(heading) == 1):
+        cells = [(", ".join(row),) for row in cells]
+    if not start and len(cells) > 1 and _has_number(cells[0]) and not _has_number(cells[1]):
+        start = 1  # a title, such as "Class 3B"
+    width = max(map(len, cells))
+    alike = [each.columns for each in earlier if len(each.columns) == width > 1]
+    if any(heading):
+        columns = [*heading, *[""] * width][:width]
+    else:  # a single row is likely to be pasted from the list that was opened earlier
+        columns = list(alike[-1]) if alike and len(cells) == 1 else _unheaded(cells[start:], width)
+    for place, column in enumerate(columns):
+        alone = column in ("whole", "called") and len(set(columns) - {""}) == 1
+        if alone and _mostly(cells[start:], place, _surname_in_capitals):
+            columns[place] = "reversed"
+    rows = [
+        Row(new_id(), line=line, cells=row, left_out="heading" * (row in cells[:start]))
+        for line, row in zip(lines, cells, strict=True)
+    ]
+    ids = tuple(row.id for row in rows)
+    return ClassList(new_id(), tuple(columns), ids, table.encoding, table.sheet), rows
 
 
-def _is_wordy(cell: str) -> bool:
-    """Not a row's number, a date, a ruled line or an email address."""
-    return not re.fullmatch(r"[\s!-@\[-`{-~]*|[^\s@]+@[^\s@]+", cell)
+def named(
+    rows: Sequence[Row], columns: Sequence[Column], everyone: Mapping[str, Row]
+) -> dict[str, Row]:
+    """These rows, by id, with the names that the columns give. What was set by hand stays."""
+    ids = {row.id for row in rows}
+    others = [row for row in everyone.values() if row.id not in ids and not row.left_out]
+    known: dict[object, str] = {person(row.full_name): row.id for row in others}
+    found, choices = {}, {}
+    for row in rows:
+        first, last = _name_in(row.cells, columns)
+        whole_row = tuple(map(person, row.cells))
+        if "full_name" not in row.edited:
+            row = replace(row, full_name=f"{first} {last}".strip())
+        choices[row.id] = _spoken_names(first, last)
+        if "left_out" not in row.edited and row.left_out != "heading":
+            # In one list, two children may share a name if their rows differ in anything else.
+            repeats = known.get(person(row.full_name)) or known.get(whole_row)
+            why = "repeated" if repeats else _fault_of(row, choices[row.id])
+            row = replace(row, left_out=why, repeats=repeats)
+        if not row.left_out:
+            known[whole_row] = row.id
+        found[row.id] = row
+
+    by_hand = [row for row in found.values() if "name" in row.edited]
+    guessed = [row for row in found.values() if "name" not in row.edited]
+    taken = {person(row.name) for row in (*others, *by_hand) if not row.left_out}
+    wanted = Counter(
+        name for row in guessed if not row.left_out for name in set(map(person, choices[row.id]))
+    )
+    for row in guessed:
+        names = choices[row.id] or [row.name or row.full_name[:LONGEST_NAME]]
+        if not row.left_out:
+            names = [*(name for name in names if wanted[person(name)] == 1), names[-1]]
+            names = [next(name for name in _or_numbered(names) if person(name) not in taken)]
+            taken.add(person(names[0]))
+        found[row.id] = replace(row, name=names[0])
+    return found
 
 
-def _entry(line: int, whole: str) -> Entry:
-    """A register's "Smith, Ada" is Ada Smith."""
-    last, _comma, first = _BULLET.sub("", whole).partition(",")
-    if "," in first:
-        raise Refusal(
-            _("Line {line} has {text}. Put one child on each line.", line=line, text=quoted(whole))
-        )
-    return Entry(line, first.strip(), last.strip()) if first.strip() else Entry(line, last)
+def notes(class_list: ClassList) -> list[str]:
+    """What a grown-up should know of how the file was read."""
+    guessed = _(
+        "This list is not in Unicode, so its letters are a guess: it was read as {encoding}. "
+        'If a name looks wrong, save the list as "CSV UTF-8" and open that instead.',
+        encoding=class_list.encoding,
+    )
+    one_sheet = _("Only the workbook's sheet {name} was read.", name=f'"{class_list.sheet}"')
+    return [guessed] * bool(class_list.encoding) + [one_sheet] * bool(class_list.sheet)
 
 
-def children_from(entries: Sequence[Entry], known: Iterable[Child]) -> list[Child]:
-    """Those who are new, each with the shortest name that is theirs alone."""
-    children = list(known)
-    _check(entries)
-    listed = {person(child.full_name) for child in children}
-    new = [entry for entry in entries if person(entry.full) not in listed]
-    taken = {person(child.name) for child in children}
-    wanted = Counter(name for entry in new for name in set(map(person, _names_for(entry))))
-    added = []
-    for entry in new:
-        free = [name for name in _names_for(entry) if person(name) not in taken]
-        if not free:
-            raise Refusal(
-                _(
-                    "{name} would be called the same as another child. Add an initial.",
-                    name=quoted(entry.full),
-                )
-            )
-        name = next((name for name in free if wanted[person(name)] == 1), free[-1])
-        taken.add(person(name))
-        added.append(Child(name, entry.full))
-    return added
+def _heading(cells: Sequence[str], *, is_first: bool) -> list[Column]:
+    """What each column holds, if this row is the heading."""
+    words = [re.sub(r"\(.*?\)|['\u2019]", "", cell.lower()) for cell in cells]
+    words = [re.sub(r"[\W_]+", " ", word).strip() for word in words]
+    found: list[Column] = []
+    for word in words:
+        kinds = (kind for kind, form in _HEADINGS.items() if re.fullmatch(form, word))
+        found.append(next((kind for kind in kinds if kind not in found), ""))
+    sure = any(kind and word not in _ALSO_NAMES for kind, word in zip(found, words, strict=True))
+    return found if sure or (is_first and found[0] and len(cells) > 1) else [""] * len(cells)
 
 
-def _check(entries: Sequence[Entry]) -> None:
-    lines: dict[str, int] = {}
-    for entry in entries:
-        where = {"line": entry.line, "name": quoted(entry.full)}
-        if "\n" in entry.full:
-            raise Refusal(
-                _(
-                    "Line {line}: {name} runs over several lines. Look for a stray quotation mark.",
-                    **where,
-                )
-            )
-        if len(entry.full) > LONGEST_FULL_NAME or not _names_for(entry):
-            raise Refusal(_("Line {line}: {name} is too long for a name. Shorten it.", **where))
-        for letter in entry.full.replace(" ", ""):
-            try:
-                check_name(letter)
-            except Refusal:
-                why = _("Line {line}: {name} holds a control character. Take it out.", **where)
-                raise Refusal(why) from None
-        if earlier := lines.get(person(entry.full)):
-            raise Refusal(
-                _(
-                    "Line {line}: {name} is on line {earlier} too. "
-                    "If there are two, add an initial.",
-                    earlier=earlier,
-                    **where,
-                )
-            )
-        lines[person(entry.full)] = entry.line
+def _unheaded(rows: Sequence[Sequence[str]], width: int) -> list[Column]:
+    """The first column of words holds the name, and the next one the surname if it needs one."""
+    columns: list[Column] = [""] * width
+    wordy = (n for n in range(width) if _mostly(rows, n, lambda cell: not _NOT_A_CHILD.match(cell)))
+    first = next(wordy, 0)
+    columns[first] = "called"
+    one_word = not _mostly(rows, first, lambda cell: " " in cell)
+    if one_word and _mostly(rows, first + 1, lambda cell: re.fullmatch(r"[^\d@]{2,}", cell)):
+        columns[first : first + 2] = "first", "last"
+    return columns
 
 
-def _names_for(entry: Entry) -> list[str]:
-    first, last = entry.first, entry.last
+def _mostly(rows: Sequence[Sequence[str]], column: int, holds: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(holds(row[column])) for row in rows if column < len(row)) > len(rows)
+
+
+def _has_number(cells: Sequence[str]) -> bool:
+    return len(cells) == 1 and bool(re.search(r"\s\d", cells[0]))
+
+
+def _surname_in_capitals(whole: str) -> bool:
+    return bool(whole) and whole.split()[0].isupper() and len(whole) > 3 and not whole.isupper()
+
+
+def _name_in(cells: Sequence[str], columns: Sequence[Column]) -> tuple[str, str]:
+    """The name to call a child by, and the rest of their name."""
+
+    def cell(*kinds: Column) -> str:
+        pairs = zip(cells, columns, strict=False)
+        return _NUMBERING.sub("", " ".join(text for text, kind in pairs if text and kind in kinds))
+
+    def without(name: str, part: str) -> str:
+        return " ".join(w for w in name.replace(",", " ").split() if w not in part.split())
+
+    called, first, last = cell("called"), cell("first"), cell("last")
+    whole = cell("whole", "reversed")
+    if first or last:  # beside "Vorname", "Name" is a surname; beside "Surname", a first name
+        first, last = first or without(whole, last), last or without(whole, first)
+    elif whole:
+        first, last = _divide(whole, surname_first="reversed" in columns)
+    elif "," in called or len(called) > LONGEST_NAME:
+        return _divide(called, surname_first=False)
+    first = (without(called, last) if last else called) or first
+    return (first, last) if first else (last, "")
+
+
+def _divide(whole: str, *, surname_first: bool) -> tuple[str, str]:
+    suffix = "".join(_SUFFIX.findall(whole))
+    whole = _SUFFIX.sub("", whole)
+    last, _comma, first = (part.strip() for part in whole.partition(","))
+    words = last.split()
+    if first or len(words) < 2 or len(words[0].rstrip(".")) == 1:  # "J. Li" and "李 安" stay whole
+        return (first, last + suffix) if first else (last, suffix.lstrip(", "))
+    if surname_first:
+        cut = len(list(takewhile(str.isupper, words))) % len(words) or 1
+        return " ".join(words[cut:]), " ".join(words[:cut]) + suffix
+    return words[0], " ".join(words[1:]) + suffix
+
+
+def _fault_of(row: Row, spoken: Sequence[str]) -> str:
+    if _NOT_A_CHILD.match(row.full_name):
+        return "no_name"
+    return "" if spoken and len(row.full_name) <= LONGEST_FULL_NAME else "too_long"
+
+
+def _spoken_names(first: str, last: str) -> list[str]:
+    """Shortest first."""
     if len(first) > LONGEST_NAME:
-        first, *rest = first.split()
-        last = last or "".join(rest[-1:])
-    names = [first, f"{first} {last[:1]}".strip(), f"{first} {last}".strip()]
-    return [name for name in names if len(name) <= LONGEST_NAME]
+        first = first.split()[0]
+    names = (first, f"{first} {last[:1]}".strip(), f"{first} {last}".strip())
+    return [name for name in names if 0 < len(name) <= LONGEST_NAME]
+
+
+def _or_numbered(names: Sequence[str]) -> Iterator[str]:
+    yield from names
+    yield from (f"{names[0][: LONGEST_NAME - 4]} {number}" for number in count(2))

@@ -1,10 +1,15 @@
-"""What the grown-up in charge can ask of a party. A repeat of any of them is harmless."""
+"""What the grown-up in charge can ask of a party. A repeat of any of them is harmless.
 
-from typing import Annotated
+A child is given by id, by spoken name or by printed name.
+"""
+
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 MOST_MINUTES = 600
+# What a column holds. "reversed" is a whole name with the surname first, and "" is no name.
+Column = Literal["", "called", "first", "last", "whole", "reversed"]
 
 
 class _Command(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"):
@@ -23,7 +28,7 @@ class Start(_Command, frozen=True, tag="start"):
 
 
 class Leave(_Command, frozen=True, tag="leave"):
-    """A child goes home, and keeps their results. Before the start, they come off the list."""
+    """A child goes home, and keeps their results. Before the start, they are left out."""
 
     name: str
 
@@ -32,10 +37,49 @@ class Return(_Command, frozen=True, tag="return"):
     name: str
 
 
+class Change(_Command, frozen=True, tag="change"):
+    """Change what is given of a child, or of a row that was left out."""
+
+    name: str
+    spoken: str | None = None
+    printed: str | None = None
+    little: bool | None = None
+    plays: bool | None = None
+
+
+class Columns(_Command, frozen=True, tag="columns"):
+    """Say what each column of a class list holds."""
+
+    list: str
+    columns: tuple[Column, ...]
+
+
+class Discard(_Command, frozen=True, tag="discard"):
+    """Take away a class list, but for those on it who have begun a heat."""
+
+    list: str
+
+
+class ForgetChild(_Command, frozen=True, tag="forget_child"):
+    name: str
+
+
+class CarryOn(_Command, frozen=True, tag="carry_on"):
+    """Play on with a heat that is paused, or that waits for the bowl after a restart."""
+
+    heat: str
+
+
 class Again(_Command, frozen=True, tag="again"):
     """Take a heat back from its mat, or strike out its result, and play it afresh."""
 
     heat: str
+
+
+class Invite(_Command, frozen=True, tag="invite"):
+    """Make the link by which guests may watch, or with `on` false, withdraw it."""
+
+    on: bool = True
 
 
 class Final(_Command, frozen=True, tag="final"):
@@ -50,4 +94,5 @@ class Forget(_Command, frozen=True, tag="forget"):
     """Remove the party, its names and its games, here and on every mat."""
 
 
-Command = Plan | Start | Leave | Return | Again | Final | End | Forget
+ListCommand = Leave | Return | Change | Columns | Discard | ForgetChild
+Command = ListCommand | Plan | Start | CarryOn | Again | Invite | Final | End | Forget

@@ -1,16 +1,16 @@
-"""The party's host: takes names, draws the heats, hands them to free mats and counts results."""
+"""The party's host: draws the heats, hands them to free mats and counts results."""
 
-from collections.abc import Sequence
+from secrets import token_urlsafe
 from statistics import median
 
-from catbox.core.errors import Refusal, quoted
-from catbox.core.inputs import person
-from catbox.core.language import _
+from catbox.core.errors import Refusal
+from catbox.core.language import N_
 from catbox.games.kitty.party import commands, draw
-from catbox.games.kitty.party.class_list import Entry, children_from
-from catbox.games.kitty.party.messages import Report, Ticket
-from catbox.games.kitty.party.party import FINAL, MOST_CHILDREN, Child, Heat, Party
+from catbox.games.kitty.party.messages import Orders, Report, Ticket
+from catbox.games.kitty.party.party import FINAL, Heat, Party, Row
+from catbox.games.kitty.party.roster import Roster
 from catbox.games.kitty.party.standings import standings
+from catbox.games.kitty.party.tables import Table
 
 
 class Host:
@@ -20,23 +20,10 @@ class Host:
         self.party = party
         self.reports: dict[str, Report] = {}  # from the mats that are in touch
 
-    def add(self, entries: Sequence[Entry]) -> list[str]:
-        """Returns the names that were new: the same list again adds nobody."""
-        party = self.party
-        new = children_from(entries, party.children.values())
-        if new and party.phase == "over":
-            raise Refusal(_("The last party is over. Save its results and forget it first."))
-        if (total := len(party.children) + len(new)) > MOST_CHILDREN:
-            raise Refusal(
-                _(
-                    "That makes {count} children. A party takes up to {most}.",
-                    count=total,
-                    most=MOST_CHILDREN,
-                )
-            )
-        party.children |= {child.name: child for child in new}
+    def add(self, table: Table) -> list[Row]:
+        rows = Roster(self.party).add(table)
         self._settle()
-        return [child.name for child in new]
+        return rows
 
     def obey(self, command: commands.Command) -> None:
         party = self.party
@@ -44,22 +31,25 @@ class Host:
             case commands.Plan():
                 plan = command.minutes or party.minutes, command.seats or party.seats
                 if party.phase != "gathering" and plan != (party.minutes, party.seats):
-                    raise Refusal(_("The party has started. To shorten it, go to the final."))
+                    raise Refusal(N_("The party has started. To shorten it, go to the final."))
                 party.minutes, party.seats = plan
             case commands.Start() if party.phase == "gathering":
                 self._start()
-            case commands.Leave():
-                self._leave(self._child(command.name))
-            case commands.Return():
-                self._child(command.name).here = True
+            case commands.CarryOn():
+                for heat in party.heats:
+                    heat.carry_on += heat.id == command.heat
+            case commands.Invite():
+                party.guest_pass = (party.guest_pass or token_urlsafe(16)) if command.on else None
             case commands.Again():
                 self._again(command.heat)
             case commands.Final() | commands.End() if party.phase == "gathering":
-                raise Refusal(_("The party has not started. Start it first."))
+                raise Refusal(N_("The party has not started. Start it first."))
             case commands.Final():
                 self._hurry()
             case commands.End() if party.phase == "playing":
                 party.heats, party.ended = [heat for heat in party.heats if heat.done], True
+            case _ if isinstance(command, commands.ListCommand):
+                Roster(party).obey(command)
         self._settle()
 
     def hear(self, reports: dict[str, Report]) -> None:
@@ -77,6 +67,12 @@ class Host:
         on = sorted((heat for heat in self.party.heats if heat.on), key=lambda h: -h.handed_s)
         return {heat.mat: self._ticket(heat, heat.mat) for heat in on if heat.mat}
 
+    def orders(self, forgotten: tuple[str, ...] = ()) -> Orders:
+        party, tickets = self.party, self.tickets()
+        rows = (party.rows.get(child) for each in tickets.values() for child in each.seats.values())
+        guests = {row.id: row.guest for row in rows if row}
+        return Orders(party.id, party.phase, tickets, guests, forgotten)
+
     def schedule(self) -> draw.Schedule:
         """What a start would give, with the children and the mats that are here now."""
         party = self.party
@@ -87,51 +83,35 @@ class Host:
         """One that is out of touch in a heat is likely to be back."""
         return max(len({*self.reports, *(h.mat for h in self.party.heats if h.on)}), 1)
 
-    def _child(self, name: str) -> Child:
-        for child in self.party.children.values():
-            if person(child.name) == person(name):
-                return child
-        raise Refusal(_("Nobody at the party is called {name}. Check the list.", name=quoted(name)))
-
     def _start(self) -> None:
         party, schedule = self.party, self.schedule()
         if len(party.here) < 2:
-            raise Refusal(_("A party needs two children at least. Add their names."))
+            raise Refusal(N_("A party needs two children at least. Add their names."))
         if not self.reports:
-            raise Refusal(_("No mat has joined the party. Switch one on."))
+            raise Refusal(N_("No mat has joined the party. Switch one on."))
         if schedule.minutes > party.minutes:
             raise Refusal(
-                _(
+                N_(
                     "One heat each and a final need {needed} minutes, not {given}. "
-                    "Allow more time, or add mats.",
-                    needed=schedule.minutes,
-                    given=party.minutes,
-                )
+                    "Allow more time, or add mats."
+                ),
+                needed=schedule.minutes,
+                given=party.minutes,
             )
         party.rounds, party.throws_each = schedule.rounds, schedule.throws_each
-
-    def _leave(self, child: Child) -> None:
-        if self.party.phase == "gathering":
-            del self.party.children[child.name]
-            return
-        child.here = False
-        for heat in self.party.heats:
-            if heat.on and child.name in heat.children:
-                if not heat.begun:
-                    self._take_back(heat)
-                elif child.name not in heat.uncounted:
-                    heat.uncounted.append(child.name)
 
     def _again(self, heat_id: str) -> None:
         party = self.party
         for heat in party.heats:
             if heat.id == heat_id and not heat.waiting:
                 if party.ended or (heat.round != FINAL and party.final and party.final.begun):
-                    raise Refusal(_("It is too late to play that heat again. Overrule it instead."))
+                    raise Refusal(
+                        N_("It is too late to play that heat again. Overrule it instead.")
+                    )
                 self._take_back(heat)
 
     def _take_back(self, heat: Heat) -> None:
-        children = [name for name in heat.children if name not in heat.uncounted]
+        children = [child for child in heat.children if child not in heat.uncounted]
         self.party.heats[self.party.heats.index(heat)] = self._heat(heat.round, children)
 
     def _hurry(self) -> None:
@@ -195,8 +175,16 @@ class Host:
 
     def _drop_leavers(self) -> None:
         party = self.party
+        for heat in [heat for heat in party.heats if heat.on]:
+            gone = [child for child in heat.children if not party.is_here(child)]
+            report = self.reports.get(heat.mat or "")
+            given_up = report and report.state == "heat" and report.begun != heat.id
+            if heat.begun and not given_up:
+                heat.uncounted += [child for child in gone if child not in heat.uncounted]
+            elif gone:
+                self._take_back(heat)
         for heat in [heat for heat in party.heats if heat.waiting]:
-            heat.children = [name for name in heat.children if party.children[name].here]
+            heat.children = list(filter(party.is_here, heat.children))
             others = [h for h in party.round(heat.round) if h.waiting and h is not heat]
             if len(heat.children) == 1 and (room := self._with_room(others)):
                 room.children.append(heat.children.pop())
@@ -209,23 +197,23 @@ class Host:
         if not party.drawn or (party.final and party.final.begun):
             return
         for number in sorted({heat.round for heat in party.heats if heat.waiting} - {FINAL}):
-            for name in self._not_in(party.round(number)):
-                self._seat(name, number)
+            for child in self._not_in(party.round(number)):
+                self._seat(child, number)
         if party.drawn == party.rounds:
-            for name in self._not_in([heat for heat in party.heats if heat.round != FINAL]):
-                self._seat(name, party.drawn)
+            for child in self._not_in([heat for heat in party.heats if heat.round != FINAL]):
+                self._seat(child, party.drawn)
 
     def _not_in(self, heats: list[Heat]) -> list[str]:
-        seated = {name for heat in heats for name in heat.children if name not in heat.uncounted}
-        return [name for name in self.party.here if name not in seated]
+        seated = {child for heat in heats for child in heat.children if child not in heat.uncounted}
+        return [child for child in self.party.here if child not in seated]
 
-    def _seat(self, name: str, number: int) -> None:
+    def _seat(self, child: str, number: int) -> None:
         waiting = [heat for heat in self.party.round(number) if heat.waiting]
         if room := self._with_room(waiting):
-            room.children.append(name)
+            room.children.append(child)
             return
         full, half = waiting[-1].children if waiting else [], self.party.seats // 2 + 1
-        self.party.heats.append(self._heat(number, [*full[half:], name]))
+        self.party.heats.append(self._heat(number, [*full[half:], child]))
         del full[half:]
 
     def _with_room(self, heats: list[Heat]) -> Heat | None:
@@ -238,7 +226,7 @@ class Host:
         if final and final.begun:
             return
         if party.drawn == party.rounds and all(h.done or h is final for h in party.heats):
-            best = [row.name for row in standings(party) if row.here]
+            best = [row.id for row in standings(party) if row.here]
             finalists = best[: draw.final_size(len(best), party.seats)]
         if final and set(final.children) != set(finalists):
             party.heats.remove(final)
@@ -246,7 +234,7 @@ class Host:
             party.heats.append(self._heat(FINAL, finalists))
 
     def _playing(self) -> set[str]:
-        return {name for heat in self.party.heats if heat.on for name in heat.children}
+        return {child for heat in self.party.heats if heat.on for child in heat.children}
 
     def _hand_out(self) -> None:
         party, playing = self.party, self._playing()
@@ -257,7 +245,7 @@ class Host:
             if not free or playing.intersection(heat.children):
                 continue
             if len(heat.children) == 1:
-                idle = [name for name in party.here if name not in playing | {*heat.children}]
+                idle = [child for child in party.here if child not in playing | {*heat.children}]
                 heat.uncounted = idle[: min(party.seats, draw.SMALLEST) - 1]
                 heat.children += heat.uncounted
             if len(heat.children) > 1:
@@ -268,11 +256,10 @@ class Host:
         party = self.party
         return Ticket(
             heat=heat.id,
-            names=heat.seating,
+            seats=heat.seating,
             throws_each=party.throws_in(heat),
             final=heat.round == FINAL,
             mat=party.mats.index(mat) + 1 if len(party.mats) > 1 else None,
-            left=tuple(
-                seat for seat, name in heat.seating.items() if not party.children[name].here
-            ),
+            left=tuple(seat for seat, child in heat.seating.items() if not party.is_here(child)),
+            carry_on=heat.carry_on,
         )

@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from catbox.core.family import Person
+
 Phase = Literal["gathering", "playing", "over"]
 Id = Annotated[str, Meta(pattern=r"\A[0-9a-z-]{1,40}\Z")]
 Count = Annotated[int, Meta(ge=0, le=10**12)]
@@ -24,22 +26,31 @@ class Tally(Struct, frozen=True, omit_defaults=True):
     quickest_ms: Count | None = None  # of their escapes
 
 
-class Result(Struct, frozen=True):
+class HeatResult(Struct, frozen=True):
     revision: Count  # rises with each correction
     over: bool  # false again if the last throw is undone
     throws: Count
     seats: dict[str, Tally]  # by starting seat
 
 
+class Guest(Struct, frozen=True):
+    name: str
+    little: bool = False
+
+    def person(self, guest_id: str) -> Person:
+        return Person(self.name, guest_id, "guest", little=self.little, learns=False)
+
+
 class Ticket(Struct, frozen=True):
     """A heat, as it is handed to a mat."""
 
     heat: Id
-    names: dict[str, str]  # by starting seat
+    seats: dict[str, str]  # a starting seat, and a guest's id
     throws_each: Annotated[int, Meta(ge=1, le=1000)]
     final: bool = False
     mat: Annotated[int, Meta(ge=1, le=9999)] | None = None  # its number, where there are several
     left: tuple[str, ...] = ()  # the seats of those who have gone home since it began
+    carry_on: int = 0  # goes up when the host asks for a pause to end
 
 
 class Orders(Struct, frozen=True):
@@ -48,7 +59,8 @@ class Orders(Struct, frozen=True):
     party: Id | None = None
     phase: Phase = "over"
     tickets: dict[str, Ticket] = {}  # by mat
-    forgotten: tuple[Id, ...] = ()  # earlier parties, for a mat that was off at the time
+    guests: dict[str, Guest] = {}  # those on the tickets, by id
+    forgotten: tuple[str, ...] = ()  # the ids of parties and guests, for a mat that was off
 
 
 class Report(Struct, frozen=True):
@@ -57,4 +69,5 @@ class Report(Struct, frozen=True):
     party: Id | None = None  # the one that it is serving
     state: Literal["free", "heat", "resting", "busy"] = "free"  # busy: with some other game
     begun: Id | None = None  # the heat at its table, once the bowl has started it
-    results: dict[str, Result] = {}  # by heat
+    results: dict[str, HeatResult] = {}  # by heat
+    stopped: bool = False  # that heat is paused, or waits for the bowl after a restart

@@ -4,7 +4,6 @@ from catbox.core.cues import Name
 from catbox.core.inputs import CAT
 from catbox.core.language import listed
 from catbox.core.lines import Line, joined
-from catbox.games.kitty.party.draw import Schedule
 from catbox.games.kitty.party.messages import Ticket
 from catbox.games.kitty.party.party import Party
 from catbox.games.kitty.party.standings import places, standings
@@ -23,16 +22,10 @@ def introduction(ticket: Ticket) -> Line:
 def podium(party: Party) -> Line:
     ranked = places(party, standings(party))
     # A name that cannot be spoken becomes a seat, so take the last that the child had.
-    seats = {name: seat for heat in party.heats for seat, name in heat.seating.items()}
+    seats = {child: seat for heat in party.heats for seat, child in heat.seating.items()}
     lines = []
     for place, key in _PLACES.items():
-        if names := [name for name in ranked if ranked[name] == place]:
-            spoken = tuple(Name(name, seats.get(name, CAT)) for name in names)
-            lines.append(line(key, names=Line(listed(names), spoken)))
+        if rows := [party.rows[child] for child in ranked if ranked[child] == place]:
+            spoken = tuple(Name(row.name, seats.get(row.id, CAT)) for row in rows)
+            lines.append(line(key, names=Line(listed([row.name for row in rows]), spoken)))
     return joined(*lines, line("party_thanks"))
-
-
-def forecast(schedule: Schedule) -> str:
-    """For the command line, and so in English."""
-    heats = "1 heat" if schedule.rounds == 1 else f"{schedule.rounds} heats"
-    return f"{heats} each and a final, in about {schedule.minutes} minutes."

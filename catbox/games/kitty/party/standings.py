@@ -17,11 +17,15 @@ from catbox.games.kitty.party.party import FINAL, Heat, Party
 HALF = Fraction(1, 2)
 
 
-class Standing(Struct, frozen=True):
+class Ranked(Struct, frozen=True):
+    """One child's line in the standings."""
+
+    id: str
     name: str
     place: int | None  # shared by equals; None for a child who has not played
     points: int  # 0 to 100 for each round
     heats: int
+    missed: int  # heats fewer than the most that anyone has played, each worth 50
     wins: int
     here: bool
 
@@ -35,29 +39,33 @@ class _Total:
 
 
 def counted(heat: Heat) -> Iterator[tuple[str, Tally]]:
-    return ((name, tally) for name, tally in heat.tallies().items() if name not in heat.uncounted)
+    return (
+        (child, tally) for child, tally in heat.tallies().items() if child not in heat.uncounted
+    )
 
 
-def standings(party: Party) -> list[Standing]:
+def standings(party: Party) -> list[Ranked]:
     """After the rounds so far, best first. The final is not in them."""
-    totals = {name: _Total() for name in party.children}
+    totals = {child: _Total() for child in party.children}
     for heat in party.heats:
         if heat.round != FINAL and heat.result:
             _add(heat, heat.result.throws, totals)
     most = max((len(total.heats) for total in totals.values()), default=0)
-    merits = {name: (bool(t.heats), t.ahead, t.margin) for name, t in totals.items()}
-    table: list[Standing] = []
-    for row, name in enumerate(sorted(totals, key=merits.__getitem__, reverse=True), 1):
-        total = totals[name]
-        level = table and merits[table[-1].name] == merits[name]
+    merits = {child: (bool(t.heats), t.ahead, t.margin) for child, t in totals.items()}
+    table: list[Ranked] = []
+    for row, child in enumerate(sorted(totals, key=merits.__getitem__, reverse=True), 1):
+        total = totals[child]
+        level = table and merits[table[-1].id] == merits[child]
         table.append(
-            Standing(
-                name=name,
+            Ranked(
+                id=child,
+                name=party.rows[child].name,
                 place=None if not total.heats else table[-1].place if level else row,
                 points=round(100 * (most * HALF + total.ahead)) if total.heats else 0,
                 heats=len(total.heats),
+                missed=most - len(total.heats) if total.heats else 0,
                 wins=total.wins,
-                here=party.children[name].here,
+                here=party.rows[child].here,
             )
         )
     return table
@@ -65,8 +73,8 @@ def standings(party: Party) -> list[Standing]:
 
 def _add(heat: Heat, throws: int, totals: dict[str, _Total]) -> None:
     scores = [tally.score for tally in heat.tallies().values()]
-    for name, tally in counted(heat):
-        total, others = totals[name], len(scores) - 1
+    for child, tally in counted(heat):
+        total, others = totals.get(child, _Total()), len(scores) - 1
         total.heats.append(heat)
         if others:
             beaten, level = sum(s < tally.score for s in scores), scores.count(tally.score) - 1
@@ -75,13 +83,15 @@ def _add(heat: Heat, throws: int, totals: dict[str, _Total]) -> None:
             total.wins += tally.score == max(scores)
 
 
-def places(party: Party, table: list[Standing]) -> dict[str, int]:
+def places(party: Party, table: list[Ranked]) -> dict[str, int]:
     """At the end, best first: the finalists by their scores in it, then the rest by the table."""
     final = dict(counted(party.final)) if party.final else {}
     merits = {
-        row.name: (0, -final[row.name].score) if row.name in final else (1, row.place or 0)
+        row.id: (0, -final[row.id].score) if row.id in final else (1, row.place or 0)
         for row in table
-        if row.place or row.name in final
+        if row.place or row.id in final
     }
     order = sorted(merits.values())
-    return {name: order.index(merits[name]) + 1 for name in sorted(merits, key=merits.__getitem__)}
+    return {
+        child: order.index(merits[child]) + 1 for child in sorted(merits, key=merits.__getitem__)
+    }

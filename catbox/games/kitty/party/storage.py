@@ -1,123 +1,120 @@
-"""What a box keeps of a party: one file as its host, and one as a mat."""
+"""What a box keeps of parties, as items in its journal."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Collection
 from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from msgspec import DecodeError, Struct, field, json
+from msgspec.structs import replace
 
 from catbox.core.errors import Refusal
-from catbox.core.language import _
-from catbox.games.kitty.party.messages import Result, Ticket
-from catbox.games.kitty.party.party import Party
-from catbox.journal.database import cause
+from catbox.core.items import Item, Items
+from catbox.core.language import N_
+from catbox.games.kitty.party.messages import HeatResult, Ticket
+from catbox.games.kitty.party.output import KEY
+from catbox.games.kitty.party.party import Party, Row
 
-FORMAT = 1
-REMEMBERED = 20  # ids of forgotten parties
+ROWS = f"{KEY}/row/"
+MOST_FORGOTTEN = 500
+# A Pi's serial number stays with the board when its SD card is copied.
+MACHINE_IDS = ("/sys/firmware/devicetree/base/serial-number", "/etc/machine-id")
 
 
-class _Stored(Struct):
-    format: int = FORMAT
-
-
-class HostState(_Stored):
-    party: Party | None = None
-    forgotten: list[str] = []
-
-    def forget(self) -> None:
-        if self.party:
-            self.forgotten = [*self.forgotten, self.party.id][-REMEMBERED:]
-        self.party = None
+def machine_id(data: Path) -> str:
+    """It differs for a copy of the data folder, whether on this machine or another."""
+    digest = blake2b(os.fsencode(data.resolve()), digest_size=8)
+    for path in MACHINE_IDS:
+        with suppress(OSError):
+            digest.update(Path(path).read_bytes())
+    return digest.hexdigest()
 
 
 class Played(Struct):
     """The game that a heat was played as."""
 
     game_id: str
-    pages: int = 0  # how many the journal had when it was last read
-    result: Result | None = None
+    result: HeatResult | None = None
 
 
-class MatState(_Stored):
+class MatState(Struct):
     id: str = field(default_factory=lambda: os.urandom(6).hex())
+    machine: str = ""  # on which that id holds
     party: str | None = None
     ticket: Ticket | None = None
     heats: dict[str, Played] = {}
-    forgetting: bool = False  # until the guests' games are out of the journal
-
-    def forget(self) -> None:
-        self.party, self.ticket, self.heats, self.forgetting = None, None, {}, True
+    guests: dict[str, str] = {}  # the id of each who was seated here, and of their party
 
 
-S = TypeVar("S", bound=_Stored)
+class Stored(Struct):
+    """Only the party's rows hold names."""
+
+    party: Party | None = None  # that this box hosts
+    forgotten: list[str] = []  # its parties and guests, for a mat that was off
+    unwiped: set[str] = set()  # guests who are forgotten, until the journal has no trace of them
+    secret: str = ""  # that this box made for its mats
+    mat: MatState = field(default_factory=MatState)
+
+    def items(self) -> list[Item]:
+        """A row is an item of its own, which the journal deletes when its guest is forgotten."""
+        rows = self.party.rows.values() if self.party else ()
+        nameless = replace(self, party=self.party and replace(self.party, rows={}))
+        return [
+            Item(KEY, json.encode(nameless)),
+            *(Item(ROWS + row.id, json.encode(row), row.repeats or row.id) for row in rows),
+        ]
+
+    def note_forgotten(self, ids: Collection[str]) -> None:
+        self.forgotten = [*self.forgotten, *ids][-MOST_FORGOTTEN:]
+
+    def drop_rows(self, ids: set[str]) -> None:
+        """For guests who were forgotten from outside the party. With the last of them, it goes."""
+        if (party := self.party) and (gone := party.forget(ids)):
+            self.note_forgotten(gone)
+            if not party.children:
+                self.drop_party()
+
+    def drop_party(self) -> None:
+        if party := self.party:
+            self.party = None
+            self.unwiped.update(party.rows)
+            self.note_forgotten([party.id])
+
+    def claim_machine(self, data: Path) -> None:
+        """A copy of a box is another mat. A host's own heats stay with the host, wherever it is."""
+        was, machine = self.mat.id, machine_id(data)
+        if self.mat.machine != machine:
+            self.mat.id, self.mat.machine = MatState().id, machine
+        if party := self.party:
+            party.mats = [self.mat.id if mat == was else mat for mat in party.mats]
+            for heat in party.heats:
+                heat.mat = self.mat.id if heat.mat == was else heat.mat
 
 
-class StateFile(Generic[S]):
-    """Replaced whole, so that a power cut leaves the state before a change or the one after."""
+class Store:
+    """Loads `state`, and saves those parts of it that have changed."""
 
-    def __init__(self, path: Path, kind: type[S], warn: Callable[[str], None]) -> None:
-        self._path, self._warn = path, warn
-        self._damaged = path.with_suffix(".damaged")
-        self.state = self._load(kind)
-        self._saved = json.encode(self.state)
-
-    def save(self) -> bool:
-        """Only if it has changed. False if the disk will not take it."""
-        if (text := json.encode(self.state)) == self._saved:
-            return True
+    def __init__(self, items: Items) -> None:
+        self._items = items
         try:
-            self._replace(text)
-        except OSError as error:
-            self._warn(
-                _(
-                    "The party cannot be saved: {cause}. It goes on, but keep the box on.",
-                    cause=cause(error),
-                )
-            )
-            return False
-        self._saved = text
-        return True
+            self.state = json.decode(items.get(KEY) or b"{}", type=Stored)
+            texts = filter(None, map(items.get, items.keys(ROWS)))
+            rows = {row.id: row for row in (json.decode(text, type=Row) for text in texts)}
+        except DecodeError:
+            why = N_("The party cannot be read. If a newer catbox stored it, upgrade to read it.")
+            raise Refusal(why) from None
+        party = self.state.party
+        listed = [row for each in party.lists for row in each.rows] if party else []
+        if party:
+            party.rows = {row: rows[row] for row in listed if row in rows}
+        self._saved = set(self.state.items())
+        self.state.drop_rows(set(listed) - rows.keys())  # forgotten while the box was off
 
-    def discard_damaged(self) -> None:
-        with suppress(OSError):
-            self._damaged.unlink()
-
-    def _load(self, kind: type[S]) -> S:
-        try:
-            text = self._path.read_bytes()
-            if json.decode(text, type=_Stored).format > FORMAT:
-                raise Refusal(
-                    _("{file} is from a newer catbox. Upgrade, or delete it.", file=self._path)
-                )
-            return json.decode(text, type=kind)
-        except FileNotFoundError:
-            return kind()
-        except (DecodeError, UnicodeError, RecursionError):
-            self._path.replace(self._damaged)
-            self._warn(
-                _("{file} is damaged, and was set aside. Start the party again.", file=self._path)
-            )
-            return kind()
-
-    def _replace(self, text: bytes) -> None:
-        draft = self._path.with_suffix(".new")
-        with draft.open("wb") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
-        folder = os.open(self._path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def host_file(folder: Path, warn: Callable[[str], None]) -> StateFile[HostState]:
-    return StateFile(folder / "party.json", HostState, warn)
-
-
-def mat_file(folder: Path, warn: Callable[[str], None]) -> StateFile[MatState]:
-    return StateFile(folder / "party-mat.json", MatState, warn)
+    def save(self) -> None:
+        """All of it or none. Raises Refusal if the disk will not take it."""
+        wanted = set(self.state.items())
+        gone = {item.key for item in self._saved} - {item.key for item in wanted}
+        if wanted != self._saved:
+            self._items.update([*(wanted - self._saved), *(Item(key, None) for key in gone)])
+            self._saved = wanted

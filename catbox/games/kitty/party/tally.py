@@ -4,18 +4,18 @@ from catbox.core.inputs import CAT
 from catbox.core.saved import Saved
 from catbox.core.time import to_ms
 from catbox.games.kitty.history.announced import announced, standing_throws
-from catbox.games.kitty.party.messages import Result, Tally
+from catbox.games.kitty.party.messages import HeatResult, Tally
 from catbox.games.kitty.rules.verdicts import Throw
 
 FAULTS = ("false_start", "broke_freeze", "early_bowl")
 
 
-def result_of(saved: Saved) -> Result:
+def result_of(saved: Saved) -> HeatResult:
     """Whoever was dropped from the game has no part in it."""
     card, throws = announced(saved).card, standing_throws(saved)
     scores = card.standing.scores
     seats = {player: _tally(player, scores[player], throws) for player in card.standing.still_in}
-    return Result(0, bool(card.winners), len(throws), seats)
+    return HeatResult(0, bool(card.winners), len(throws), seats)
 
 
 def _tally(player: str, score: int, throws: list[Throw]) -> Tally:

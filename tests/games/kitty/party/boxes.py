@@ -56,6 +56,12 @@ class PartyBox:
 
         return eventually(address, "catbox to start")[0]
 
+    @property
+    def joining(self):
+        """The arguments that this host prints for the other mats."""
+        found = eventually(lambda: re.search(r"other mat, run: catbox party (.*)\n", self.log))
+        return found[1].split()
+
     def ask(self, path, body=None):
         sent = body if isinstance(body, bytes | None) else json.dumps(body).encode()
         with _direct.open(f"{self.url}/api/v1/{path}", sent, timeout=60) as response:

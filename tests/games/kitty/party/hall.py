@@ -2,10 +2,11 @@
 
 from random import Random
 
-from catbox.games.kitty.party import commands
-from catbox.games.kitty.party.class_list import Entry
+from msgspec.structs import replace
+
+from catbox.games.kitty.party import commands, tables
 from catbox.games.kitty.party.host import Host
-from catbox.games.kitty.party.messages import Report, Result, Tally
+from catbox.games.kitty.party.messages import HeatResult, Report, Tally
 from catbox.games.kitty.party.party import Party
 from catbox.games.kitty.party.standings import standings
 
@@ -25,7 +26,7 @@ class Hall:
         self.host.obey(commands.Start())
 
     def add(self, *names):
-        return self.host.add([Entry(line, name) for line, name in enumerate(names, 1)])
+        return self.host.add(tables.from_cells(enumerate(([name] for name in names), 1)))
 
     def report(self):
         self.host.hear(
@@ -36,8 +37,21 @@ class Hall:
             }
         )
 
+    def tickets(self):
+        """With names in place of ids."""
+        return {
+            mat: replace(
+                ticket,
+                seats=dict(zip(ticket.seats, self.names(ticket.seats.values()), strict=True)),
+            )
+            for mat, ticket in self.host.tickets().items()
+        }
+
+    def names(self, children):
+        return [row.name if (row := self.party.rows.get(child)) else child for child in children]
+
     def ticket(self, mat="m0"):
-        return self.host.tickets().get(mat)
+        return self.tickets().get(mat)
 
     def begin(self, mat="m0"):
         self.begun[mat] = self.ticket(mat).heat
@@ -47,15 +61,15 @@ class Hall:
     def finish(self, mat="m0", seconds=0):
         ticket = self.ticket(mat)
         self.party.spent_s += seconds
-        seats = {seat: Tally(self.skill(name)) for seat, name in ticket.names.items()}
-        self.results[mat][ticket.heat] = Result(0, True, len(seats), seats)
+        seats = {seat: Tally(self.skill(name)) for seat, name in ticket.seats.items()}
+        self.results[mat][ticket.heat] = HeatResult(0, True, len(seats), seats)
         self.report()
         return ticket
 
     def play(self, until=lambda ticket: False, seconds=0):
         """Returns the tickets that were played."""
         played = []
-        while tickets := self.host.tickets():
+        while tickets := self.tickets():
             mat = min(tickets, key=lambda mat: len(self.results[mat]))
             if until(tickets[mat]):
                 break

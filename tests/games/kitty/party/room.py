@@ -2,8 +2,10 @@
 
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from msgspec import json
@@ -13,14 +15,15 @@ from catbox.core.cues import Keep, Notice, Numbered, Say, Scene
 from catbox.core.inputs import SEATS
 from catbox.core.interfaces import Output
 from catbox.core.time import SECOND
-from catbox.games.kitty.party import commands
-from catbox.games.kitty.party.class_list import entries_in
+from catbox.games.kitty.party import commands, tables
 from catbox.games.kitty.party.output import party_of
 from catbox.games.kitty.party.view import PartyView
 from catbox.journal.history import history
 from catbox.runtime.clock import VirtualClock
 from catbox.settings.reading import settings_from
 
+# A data folder that release 2 wrote in mid-heat, and the results that it gave at the time.
+RELEASED = SimpleNamespace(data=Path(__file__).with_name("released"))
 EIGHT = "Ada, Ben, Cy, Di, Eli, Flo, Blue, Cat"
 SETTINGS = {
     "sound": {"enabled": False},
@@ -36,7 +39,9 @@ class Room(Output):
 
     def __init__(self, data, held, settings, bots):
         self.data, self.cues = data, []
-        plan = assembly.Plan(pins="simulated", bots=bots, data=data)
+        plan = assembly.Plan(
+            pins="simulated", bots=bots, heats_only=True, data=data, filed=settings
+        )
         self.rig = held.enter_context(assembly.assemble(settings_from(settings), plan))
         self.box, self.output = self.rig.box, party_of(self.rig)
         self.box.add_output(self)
@@ -85,7 +90,7 @@ class Room(Output):
         return self.answer(self.output.obey(command))
 
     def begin(self, names=EIGHT, minutes=8):
-        self.answer(self.output.add(entries_in(names)))
+        self.answer(self.output.add(tables.from_text(names)))
         self.obey(commands.Plan(minutes))
         self.obey(commands.Start())
         return self
@@ -95,6 +100,16 @@ class Room(Output):
         assert [{p.name: p.score for p in game.players} for game in self.games] == [
             scores(heat) for heat in self.party.heats
         ]
+
+
+def holding(data, *names):
+    """The files under a data folder that have any of these names in their bytes."""
+    found = []
+    for path in data.rglob("*"):
+        with suppress(OSError):  # a folder, a socket, or a draft that has just been renamed
+            held = path.read_bytes()
+            found += [path.name for name in names if name.encode() in held]
+    return found
 
 
 def scores(heat):

@@ -1,19 +1,40 @@
+import io
+import tracemalloc
+import zipfile
+
 import pytest
 
 from catbox.core.errors import Refusal
-from catbox.games.kitty.party.class_list import LARGEST, children_from, entries_in, entries_in_file
-from catbox.games.kitty.party.party import Child
+from catbox.games.kitty.party import commands, tables
+from catbox.games.kitty.party.party import Party
+from catbox.games.kitty.party.roster import Roster
+from catbox.games.kitty.party.view import lists_of
 
 CLASS = [("Zoë", "Zoë O'Neil"), ("Ben", "Ben Smith-Jones"), ("Mary Jane", "Mary Jane Li")]
 
 
-def read(text, encoding="utf-8", known=()):
-    children = children_from(entries_in_file(text.encode(encoding), "class.csv"), known)
-    return [(child.name, child.full_name) for child in children]
+def party_with(*lists, encoding="utf-8"):
+    party = Party("p")
+    for each in lists:
+        data = each if isinstance(each, bytes) else each.encode(encoding)
+        Roster(party).add(tables.from_file(data, "class.csv"))
+    return party
 
 
-def names(text, **more):
-    return [name for name, _ in read(text, **more)]
+def children(party):
+    return [(row.name, row.full_name) for row in party.children.values()]
+
+
+def read(text, encoding="utf-8"):
+    return children(party_with(text, encoding=encoding))
+
+
+def names(*lists, **more):
+    return [name for name, _ in children(party_with(*lists, **more))]
+
+
+def left_out(party):
+    return [(row.cells[0], row.left_out) for row in party.rows.values() if row.left_out]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -63,7 +84,10 @@ def test_a_chinese_list(text, encoding):
 
 
 def test_accents_are_not_taken_for_chinese():
-    assert names("Ibáñez\nJürgen\nÉva", encoding="cp1252") == ["Ibáñez", "Jürgen", "Éva"]
+    party = party_with("Ibáñez\nJürgen\nÉva", encoding="cp1252")
+    first, *rest = (name for name, _ in children(party))
+    assert rest == ["Jürgen", "Éva"] and lists_of(party)[0].notes
+    assert first in ("Ibáñez", "Ibáńez")  # the same bytes, in Western and in Central Europe
 
 
 @pytest.mark.parametrize(
@@ -71,7 +95,6 @@ def test_accents_are_not_taken_for_chinese():
     [
         "Ada\nBen\nCy",
         "Ada, Ben, Cy",
-        "Ada\tBen\tCy",
         "Ada,\nBen,\n\nCy\n",
         "1. Ada\n2) Ben\n3 Cy",
         "- Ada\n\u2022 Ben\n* Cy",
@@ -86,14 +109,14 @@ def test_names_as_people_type_them(text):
 
 @pytest.mark.parametrize("name", ["محمد", "李明", "प्रिया", "Cat", "<b>&", "=A1", "R2"])
 def test_any_printable_name_is_kept_as_it_is(name):
-    assert [child.name for child in children_from(entries_in(name), ())] == [name]
+    assert names(name) == [name]
     assert names(f"First name\n{name}\nBen\n") == [name, "Ben"]
 
 
 def test_children_who_share_a_first_name_get_as_much_more_as_tells_them_apart():
     text = "First,Last\nAva,Smith\nAva,Stone\nAva,Li\nBen,Li"
     assert names(text) == ["Ava Smith", "Ava Stone", "Ava L", "Ben"]
-    assert names("First,Last\nBen,Wu\nBen,Li", known=[Child("Ben", "Ben Li")]) == ["Ben W"]
+    assert names("First,Last\nBen,Li", "First,Last\nBen,Wu\nBen,Li") == ["Ben", "Ben W"]
 
 
 def test_a_long_name_is_short_at_the_table_and_whole_on_the_certificate():
@@ -102,21 +125,161 @@ def test_a_long_name_is_short_at_the_table_and_whole_on_the_certificate():
 
 
 @pytest.mark.parametrize(
-    ("text", "why"),
+    ("text", "spoken", "left"),
     [
-        ("", "no names"),
-        ("Name\n", "no names"),
-        ("Smith,Ada\nLi,Ben", "Line 1 has both 'Smith' and 'Ada'.*First name"),
-        ("Ava\nBen\nava", "Line 3: 'ava' is on line 1 too"),
-        ('Ada\n"Ben\nCy', "stray quotation mark"),
-        ("Ada\nB\u202een\nCy\nDiana", "Line 2.*control character"),
-        ("x" * 30, "too long"),
-        ("\n".join(f"Child{n}" for n in range(201)), "201 names.*200"),
-        ("PK\x03\x04 and so on", "workbook. Save it as CSV"),
-        ("a\n" * LARGEST, "larger than 256 KiB"),
+        ("First name,Surname\nAda,Marlow\n,Wulandari", "Ada|Wulandari", ["First name"]),
+        ("Ada,Child\nBen,Okafor\nCy,Marlow", "Ada|Ben|Cy", []),
+        ("Ada\nBen\nKid\nCy\nPupil\nDi", "Ada|Ben|Kid|Cy|Pupil|Di", []),
+        ("Class 3B\nAda Marlow\nCy Child", "Ada Marlow|Cy Child", ["Class 3B"]),
+        ("20240101 Ada Marlow\n20240102 Ben Okafor", "Ada Marlow|Ben Okafor", []),
+        ('Name\nAda Marlow\n"Tobin Quill, Jr."', "Ada|Tobin", ["Name"]),
+        (
+            'Student,ID\n  Points Possible,\n"Marlow, Ada",101\n"Student, Test",199',
+            "Ada",
+            ["Student", "Points Possible", "Student, Test"],
+        ),
+        (
+            "Élève;Sexe\nDE LA BROSSAC Marie-Capucine;F\nMARTEL Hugo;M\nLE GOFFIC Yann;M",
+            "Marie-Capucine|Hugo|Yann",
+            ["Élève"],
+        ),
+        (
+            "name\tlongName\tforeName\nOkaforBen\tOkafor\tBen\nTannerBen\tTanner\tBen",
+            "Ben O|Ben T",
+            ["name"],
+        ),
+        ("Williams, Olivia", "Olivia", []),
+        ("17\tOlivia\tWilliams\t3B", "Olivia", []),
+        ("Ava\nBen\nava", "Ava|Ben", ["ava"]),
+        ("Ada\nB\u202een\n" + "x" * 30, "Ada|Ben", ["x" * 30]),
     ],
-    ids=lambda text: text[:20],
+    ids=lambda given: str(given)[:20],
 )
-def test_what_cannot_be_read_is_refused_with_the_cure(text, why):
+def test_every_row_is_a_child_or_is_shown_as_left_out(text, spoken, left):
+    party = party_with(text)
+    assert [name for name, _ in children(party)] == spoken.split("|")
+    (shown,) = lists_of(party)
+    assert [row.cells[0] for row in shown.rows if row.left_out] == left
+    assert len(shown.rows) == len(text.splitlines())
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text", "spoken"),
+    [
+        ("gbk", "姓名\r\n吴星野A\r\n李安\r\n张小雨\r\n", "吴星野A 李安 张小雨"),
+        ("cp1250", "Name\r\nŁucja Wróbel\r\nMałgosia Żak\r\nStaś Król\r\n", "Łucja Małgosia Staś"),
+        ("cp850", "Name\r\nZoë Marlow\r\nJosé Peña\r\nRenée Müller\r\n", "Zoë José Renée"),
+    ],
+)
+def test_a_list_that_is_not_unicode_is_shown_to_be_a_guess(encoding, text, spoken):
+    party = party_with(text, encoding=encoding)
+    assert [name for name, _ in children(party)] == spoken.split()
+    (note,) = lists_of(party)[0].notes
+    assert f"read as {party.lists[0].encoding}." in note and "CSV UTF-8" in note
+    assert lists_of(party_with(text))[0].notes == []
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def xlsx(rows, more=""):
+    cell = '<c t="inlineStr"><is><t>{}</t></is></c>'.format
+    body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
+    kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = f'<Relationships><Relationship Id="a" Type="{kind}/{{}}" Target="{{}}"/></Relationships>'
+    return zipped(
+        {
+            "_rels/.rels": link.format("officeDocument", "xl/workbook.xml"),
+            "xl/_rels/workbook.xml.rels": link.format("worksheet", "worksheets/1.xml"),
+            "xl/workbook.xml": f'<workbook xmlns:r="{kind}"><sheets>'
+            '<sheet name="3B" r:id="a"/></sheets></workbook>',
+            "xl/worksheets/1.xml": f"<worksheet><sheetData>{body}{more}</sheetData></worksheet>",
+        }
+    )
+
+
+def ods(*sheets):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+
+    def table(number, rows):
+        lines = ("".join(map(cell.format, row)) for row in rows)
+        body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+        return f'<table:table table:name="Sheet {number}">{body}</table:table>'
+
+    body = "".join(table(*each) for each in enumerate(sheets, 1))
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f"<office:spreadsheet>{body}</office:spreadsheet>",
+        }
+    )
+
+
+REGISTER = [["Class 3B"], ["Surname", "Forename"], ["Marlow", "Zoë"], ["Wróbel", "Łucja"]]
+
+
+def test_workbooks_are_opened_and_a_second_sheet_is_mentioned():
+    assert names(xlsx(REGISTER)) == names(ods(REGISTER)) == ["Zoë", "Łucja"]
+    (note,) = lists_of(party_with(ods(REGISTER, [["Ben"]])))[0].notes
+    assert '"Sheet 1" was read' in note
+
+
+def test_columns_and_rows_can_be_put_right_and_no_guess_undoes_that():
+    party = party_with("Marlow,Ada\nOkafor,Ben\nTotal,Cy\nTeacher,Miss")
+    roster, (ada, _ben, cy, miss) = Roster(party), party.rows
+    roster.obey(commands.Change(ada, spoken="Addie", little=True))
+    roster.obey(commands.Change(miss, plays=False))
+    roster.obey(commands.Change(cy, plays=True))
+    roster.obey(commands.Columns(party.lists[0].id, ("last", "first")))
+    assert children(party) == [("Addie", "Ada Marlow"), ("Ben", "Ben Okafor"), ("Cy", "Cy Total")]
+    assert party.rows[ada].little and left_out(party) == [("Teacher", "removed")]
+    with pytest.raises(Refusal, match="the same as another child"):
+        roster.obey(commands.Change(ada, spoken="ben"))
+
+
+def test_a_row_pasted_later_is_read_by_the_columns_of_the_list():
+    assert names("Surname\tForename\nMarlow\tAda", "Okafor\tBen") == ["Ada", "Ben"]
+
+
+def test_the_same_list_again_adds_nobody_and_a_wrong_one_can_be_taken_away():
+    party = party_with("Ada\nBen", "Ada\nBen", "Ben\nCy")
+    assert [name for name, _ in children(party)] == ["Ada", "Ben", "Cy"]
+    Roster(party).obey(commands.Discard(party.lists[0].id))
+    assert children(party) == [("Ben", "Ben"), ("Cy", "Cy")] and len(party.lists) == 1
+
+
+FAR_OFF = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "no names"),
+        (b'Ada\n"Ben\nCy', "stray quotation mark"),
+        ("\n".join(f"Child{n}" for n in range(201)).encode(), "201 children.*200"),
+        (b"PK\x03\x04 and so on", "cannot be opened as a workbook"),
+        (xlsx(REGISTER, FAR_OFF), "cannot be opened as a workbook"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(99), "not a text file"),
+        (b"a\n" * tables.LARGEST, "larger than 256 KiB"),
+    ],
+    ids=lambda given: given if isinstance(given, str) else "",
+)
+def test_what_cannot_be_read_is_refused_with_the_cure(data, why):
     with pytest.raises(Refusal, match=why):
-        read(text)
+        party_with(data)
+
+
+def test_a_list_of_131_000_lines_is_refused_in_little_memory():
+    party_with("Zoë\nBen")  # so that the libraries are loaded
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match="more than 400 rows"):
+            party_with(b"a\n" * 131_000)
+        assert tracemalloc.get_traced_memory()[1] < 5 * 2**20
+    finally:
+        tracemalloc.stop()

@@ -12,8 +12,9 @@ from catbox.games.kitty.party.awards import certificates, results_csv
 from catbox.games.kitty.party.host import Host
 from catbox.games.kitty.party.messages import Report, Tally
 from catbox.games.kitty.party.party import Party
-from catbox.games.kitty.party.storage import host_file
+from catbox.games.kitty.party.storage import Store
 from catbox.games.kitty.party.view import view_of
+from catbox.journal.items import JournalItems
 from tests.games.kitty.party.hall import Hall
 from tests.games.kitty.party.test_standings import party_of
 from tests.locales.made_up import CODE, english_in, made_up, prelude
@@ -40,9 +41,9 @@ def test_a_whole_party_is_spoken_in_it_and_stored_without_it(switch_on, made_up_
     said = " ".join(cue.text for cue in room.heard(Say))
     assert english_in(said, "Mum", "Tom") == []
     assert all(made_up(words) in said for words in ("Next heat!", "And the champion is"))
-    files = [path.read_text() for path in room.data.glob("party*.json")]
-    stored = "".join([*files, room.output.shown.view.decode()])
-    assert len(files) == 2 and "小明" in stored and not re.search("[\u0400-\u04ff]", stored)
+    items = JournalItems(room.data)
+    stored = b"".join([*map(items.get, items.keys("party")), room.output.shown.view]).decode()
+    assert "小明" in stored and not re.search("[\u0400-\u04ff]", stored)
 
 
 def test_every_certificate_is_in_it_and_the_results_are_not(made_up_language):
@@ -57,14 +58,14 @@ def test_every_certificate_is_in_it_and_the_results_are_not(made_up_language):
 def states():
     """Views of a party, each with words that only it puts on the host's page and on the TV."""
     hall = Hall(24, mats=3)
-    early = Host(Party("early", hall.party.children))
+    early = Host(Party("early", hall.party.rows))
     yield view_of(early), "Waiting for a mat to join.", "The party is about to begin"
     early.hear({"m0": Report("early")})
     yield view_of(early), "each and a final", "The party is about to begin"
     early.obey(commands.Plan(minutes=1))
     yield view_of(early), "Allow more time", "The party is about to begin"
     hall.finish("m0")
-    hall.host.obey(commands.Leave(hall.begin("m1").names["red"]))
+    hall.host.obey(commands.Leave(hall.begin("m1").seats["red"]))
     hall.host.reports = {"m0": Report(state="busy"), "m1": Report()}
     yield view_of(hall.host), "is out of touch", "On now"
     hall.play(until=lambda ticket: ticket.final)
@@ -76,7 +77,7 @@ def states():
 @pytest.fixture
 def box(serve, tmp_path, made_up_folder):
     (data := tmp_path / "box0" / "data").mkdir(parents=True)
-    stored = host_file(data, pytest.fail)
+    stored = Store(JournalItems(data))
     stored.state.party = finished_party()
     stored.state.party.mats = ["m"]
     stored.save()
@@ -96,7 +97,9 @@ def go_through(page, views, words):
     for version, view in enumerate(views):
         while len(asked) <= version:
             page.wait_for_timeout(20)
-        asked[version].fulfill(body=json.encode({"version": version, "party": view}))
+        asked[version].fulfill(
+            body=json.encode({"version": version, "party": view, "language": CODE})
+        )
         shows(page, words[version])
     page.unroute_all(behavior="ignoreErrors")
 
@@ -110,11 +113,12 @@ def test_the_pages_have_no_english_in_any_state(box, visit):
     tap(phone.get_by_role("dialog").get_by_role("button", name=made_up("Forget the guests")))
     tv = visit(f"{box.url}/party/tv", TV)
     shows(tv, "No party yet")
-    for names, answer in (("小明\n小明", "add an initial"), ("小明\n小红", "Added")):
+    for names, answer in (("小明\n小明", "add an initial"), ("小红\n123", "See the list")):
         fill(phone.locator("#names"), names)
         tap(phone.locator("#add .go"))
         shows(phone, answer)
-    phone.errors.clear()
+    tap(phone.locator(".left-out button").first)
+    shows(phone, "Name on the certificate")
 
     views, on_phone, on_tv = zip(*states(), strict=True)
     go_through(phone, views, on_phone)

@@ -7,6 +7,7 @@ import pytest
 
 from catbox.journal.history import history
 from tests.games.kitty.party.boxes import PartyBox, hurry
+from tests.games.kitty.party.room import holding
 from tests.web.served import eventually
 
 CHILDREN = [f"Guest{letter}" for letter in "ABCDEFGHIJKL"]
@@ -15,15 +16,14 @@ CHILDREN = [f"Guest{letter}" for letter in "ABCDEFGHIJKL"]
 @pytest.fixture
 def boxes(tmp_path, start_broker):
     broker, started = start_broker(), []
-    given = {
-        "host": [*CHILDREN, "--minutes", 600],
-        "one": ["--language", "de"],
-        "two": ["--language", "zh"],
-    }
+
+    def start(name, *arguments):
+        started.append(PartyBox(tmp_path / name, *arguments, prelude=hurry(15)))
+
     try:
-        for name, arguments in given.items():
-            meet = ["--broker", f"127.0.0.1:{broker.port}"]
-            started.append(PartyBox(tmp_path / name, *arguments, *meet, prelude=hurry(15)))
+        start("host", *CHILDREN, "--minutes", 600, "--broker", f"127.0.0.1:{broker.port}")
+        start("one", *started[0].joining, "--language", "de")
+        start("two", *started[0].joining, "--language", "zh")
         yield broker, started
     finally:
         for box in started:
@@ -59,6 +59,7 @@ def test_every_heat_counts_once_though_the_broker_a_mat_and_the_host_are_killed(
     party = host.until(lambda party: states(party)[1:] == ["away"] * 2 and heats(party, "done"))
     assert len(heats(party, "playing")) == 2
     broker.start()
+    ear = listen(broker)
     host.until(lambda party: len(heats(party, "done")) >= 3)
 
     cut_off = eventually(lambda: [game for game in games(one) if game.state == "unfinished"])[0]
@@ -87,14 +88,16 @@ def test_every_heat_counts_once_though_the_broker_a_mat_and_the_host_are_killed(
         CHILDREN, party["rounds"]
     )
 
-    def holds_a_name(box):
-        try:
-            return any(b"Guest" in p.read_bytes() for p in box.data.iterdir() if p.is_file())
-        except FileNotFoundError:  # a draft has just replaced its file, so look again
-            return True
+    def held(*names):
+        return [file for box in (host, one, two) for file in holding(box.data, *names)]
+
+    name = games(one)[0].players[0].name
+    host.ask("party", {"do": "forget_child", "name": name})
+    eventually(lambda: not held(name), "one guest to be forgotten")
 
     two.kill()
     host.ask("party", {"do": "forget"})
     two.start()
-    eventually(lambda: not any(map(holds_a_name, (host, one, two))), "the guests to be forgotten")
-    assert not [each for each in listen(broker).sync().latest().values() if b"Guest" in each]
+    eventually(lambda: not held("Guest"), "the guests to be forgotten")
+    heard = [each.payload for each in (*ear.heard, *listen(broker).sync().heard)]
+    assert len(heard) > 100 and not [each for each in heard if b"Guest" in each]

@@ -5,20 +5,21 @@ import pytest
 
 from catbox.core.inputs import SEATS
 from catbox.games.kitty.party.awards import certificates, results_csv
-from catbox.games.kitty.party.messages import Result, Tally
-from catbox.games.kitty.party.party import FINAL, Child, Heat, Party
+from catbox.games.kitty.party.messages import HeatResult, Tally
+from catbox.games.kitty.party.party import FINAL, ClassList, Heat, Party, Row
 from catbox.games.kitty.party.standings import standings
 from tests.games.kitty.party.hall import Hall
 
 
 def party_of(*heats, final=None, absent=()):
     """Each heat is its children's scores, or their tallies, by name."""
-    party = Party("p", {name: Child(name, name) for name in absent}, rounds=1)
+    party = Party("p", {name: Row(name, name, name) for name in absent}, rounds=1)
     for number, heat in [*((1, each) for each in heats), *([(FINAL, final)] if final else [])]:
-        party.children |= {name: Child(name, name) for name in heat}
+        party.rows |= {name: Row(name, name, name) for name in heat}
         tallies = [each if isinstance(each, Tally) else Tally(each) for each in heat.values()]
-        result = Result(0, True, len(heat), dict(zip(SEATS, tallies, strict=False)))
+        result = HeatResult(0, True, len(heat), dict(zip(SEATS, tallies, strict=False)))
         party.heats.append(Heat(f"p-{len(party.heats)}", number, [*heat], mat="m", result=result))
+    party.lists = [ClassList("list", ("called",), tuple(party.rows))]
     return party
 
 
@@ -38,6 +39,7 @@ def test_a_missed_heat_is_worth_a_middling_one():
     party = party_of({"A": 2, "B": 1}, {"A": 3, "Late": 2, "B": 1}, absent=["Ill"])
     assert points(party) == {"A": 200, "Late": 100, "B": 0, "Ill": 0}
     assert [row.place for row in standings(party)] == [1, 2, 3, None]
+    assert [row.missed for row in standings(party)] == [0, 1, 0, 0]
 
 
 def test_ties_go_to_the_wider_margin_and_are_otherwise_shared():
@@ -50,8 +52,8 @@ def test_by_luck_alone_the_final_is_as_near_from_a_small_heat_as_from_a_large():
     for seed in range(250):
         *heats, final = Hall(9, minutes=14, seed=seed).play()
         for heat in heats:
-            played[len(heat.names)] += len(heat.names)
-            reached[len(heat.names)] += len({*heat.names.values()} & {*final.names.values()})
+            played[len(heat.seats)] += len(heat.seats)
+            reached[len(heat.seats)] += len({*heat.seats.values()} & {*final.seats.values()})
     assert reached[4] / played[4] == pytest.approx(reached[5] / played[5], abs=0.03)
 
 

@@ -1,10 +1,20 @@
 // The party for the whole room: who is on, who is next, and the standings. It only watches.
 
 import { stayAwake } from "/static/awake.js";
-import { connect } from "/static/box.js";
-import { $, art, el, redraw, write } from "/static/dom.js";
-import { _, number, pgettext } from "/static/language.js";
-import { followParty, inState, named, podium, progress, seats, tableTitle } from "./parts.js";
+import { $, art, classes, draw, el } from "/static/dom.js";
+import { fitNames } from "/static/fit.js";
+import { _, language, pgettext } from "/static/language.js";
+import {
+  followParty,
+  guestsCode,
+  inState,
+  podium,
+  progress,
+  seats,
+  standings,
+  tableTitle,
+  whoPlaysTheFinal,
+} from "./parts.js";
 
 const TURN_MS = 8000; // a long list is shown a screenful at a time
 const ROWS = 12;
@@ -12,7 +22,7 @@ const LEADERS = 3; // on every screenful of the standings
 const HEATS = 6;
 const GUESTS = 60;
 
-let party = null;
+let latest = { party: null, invitation: null };
 let turn = 0;
 
 function screenful(list, size) {
@@ -20,91 +30,98 @@ function screenful(list, size) {
   return list.slice(start, start + size);
 }
 
-const heatCard = ({ heat, title }) =>
-  el("section", { class: `card heat ${heat.state}` }, el("h2", {}, title), seats(heat));
+const card = (key, state, title, contents) =>
+  el("section", { key, class: `card heat ${state}` }, el("h2", {}, title), contents);
 
-function heats() {
+function heatOn(heat, several) {
+  const [words, numbered] = heat.stopped
+    ? [_("Waiting to carry on"), _("Mat {mat}: Waiting to carry on", heat)]
+    : heat.state === "called"
+      ? [_("Come and play!"), _("Mat {mat}: Come and play!", heat)]
+      : [_("On now"), _("Mat {mat}: On now", heat)];
+  return card(
+    heat.id,
+    heat.stopped ? "called" : heat.state,
+    several ? numbered : words,
+    seats(heat),
+  );
+}
+
+function heats(party) {
   const several = party.mats.length > 1;
-  const title = (heat) => {
-    if (heat.state === "called") {
-      return several ? _("Mat {mat}: Come and play!", heat) : _("Come and play!");
-    }
-    return several ? _("Mat {mat}: On now", heat) : _("On now");
-  };
   const on = inState(party, "called", "playing").sort((a, b) => a.mat - b.mat);
-  const next = inState(party, "waiting").slice(0, several || !on.length ? 2 : 1);
   // Children who are being called must not wait for their mat's turn on the screen.
-  const called = on.filter((heat) => heat.state === "called");
   const shown =
     on.length <= HEATS
       ? on
-      : [...screenful(called, HEATS), ...screenful(inState(party, "playing"), HEATS)];
+      : [
+          ...screenful(inState(party, "called"), HEATS),
+          ...screenful(inState(party, "playing"), HEATS),
+        ];
+  const coming = inState(party, "waiting").map((heat) => [!heat.round, seats(heat)]);
+  if (party.final_next) coming.push([true, el("p", {}, whoPlaysTheFinal(party))]);
+  const titles = [
+    [pgettext("heats to come", "Next"), _("Next: the final!")],
+    [_("After that"), _("After that: the final!")],
+  ];
   const last = on.length ? [] : inState(party, "done").slice(-1);
   return [
-    ...last.map((heat) => ({ heat, title: _("Just played") })),
-    ...shown.slice(0, HEATS).map((heat) => ({ heat, title: title(heat) })),
-    ...next.map((heat, place) => ({
-      heat,
-      title: place ? _("After that") : pgettext("heats to come", "Next"),
-    })),
+    ...last.map((heat) => card(heat.id, "done", _("Just played"), seats(heat))),
+    ...shown.slice(0, HEATS).map((heat) => heatOn(heat, several)),
+    ...coming
+      .slice(0, several || !on.length ? 2 : 1)
+      .map(([isFinal, who], place) => card(place, "waiting", titles[place][Number(isFinal)], who)),
   ];
 }
 
-const welcome = (names) =>
-  el("div", { class: "welcome" }, art("cat-glad"), el("p", { class: "display" }, names.map(named)));
+function welcome(party) {
+  const names = screenful(party?.standings ?? [], GUESTS).map(({ name }) => el("bdi", {}, name));
+  return el("div", { class: "welcome" }, art("cat-glad"), el("p", { class: "display" }, names));
+}
 
-const table = (rows) => [
-  el("h2", {}, tableTitle(party.phase)),
-  el(
-    "ol",
-    { class: "standings" },
-    rows.map((row) =>
-      el(
-        "li",
-        { class: row.here ? null : "gone" },
-        el("span", { class: "place" }, row.place),
-        named(row.name),
-        el("b", {}, number(row.points)),
-      ),
-    ),
-  ),
-];
-
-function draw() {
-  const main = $("#main");
+function show() {
+  const { party, invitation } = latest;
   const ranked = party?.standings.filter((row) => row.place) ?? [];
   const rows = [...ranked.slice(0, LEADERS), ...screenful(ranked.slice(LEADERS), ROWS - LEADERS)];
-  write($("#progress"), party ? progress(party) : _("No party yet"));
+  const cards = party?.phase === "playing" && heats(party);
+  draw($("#progress"), party ? progress(party) : _("No party yet"));
+  draw(
+    $("#invitation"),
+    invitation && [el("span", {}, _("Watch by phone")), guestsCode(invitation)],
+  );
   $("#table").hidden = !rows.length;
-  redraw($("#table"), [party?.phase, rows], () => rows.length > 0 && table(rows));
-  const cards = party?.phase === "playing" && heats();
-  const guests = party?.standings.map((row) => row.name) ?? [];
-  main.className = cards ? `heats ${cards.length > 3 ? "crowded" : ""}` : "";
-  if (cards) redraw(main, cards, () => cards.map(heatCard));
-  else if (party?.phase === "over") redraw(main, { podium: party.podium }, podium);
-  else redraw(main, screenful(guests, GUESTS), welcome);
-  fit(main);
+  draw($("#table"), rows.length > 0 && [el("h2", {}, tableTitle(party.phase)), standings(rows)]);
+  $("#main").className = classes({ heats: cards, crowded: cards && cards.length > 3 });
+  draw($("#main"), cards || (party?.phase === "over" ? podium(party) : welcome(party)));
+  fit($("#table"), [0.28, 0.14, 0.07]);
+  fit($("#main"), [0.56, 0.28, 0.14, 0.07]);
 }
 
 /** As large as will fit, since nobody can scroll a TV. */
-function fit(node) {
+function fit(node, steps) {
   const fits = (size) => {
     node.style.setProperty("--size", `${size}em`);
     return node.scrollHeight <= node.clientHeight;
   };
   let size = 0.5;
-  for (const step of [0.56, 0.28, 0.14, 0.07]) if (fits(size + step)) size += step;
+  for (const step of steps) if (fits(size + step)) size += step;
   fits(size);
+  fitNames(node);
 }
 
 stayAwake();
-addEventListener("resize", draw);
-document.fonts.addEventListener("loadingdone", draw);
-followParty(connect(), (latest) => {
-  party = latest;
-  draw();
+addEventListener("resize", show);
+document.fonts.addEventListener("loadingdone", show);
+followParty((answer) => {
+  // If a reload has not helped, something has kept the old catalogue, and another will not.
+  if (answer.language !== language && history.state !== answer.language) {
+    history.replaceState(answer.language, "");
+    location.reload();
+  }
+  latest = answer;
+  show();
 });
 setInterval(() => {
   turn += 1;
-  draw();
+  show();
 }, TURN_MS);
