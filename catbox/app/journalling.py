@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from catbox.app.control_socket import ForgetAll, Request, send
 from catbox.core.errors import Refusal
 from catbox.core.family import Person
 from catbox.core.files import text_of
@@ -11,11 +12,9 @@ from catbox.core.language import N_
 from catbox.journal import backup
 from catbox.journal.database import data_folder
 from catbox.journal.folder import editing
-from catbox.journal.writer import Writer
 from catbox.runtime.locks import InUse
 from catbox.settings.reading import LARGEST, load_table, parse_settings
 
-writer_for = Writer
 _LOCKED = N_("{file} cannot be written. Nothing was changed.")
 
 
@@ -30,8 +29,6 @@ def forget(data: Path | None, ids: Iterable[str]) -> None:
                     "Close that program, and the box finishes the job when it next starts."
                 )
     except InUse:
-        from catbox.app.control_socket import ForgetAll, Request, send
-
         request = Request(ForgetAll(tuple(each.id for each in people)))
         if send(data_folder(data), request).result != "saved":
             raise Refusal(

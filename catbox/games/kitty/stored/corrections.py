@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import json
 from msgspec.structs import replace
 
-from catbox.app.control_socket import Request, send
+from catbox.app.control_socket import Amend, Request, send
 from catbox.core.errors import Refusal
 from catbox.core.inputs import CAT
 from catbox.core.saved import Saved
@@ -74,7 +74,10 @@ def _beside_the_box(folder: Path, number: int | None, command: Correct) -> Corre
         if reply.result == "saved":
             return _read(db, store.number_of(db, reply.detail))
         kitty_game(db, number)  # a refusal must leave no new file behind
-    return write(folder, lambda db: _append(db, number, command))
+    corrected = write(folder, lambda db: _append(db, number, command))
+    with suppress(Refusal):  # it is stored, whether or not the box has stopped meanwhile
+        send(folder, Request(Amend(corrected.game.saved.heading.id)))
+    return corrected
 
 
 def correct(data: Path | None, number: int | None, command: Correct) -> Corrected | None:
