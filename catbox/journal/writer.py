@@ -19,7 +19,7 @@ from catbox.core.language import _
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Outcome, Past, Saved
 from catbox.core.time import SECOND
-from catbox.journal import store, tallies
+from catbox.journal import copies, store, tallies
 from catbox.journal.database import TROUBLE, cause
 from catbox.journal.folder import CHECKED_AT_START, Folder
 
@@ -302,7 +302,8 @@ class Backups(Output):
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._rested = 0
-        self._due: int | None = None
+        has_none = self._size() and not copies.numbered(folder.path, "backup")
+        self._due = 0 if has_none else None
 
     def show(self, cue: Cue, now: int) -> None:
         if self._due is None and (not isinstance(cue, Keep) or cue.outcome.over):

@@ -7,6 +7,7 @@ import threading
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -86,7 +87,8 @@ def recovers_and_then_takes_commands(disk):
         with OpenJournal(data) as journal:
             obeyed = Future()
             obeyed.set_result(True)
-            control = ControlSocket(journal.folder, lambda _, done=obeyed: done, lambda: True)
+            box = SimpleNamespace(scene=None, change_family=lambda _, done=obeyed: done)
+            control = ControlSocket(journal.folder, box, lambda: True)
             due = control.tick(0)
             mount("remount,rw", disk)
             assert control.tick(due) is None

@@ -105,7 +105,7 @@ def test_backups_follow_games_and_changes_and_only_a_few_are_kept(tmp_path):
     with OpenJournal(tmp_path) as journal:
         backups, now = Backups(journal.folder), 0
         backups.show(keep(heading("a"), 0), now)
-        assert backups.tick(now) is None
+        assert (backups.tick(now), numbers()) == (None, [])
         for game in "abcde":
             journal.play(heading(game))
             backups.show(keep(heading(game), 2, over=True), now)
@@ -119,6 +119,14 @@ def test_backups_follow_games_and_changes_and_only_a_few_are_kept(tmp_path):
     assert "5 games and 1 recording" in catbox(
         "restore", tmp_path / "catbox.backup-6.db", data=tmp_path / "new"
     )
+
+
+def test_a_journal_with_no_backup_gets_one_at_the_start(tmp_path):
+    shutil.copy(FORMATS / "2.db", tmp_path / "catbox.db")
+    for _start in range(2):
+        with OpenJournal(tmp_path) as journal:
+            Backups(journal.folder).tick(0)
+    assert [path.name for path in tmp_path.glob("*backup*")] == ["catbox.backup-1.db"]
 
 
 def test_damage_is_never_backed_up(tmp_path, sound, monkeypatch):

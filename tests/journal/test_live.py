@@ -10,7 +10,7 @@ import pytest
 
 from catbox.app import control_socket
 from catbox.app.control_socket import ControlSocket
-from catbox.core.cues import Say, Scene
+from catbox.core.cues import Amended, Say
 from catbox.core.errors import Refusal
 from catbox.core.inputs import SEATS
 from catbox.core.interfaces import Output
@@ -106,9 +106,8 @@ def test_corrections_at_the_table_are_saved(tmp_path, by):
 @contextmanager
 def box_with_a_socket(data):
     with box(data) as table, ThreadPoolExecutor(1) as terminal:
-        control = ControlSocket(table.folder, table.box.obey, table.journal.flush)
+        control = ControlSocket(table.folder, table.box, table.journal.flush)
         table.box.add_output(control)
-        control.show(table.onlooker.latest[Scene], table.now)
         table.wait(1)
 
         def typed(number, command):
@@ -133,6 +132,7 @@ def test_a_command_reaches_the_running_game_or_else_the_stored_one(tmp_path):
         before = table.scores
         assert typed(1, Undo()).game.score.scores == {"Dad": 100, "Mum": 100, "Gran": 100}
         assert table.scores == before
+        assert table.cues(Amended)[-1].game_id == history(data)[-1].id
         with pytest.raises(Refusal, match="no throw 7"):
             typed(2, Undo(7))
         assert typed(None, Undo()).number == 2

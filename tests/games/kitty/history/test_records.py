@@ -7,7 +7,9 @@ from xml.etree import ElementTree
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from catbox.core.cues import Keep
 from catbox.core.family import Add, Forget, Remove, Rename
 from catbox.core.saved import Past
 from catbox.games.kitty.history.records import median, records
@@ -15,6 +17,7 @@ from catbox.journal import tallies, writer
 from catbox.journal.history import history
 from tests.journal.evening import keeps
 from tests.journal.kit import CHRISTMAS, OpenJournal, catbox, heading
+from tests.table import Table
 
 # The Cat, on 20 points, is out after the fourth throw.
 THROWS = [
@@ -122,6 +125,20 @@ def test_a_game_from_another_package_keeps_its_best_score(tmp_path):
         "0",
         "7",
     ]
+
+
+def test_a_solo_game_gives_a_level_and_is_no_game_to_win(tmp_path):
+    table = Table({"game": {"format": "solo"}}, bots=("red",))
+    table.until_phase("over")
+    pages = table.cues(Keep)
+    as_tom = replace(pages[0].heading, players={"cat": "", "red": "Tom"}, bots=(), people={})
+    with OpenJournal(tmp_path) as journal:
+        assert all(journal.write(*(replace(page, heading=as_tom) for page in pages)))
+        [tom], level = records(tmp_path).players, table.scores["red"]
+        assert journal.writer.pasts("kitty", None)[tom.id].most["level"] == level > 0
+    assert (tom.solo_games, tom.best_level, tom.games, tom.wins) == (1, level, 0, 0)
+    assert f"[solo] level {level}" in catbox("history", data=tmp_path)
+    print(catbox("history", data=tmp_path), catbox("records", data=tmp_path))
 
 
 def test_the_past_is_fresh_and_leaves_out_the_game_in_hand(tmp_path, monkeypatch):
