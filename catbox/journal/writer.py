@@ -128,9 +128,6 @@ class Writer(Output):
                 self._tell(Notice(self._folder.news.pop(0)))
             return saved
 
-    def forget_guests(self) -> bool:
-        return self.flush() and self._folder.forget(self._folder.memory().family.having("guest"))
-
     def pasts(self, kind: str, game_id: str | None) -> dict[str, Past] | None:
         """By person id, leaving out the game in hand. None if they cannot be known just now."""
         now = int(self._wall_clock())
