@@ -128,7 +128,7 @@ def test_a_game_from_another_package_keeps_its_best_score(tmp_path):
 
 
 def test_a_solo_game_gives_a_level_and_is_no_game_to_win(tmp_path):
-    table = Table({"game": {"format": "solo"}}, bots=("red",))
+    table = Table({"game": {"format": "solo"}}, bots=("cat", "red"))
     table.until_phase("over")
     pages = table.cues(Keep)
     as_tom = replace(pages[0].heading, players={"cat": "", "red": "Tom"}, bots=(), people={})
@@ -138,7 +138,6 @@ def test_a_solo_game_gives_a_level_and_is_no_game_to_win(tmp_path):
         assert journal.writer.pasts("kitty", None)[tom.id].most["level"] == level > 0
     assert (tom.solo_games, tom.best_level, tom.games, tom.wins) == (1, level, 0, 0)
     assert f"[solo] level {level}" in catbox("history", data=tmp_path)
-    print(catbox("history", data=tmp_path), catbox("records", data=tmp_path))
 
 
 def test_the_past_is_fresh_and_leaves_out_the_game_in_hand(tmp_path, monkeypatch):
