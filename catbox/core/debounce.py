@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, final
 
 from msgspec import Struct
 
@@ -19,6 +19,8 @@ class Sensor(Struct, frozen=True, omit_defaults=True):
     shadow: bool = False  # the bowl's shadow reads as a mouse
 
 
+# Final, so that hot loops may ask `type(event) is Move`: a failing isinstance is slow on a Struct.
+@final
 class Move(Struct, frozen=True, gc=False, array_like=True):
     """A burst of edges that ended at a new level, dated by its first edge less the lag."""
 
@@ -27,6 +29,7 @@ class Move(Struct, frozen=True, gc=False, array_like=True):
     on: bool
 
 
+@final
 class Fault(Struct, frozen=True, gc=False, array_like=True):
     """From here the sensor cannot be trusted."""
 
@@ -35,6 +38,7 @@ class Fault(Struct, frozen=True, gc=False, array_like=True):
     kind: FaultKind
 
 
+@final
 class Mended(Struct, frozen=True, gc=False):
     """A faulty sensor has come to rest. How it got to this level is unknown, so is not judged."""
 
@@ -43,6 +47,7 @@ class Mended(Struct, frozen=True, gc=False):
     on: bool
 
 
+@final
 class Blip(Struct, frozen=True, gc=False):
     """A burst that ended where it began. As a rule that is nothing."""
 
@@ -78,8 +83,9 @@ class _Input:
         self.settle = from_ms(sensor.settle_ms)
         self.lag = from_ms(sensor.lag_ms)
         self.rested = self.raw = False  # the level before this burst, and now
+        self.bursts = False  # a burst is open
         self.first = self.last = 0
-        self.settles = NEVER  # when the open burst ends, unless another edge comes
+        self.settles = 0  # when it ends, unless another edge comes
         self.turns: list[int] = []  # when the level changed in this burst
         self.changing = False  # the burst's first edge led away from the rested level
         self.fault: FaultKind | None = None
@@ -95,7 +101,7 @@ class Debouncer:
 
     def __init__(self, sensors: Mapping[str, Sensor]) -> None:
         self._inputs = {name: _Input(name, sensor) for name, sensor in sensors.items()}
-        self._bursting: dict[str, _Input] = {}
+        self._bursting: list[_Input] = []  # as of the last `advance`
         self._waiting: list[Edge | Lost | Stuck] = []
         self._sensed: list[Sensed] = []
         self.blips: list[Blip] = []  # of the last `advance`
@@ -110,11 +116,12 @@ class Debouncer:
         self.blips = []
         if self._waiting:
             self._take(upto)
-        horizon = upto - self._longest_lag
-        for each in list(self._bursting.values()):
-            if each.settles <= upto:
+        horizon, self._bursting = upto - self._longest_lag, []
+        for each in self._inputs.values():
+            if each.bursts and each.settles <= upto:
                 self._end_burst(each)
-            else:
+            elif each.bursts:
+                self._bursting.append(each)
                 horizon = min(horizon, each.dated)
         self.horizon = horizon
         sensed, self._sensed = self._sensed, []
@@ -122,61 +129,70 @@ class Debouncer:
 
     def needs(self, horizon: int | None = None) -> int | None:
         """The next `upto` at which something settles, or the horizon may reach the one given."""
-        times = [each.settles for each in self._bursting.values()]
+        times = [each.settles for each in self._bursting]
         if self._waiting:
             times.append(min(map(by_time, self._waiting)) + 1)
-        if horizon is not None and all(each.dated >= horizon for each in self._bursting.values()):
+        if horizon is not None and all(each.dated >= horizon for each in self._bursting):
             times.append(horizon + self._longest_lag)
         return min(times, default=None)
 
     def reading(self, name: str) -> Reading:
         each = self._inputs[name]
-        moving = name in self._bursting and each.changing and not each.fault
+        moving = each.bursts and each.changing and not each.fault
         return Reading(each.rested, each.rested != moving, each.fault)
 
     def rest(self, name: str, on: bool) -> None:
         """Take up an input whose edges went elsewhere for a while."""
         each = self._inputs[name]
-        each.rested, each.raw, each.fault, each.settles = on, on, None, NEVER
-        self._bursting.pop(name, None)
+        each.rested, each.raw, each.fault, each.bursts = on, on, None, False
+        self._bursting = [other for other in self._bursting if other.bursts]
 
     def _take(self, upto: int) -> None:
         waiting = self._waiting
         waiting.sort(key=by_time)
         ready = bisect_left(waiting, upto, key=by_time)
         self._waiting = waiting[ready:]
+        inputs = self._inputs
         for event in waiting[:ready]:
-            at, each = event.at, self._inputs[event.input]
-            if at >= each.settles:
+            at, each = event.at, inputs[event.input]
+            if each.bursts and at >= each.settles:
                 self._end_burst(each)
             if not isinstance(event, Edge):
                 self._distrust(each, event)
                 continue
-            if each.settles == NEVER:
-                self._bursting[each.name] = each
-                each.first, each.changing, each.turns = at, event.on != each.rested, []
-            elif at - each.first >= CHATTER and not each.fault:
+            on = event.on
+            if not each.bursts:
+                each.bursts = True
+                each.first = at
+                each.changing = on != each.rested
+                each.turns = [] if on == each.raw else [at]
+            elif each.fault:
+                pass
+            elif at - each.first >= CHATTER:
                 self._sensed.append(Fault(each.dated, each.name, "chatter"))
                 each.fault = "chatter"
-            if event.on != each.raw and not each.fault:
-                each.turns.append(at - each.lag)
-            each.last, each.settles, each.raw = at, at + each.settle, event.on
+            elif on != each.raw:
+                each.turns.append(at)
+            each.last = at
+            each.settles = at + each.settle
+            each.raw = on
 
     def _distrust(self, each: _Input, event: Lost | Stuck) -> None:
-        since = each.dated if self._bursting.pop(each.name, None) else event.at - each.lag
-        each.settles = NEVER
+        since = each.dated if each.bursts else event.at - each.lag
+        each.bursts = False
         if not each.fault:
             each.fault = "lost" if isinstance(event, Lost) else "stuck"
             self._sensed.append(Fault(since, each.name, each.fault))
 
     def _end_burst(self, each: _Input) -> None:
-        del self._bursting[each.name]
         if each.fault:
             self._sensed.append(Mended(each.dated, each.name, each.raw))
+            each.fault = None
         elif each.raw != each.rested:
-            self._sensed.append(Move(each.dated, each.name, each.raw))
+            self._sensed.append(Move(each.first - each.lag, each.name, each.raw))
         elif each.turns:
-            spells = tuple(zip(each.turns[::2], each.turns[1::2], strict=True))
+            turns = [at - each.lag for at in each.turns]
+            spells = tuple(zip(turns[::2], turns[1::2], strict=True))
             settled = each.settles - each.lag
             self.blips.append(Blip(each.dated, each.name, not each.raw, spells, settled))
-        each.rested, each.fault, each.settles = each.raw, None, NEVER
+        each.rested, each.bursts = each.raw, False

@@ -17,7 +17,7 @@ THUMP = 250 * MS  # of the clockwork bowl, which the verdict must not cut off
 _MOUSE_OVER = {outer: mouse for mouse, outer in OUTER.items()}
 
 
-class Slot(Struct):
+class Slot(Struct, gc=False):
     """A sensor as it stood at the moment being judged."""
 
     on: bool = False
@@ -34,7 +34,7 @@ class Wobble(Struct):
     until: int
 
 
-class OpenThrow(Struct):
+class OpenThrow(Struct, gc=False):
     rolled: int
     die: str
     seating: dict[str, str]
@@ -98,25 +98,26 @@ class Referee:
 
     def sense(self, event: Sensed | Blip) -> None:
         """Call `reach` with its time first."""
-        throw, slot = self.throw, self._slots[event.input]
-        since = event.at
-        if throw and event.at > throw.rolled and not (throw.level and event.input == BOWL):
-            if throw.races is None and throw.landing is None and event.at >= throw.go:
+        throw, name, since = self.throw, event.input, event.at
+        slot = self._slots[name]
+        if throw and since > throw.rolled and not (throw.level and name == BOWL):
+            if throw.races is None and throw.landing is None and since >= throw.go:
                 self._let_go(throw)
-            if event.input in _MOUSE_OVER:
+            if name in _MOUSE_OVER:
                 self._watch_outer(throw, event)
-            elif isinstance(event, Blip):
+            elif type(event) is Blip:
                 self._watch_blip(throw, event)
-            elif event.input == BOWL:
+            elif name == BOWL:
                 self._watch_bowl(throw, event)
-            elif event.input in throw.wobbles and self._is_back(throw, event):
-                since = self._forgive(throw, event.input)
-            elif event.input in throw.seating:
+            elif name in throw.wobbles and self._is_back(throw, event):
+                since = self._forgive(throw, name)
+            elif name in throw.seating:
                 self._watch_mouse(throw, event, slot)
             if throw.zero is not None and isinstance(event, Move):
                 throw.moves.append(event)
         if isinstance(event, Move):
-            slot.on, slot.since, slot.faulty, slot.doubted = event.on, since, False, False
+            slot.on, slot.since = event.on, since
+            slot.faulty = slot.doubted = False
         elif isinstance(event, Mended):
             slot.on, slot.since, slot.faulty, slot.doubted = event.on, since, False, True
         elif isinstance(event, Fault):
@@ -129,7 +130,7 @@ class Referee:
         """All before `at` has been sensed, so a mouse that is overdue has made a fault."""
         if not (throw := self.throw):
             return
-        if throw.pounce <= at and throw.pounce != NEVER and throw.landing is None:
+        if throw.level and throw.pounce <= at and throw.pounce != NEVER and throw.landing is None:
             if throw.races is None:
                 self._let_go(throw)
             throw.landing = throw.pounce
@@ -161,7 +162,8 @@ class Referee:
         assert throw
         verdicts, landing = throw.faults, throw.landing
         ruling: Ruling = "early_bowl"
-        if landing is None or landing >= throw.go + self._wait(throw, CAT):
+        waited = self._wait(throw, CAT)
+        if landing is None or landing >= throw.go + waited:
             races = self._let_go(throw) if throw.races is None else throw.races
             if not throw.bowl_seen_up:
                 return CalledOff(throw.decided, "bowl")
@@ -170,25 +172,20 @@ class Referee:
                 verdicts = [_spared(each) if each.seat == throw.die else each for each in verdicts]
             ruling = cats_ruling(verdicts, landing is not None, self._setup.rules)
         ended = throw.decided if landing is None else landing
-        cats = Verdict(
-            throw.seating[CAT],
-            CAT,
-            ruling,
-            ended,
-            None if landing is None else self._reaction(throw, CAT, landing),
-            call=_last_call(throw) if ruling == "early_bowl" else None,
-            waited=self._wait(throw, CAT),
-        )
+        reaction = None if landing is None or throw.zero is None else landing - throw.zero - waited
+        call = _last_call(throw) if ruling == "early_bowl" else None
+        cat = throw.seating[CAT]
+        verdicts.append(Verdict(cat, CAT, ruling, ended, reaction, call=call, waited=waited))
         return Throw(
-            die=throw.die,
-            seating=throw.seating,
-            rolled=throw.rolled,
-            ended=ended,
-            calls=tuple(throw.calls),
-            zero=throw.zero,
-            landing=landing,
-            verdicts=(*verdicts, cats),
-            moves=tuple(throw.moves),
+            throw.die,
+            throw.seating,
+            throw.rolled,
+            ended,
+            tuple(throw.calls),
+            throw.zero,
+            landing,
+            tuple(verdicts),
+            tuple(throw.moves),
             wait=throw.wait,
             lifted=throw.lifted,
             maybe_late=throw.maybe_late,
@@ -206,14 +203,15 @@ class Referee:
 
     def _let_go(self, throw: OpenThrow) -> dict[str, Race]:
         """At go, the armed mice are in the race. So are those that we cannot be sure of."""
-        throw.races = {}
+        throw.races, rested_by = {}, throw.go - self._arm
         for seat in throw.seating:
             if seat == CAT or seat in throw.wobbles:
                 continue
             slot = self._slots[seat]
-            unsure = slot.faulty or (slot.doubted and throw.go - slot.since < self._arm)
-            if unsure or self._armed(slot, throw.go):
-                throw.races[seat] = self._race(throw, seat, throw.go if unsure else NEVER)
+            if slot.faulty or (slot.doubted and slot.since > rested_by):
+                throw.races[seat] = self._race(throw, seat, throw.go)
+            elif slot.on and slot.since <= rested_by:
+                throw.races[seat] = self._race(throw, seat)
         bowl = Slot() if throw.level else self._slots[BOWL]
         throw.bowl_seen_up = not bowl.on and not bowl.faulty
         if bowl.faulty:
@@ -222,21 +220,17 @@ class Referee:
 
     def _race(self, throw: OpenThrow, seat: str, doubted: int = NEVER) -> Race:
         assert throw.zero is not None
-        player, starts, wait = throw.seating[seat], self._head_starts, self._wait(throw, seat)
-        head_start = starts.get(player, 0) - starts.get(throw.seating[CAT], 0)
-        return Race(
-            player,
-            seat,
-            throw.zero,
-            throw.go + wait,
-            waited=wait,
-            frozen=seat == throw.die,
-            head_start=0 if seat == throw.die else head_start,
-            shadowed=seat in self._shadowed,
-            late_evidence=self._late_evidence,
-            doubted=doubted,
-            outer=self._outer_at_rest(seat) if self._look else [],
+        player, frozen, head_start = throw.seating[seat], seat == throw.die, 0
+        if (starts := self._head_starts) and not frozen:
+            head_start = starts.get(player, 0) - starts.get(throw.seating[CAT], 0)
+        wait = throw.wait and self._wait(throw, seat)
+        zero, go, shadowed = throw.zero, throw.go + wait, seat in self._shadowed
+        race = Race(
+            player, seat, zero, go, wait, frozen, head_start, shadowed, self._late_evidence, doubted
         )
+        if self._look:
+            race.outer = self._outer_at_rest(seat)
+        return race
 
     def _outer_at_rest(self, seat: str) -> list[Move]:
         """A mouse set down crookedly may cover it. If it was on long before, it is stuck."""
@@ -274,8 +268,9 @@ class Referee:
         elif throw.races is None or event.at < throw.go + self._wait(throw, CAT):
             throw.landing = throw.decided = throw.watched = event.at
         else:
-            throw.landing = event.at
-            throw.decided = event.at + max([0, *(r.head_start for r in throw.races.values())])
+            throw.landing = throw.decided = event.at
+            if self._head_starts:
+                throw.decided += max([0, *(race.head_start for race in throw.races.values())])
             throw.watched = throw.decided + self._late_evidence
             if self._look:
                 throw.look = event.at + self._look

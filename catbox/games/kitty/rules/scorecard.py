@@ -12,7 +12,7 @@ from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import Throw, Verdict
 
 
-class Standing(Struct, frozen=True):
+class Standing(Struct, frozen=True, gc=False):
     scores: dict[str, int]
     turns: dict[str, int]  # throws as the Cat
     points: dict[str, int]  # from the throw that led here
@@ -75,7 +75,7 @@ class Scorecard:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        now = self.standing
+        now = self.standings[-1]
         return now.winners or (self._leaders(now, now.still_in) if self.time_is_up else ())
 
     def seating(self) -> dict[str, str]:
@@ -90,6 +90,8 @@ class Scorecard:
     def take_seats(self) -> dict[str, str]:
         """Seat everyone for a throw, and return those who are still in."""
         self._seating, still_in = self.seating(), self.standing.still_in
+        if len(still_in) == len(self.players):
+            return self._seating
         return {seat: player for seat, player in self._seating.items() if player in still_in}
 
     def add(self, throw: Throw) -> None:
@@ -133,19 +135,20 @@ class Scorecard:
             return replace(before, points=self._nothing)
         if self.solo:
             return self._crowned(self._after_a_level(before, throw), ())
-        points = self._nothing.copy()
-        for verdict, worth in zip(
-            throw.verdicts, points_for(throw.verdicts, self.setup), strict=True
-        ):
-            if verdict.player in before.still_in:
-                points[verdict.player] += worth
-        scores = {player: max(0, was + points[player]) for player, was in before.scores.items()}
-        still_in = before.still_in
-        if self.rules.retire is not False:
-            still_in = tuple(filter(scores.get, still_in))
-        cat = throw.seating[CAT]
-        after = Standing(scores, before.turns | {cat: before.turns[cat] + 1}, points, still_in)
-        return self._crowned(after, before.still_in)
+        points, scores, still_in = self._nothing.copy(), before.scores.copy(), before.still_in
+        worth = iter(points_for(throw.verdicts, self.setup))
+        for verdict in throw.verdicts:
+            player, gain = verdict.player, next(worth)
+            if player in still_in:
+                points[player] += gain
+                scores[player] += gain
+        if min(scores.values()) <= 0:
+            scores = {player: max(0, score) for player, score in scores.items()}
+            if self.rules.retire is not False:
+                still_in = tuple(filter(scores.get, still_in))
+        turns = before.turns.copy()
+        turns[throw.seating[CAT]] += 1
+        return self._crowned(Standing(scores, turns, points, still_in), before.still_in)
 
     def _after_a_level(self, before: Standing, throw: Throw) -> Standing:
         """A throw costs a mouse one life at most."""

@@ -8,10 +8,11 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import count
 from operator import itemgetter
+from typing import cast, get_args
 
 from catbox.core.debounce import Blip, Debouncer, Fault, Mended, Move, Reading, Sensed
 from catbox.core.errors import Refusal
-from catbox.core.inputs import BOWL, COLOURS, MAT_INPUTS, MICROPHONE, OUTER, SENSORS, Stuck
+from catbox.core.inputs import BOWL, COLOURS, MAT_INPUTS, MICROPHONE, OUTER, SENSORS, Edge, Heard, Lost
 from catbox.core.time import NEVER, from_ms
 from catbox.games.kitty.rules.corrections import corrected
 from catbox.games.kitty.rules.events import (
@@ -36,6 +37,7 @@ News = Throw | CalledOff | Correction | Left
 
 # At one instant: rolls and calls, then the bowl, then the mice. So delivery order decides nothing.
 _ACT = 0
+_ACTS = frozenset(get_args(Act))
 _RANK = {name: rank for rank, name in enumerate((BOWL, *COLOURS, *OUTER.values()), 1)}
 
 
@@ -100,14 +102,19 @@ class Timeline:
 
     def add(self, events: Iterable[Event]) -> None:
         raw: list[Raw] = []
+        sensors = self._sensors
         for event in events:
-            if isinstance(event, Raw) and event.input != MICROPHONE:
-                if event.input in self._sensors:
-                    raw.append(event)
+            if type(event) is Edge and event.input in sensors:
+                raw.append(event)
+            elif type(event) in _ACTS:
+                self._queue.append((event.at, _ACT, next(self._arrivals), event))
+                self._acts_waiting += 1
+            elif isinstance(event, Raw) and event.input != MICROPHONE:
+                raw += [event] if event.input in sensors else []
             else:
                 self._queue.append((event.at, _ACT, next(self._arrivals), event))
-                self._acts_waiting += isinstance(event, Act)
-        self._debouncer.add(raw)
+        if raw:
+            self._debouncer.add(raw)
 
     def recall(self, events: Sequence[Event], throws: Sequence[Throw]) -> None:
         """Take in a stored page as it was announced: its edges and calls are not judged again."""
@@ -127,32 +134,32 @@ class Timeline:
 
     def advance(self, upto: int) -> list[News]:
         self.upto = upto
-        queue, referee = self._queue, self._referee
+        queue, referee, arrivals = self._queue, self._referee, self._arrivals
         self.sensed = self._debouncer.advance(upto)
         found: list[Sensed | Blip] = [*self.sensed, *self._debouncer.blips]
-        for sensed in found:
-            queue.append((sensed.at, _RANK[sensed.input], next(self._arrivals), sensed))
+        queue += [(each.at, _RANK[each.input], next(arrivals), each) for each in found]
         queue.sort()
-        known = bisect_left(queue, (self.horizon, _ACT + 1))
+        horizon = self._debouncer.horizon
+        known = bisect_left(queue, (horizon, _ACT + 1))
         self._queue = queue[known:]
         for at, _, _, event in queue[:known]:
-            referee.reach(at)
-            if referee.throw and referee.throw.closes < at:
-                self._enter(referee.close())
-            if isinstance(event, (Move, Mended, Blip)):
+            if referee.throw:
+                self._reach(at)
+            if type(event) is Move:
+                referee.sense(event)
+            elif type(event) in _ACTS:
+                self._acts_waiting -= 1
+                self._act(cast(Act, event))
+            elif isinstance(event, Mended | Blip):
                 referee.sense(event)
             elif isinstance(event, Fault):
                 referee.sense(event)
                 self.faults.append(event)
-            elif isinstance(event, Act):
-                self._acts_waiting -= 1
-                self._act(event)
-            elif not isinstance(event, Stuck):
+            elif isinstance(event, Heard | Edge | Lost):
                 referee.hear(event)
-        referee.reach(self.horizon)
-        if referee.throw and referee.throw.closes < self.horizon:
-            self._enter(referee.close())
-        self._check_time(self.horizon)
+        if referee.throw:
+            self._reach(horizon)
+        self._check_time(horizon)
         news, self._news = self._news, []
         return news
 
@@ -172,6 +179,12 @@ class Timeline:
         if self._queue:
             times.append(min(self._queue)[0] + 1)
         return self._debouncer.needs(min(times) if min(times) < NEVER else None)
+
+    def _reach(self, at: int) -> None:
+        referee = self._referee
+        referee.reach(at)
+        if (throw := referee.throw) and throw.watched < at and throw.closes < at:
+            self._enter(referee.close())
 
     def _act(self, act: Act) -> None:
         match act:
@@ -204,7 +217,7 @@ class Timeline:
             case _:
                 self._cut(act.at, "corrected")
                 self._correct(act)
-        if self.card.winners:  # an undo may yet bring the game back
+        if self.ends_at is not None and self.card.winners:  # an undo may yet bring the game back
             self._stop_clock(act.at)
 
     def _begin_throw(self, at: int) -> dict[str, str] | None:
@@ -233,7 +246,7 @@ class Timeline:
         if isinstance(result, Throw):
             self.card.add(result)
             self._check_time(result.ended)
-            if self.card.winners:  # an undo may yet bring the game back
+            if self.ends_at is not None and self.card.winners:
                 self._stop_clock(result.ended)
         else:
             self.called_off.append(result)

@@ -52,7 +52,7 @@ class Verdict(Struct, frozen=True, gc=False, omit_defaults=True):
         return None if self.margin is None else self.margin + self.head_start
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class Throw(Struct, frozen=True, gc=False, omit_defaults=True):
     """One finished throw."""
 
     die: str
