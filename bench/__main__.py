@@ -12,6 +12,7 @@ PARTS = (
     "races",
     "pace",
     "family",
+    "solo",
     "edges",
     "footprint",
     "verdicts",

@@ -34,9 +34,14 @@ def usual(player: str, seat: str) -> float | None:
     return SPEEDS[AGES[player]][0]
 
 
-def play(people: dict[str, Person], seed: str, reaction: Reaction = usual) -> Scorecard:
+def play(
+    people: dict[str, Person], seed: str, reaction: Reaction = usual, reach_ms: float | None = None
+) -> Scorecard:
+    """With `reach_ms` the Cat calls aloud: no bell rings, and big players start that much later."""
     handicaps = {player: Handicap(each.lag_ms, each.bonus) for player, each in people.items()}
-    setup = Setup(Rules().for_live_play(), handicaps=handicaps)
+    setup = Setup(
+        Rules(caller="box" if reach_ms is None else "voice").for_live_play(), handicaps=handicaps
+    )
     mice = [player for player in AGES if player != CAT]
     timeline, suspense, dice = Timeline(setup, mice), Suspense(setup.pace, seed), Random(seed)
     card, now = timeline.card, 0
@@ -48,14 +53,14 @@ def play(people: dict[str, Person], seed: str, reaction: Reaction = usual) -> Sc
         while len(card.throws) == throws:
             now += SECOND
             number, wait = suspense.number(), suspense.wait_for_the_bell(setup, list(AGES))
-            starts = {}
+            delay, starts = wait if reach_ms is None else from_ms(reach_ms), {}
             for seat, player in seating.items():
                 median, slip = reaction(player, seat), SPEEDS[AGES[player]][1]
                 may_move = number == 1 and seat != die
                 if median and (may_move or dice.random() < slip):
-                    signal = now + (0 if setup.goes_on_one(player) else wait)
+                    signal = now + (0 if setup.goes_on_one(player) else delay)
                     starts[seat] = signal + from_ms(dice.lognormvariate(log(median), SPREAD))
-            timeline.add([Call(now, number, wait)])
+            timeline.add([Call(now, number, wait if reach_ms is None else 0)])
             timeline.add(
                 Edge(at + BOWL_TRAVEL, BOWL, True) if seat == CAT else Edge(at, seat, False)
                 for seat, at in starts.items()
@@ -68,13 +73,16 @@ def play(people: dict[str, Person], seed: str, reaction: Reaction = usual) -> Sc
 
 
 def evenings(
-    families: int, reaction: Reaction = usual, little: tuple[str, ...] = ("yellow", "green")
+    families: int,
+    reaction: Reaction = usual,
+    little: tuple[str, ...] = ("yellow", "green"),
+    reach_ms: float | None = None,
 ) -> Iterator[Scorecard]:
     """Each family's matches from its fourth on."""
     for family in range(families):
         people = {player: Person(player, little=True) for player in little}
         for match in range(WARM_UP + COUNTED):
-            card = play(people, f"family {family}/{match}", reaction)
+            card = play(people, f"family {family}/{match}", reaction, reach_ms)
             people = {player: learnt(each, player, card) for player, each in people.items()}
             if match >= WARM_UP:
                 yield card

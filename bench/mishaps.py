@@ -20,7 +20,6 @@ from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.die.led_die import LedDie
 from catbox.devices.die.settings import DieSettings
 from catbox.devices.displays.hub import Displays
-from catbox.games.kitty.history.statistics import catch_up
 from catbox.journal.folder import Folder
 from catbox.journal.writer import RETRY, Writer
 from catbox.web.bridge import WebOutput
@@ -79,7 +78,7 @@ class Mishaps:
         self._usb = Usb(scratch / "dev")
         blips = str(record_blips(scratch / "voice"))
         outputs = [
-            Writer(self._folder, lambda: self._wall_time, after_game=catch_up),
+            Writer(self._folder, lambda: self._wall_time),
             LedDie(DieSettings(device=str(self._pixels.device), slots=True), clock.now),
             voice_output(SoundSettings(device="card", names=False, recordings=blips, volume=100)),
             Displays((), self._usb.ports, self._usb.dev),

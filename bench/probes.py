@@ -108,7 +108,7 @@ class Teller(Output):
 
 def finishes(scratch: Path) -> None:
     script.READING_TIME = 0
-    game = ENDLESS | {"arm_ms": 5, "min_reaction_ms": 30, "window_ms": 60_000}
+    game = ENDLESS | {"arm_ms": 5, "min_reaction_ms": 30, "window_ms": 60_000, "look_ms": 0}
     inputs = {name: {"settle_ms": 21 if name == "bowl" else 3} for name in work.SENSORS}
     pace = NO_SUSPENSE | {"tumble_ms": 2}
     table = {"game": game, "pace": pace, "inputs": inputs, "sound": {"enabled": False}}

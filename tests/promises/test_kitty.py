@@ -47,9 +47,9 @@ class Mat:
 def test_a_throw_on_the_virtual_mat(start):
     box = start("play", "--sim")
     rules = {"format": "match", "caller": "cat", "arm_ms": 0}
-    names, head_starts = {"cat": "Dad", "red": "Mum"}, {"red": 10}
-    box.do("setup", rules=rules, names=names, head_starts=head_starts, bots=[])
-    box.shows(phase="lobby", rules=rules, names=names, head_starts=head_starts, bots=[])
+    names = {"cat": "Dad", "red": "Mum"}
+    box.do("setup", rules=rules, names=names, bots=[])
+    box.shows(phase="lobby", rules=rules, names=names, bots=[])
     mat = Mat(box)
     mat.planned = [[mat.now(), "red", True]]
     mat.until(lambda: len(box.scene["public"]["players"]) == 2)

@@ -189,6 +189,7 @@ LINES = {
     # Translators: name your own language here, in place of English.
     "this_language": N_("Shall I speak English?"),
     "menu_address": N_("Hear the address for phones?"),
+    "menu_wifi": N_("Use the box's own Wi-Fi?"),
     "menu_scores": N_("Hear the scores?"),
     "menu_drop": N_("Did someone leave the table?"),
     "menu_end": N_("End the game?"),

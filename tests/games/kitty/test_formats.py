@@ -97,7 +97,7 @@ def test_an_overrule_can_end_the_game_earlier_than_it_was_played():
         ("overrule 1 white escaped", "did not play"),
         ("overrule 1 red missed", "no verdict for a mouse"),
         ("overrule 1 cat trapped", "No mouse was captured"),
-        ("overrule 1 red escaped", "escaped already"),
+        ("overrule 1 red escaped", "verdict already"),
     ],
 )
 def test_a_correction_that_does_not_fit_is_refused_by_row(correction, why):

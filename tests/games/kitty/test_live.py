@@ -213,7 +213,8 @@ def test_an_offer_can_be_turned_down_for_good():
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_game_of_bots_scores_the_same_from_its_trace(format, seed, tmp_path):
     settings = {
-        "game": {"format": format, "minutes": 4, "throws_each": 1, "start_points": 60},
+        "game": {"format": format, "minutes": 4, "throws_each": 1, "start_points": 60}
+        | {"penalty_points": 20},  # so that a classic game comes to an end
         "players": {"red": "=1+1", "blue": 'a;"b",c'},
         "handicaps": {"=1+1": {"bonus": 5}},
         "inputs": {"green": {"sensor": "light"}},

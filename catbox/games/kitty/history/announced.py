@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from catbox.core.errors import Refusal
+from catbox.core.inputs import person
 from catbox.core.saved import Heading, Saved
 from catbox.games.kitty.report import Score, score_card
 from catbox.games.kitty.rules.events import Correction
@@ -13,6 +14,7 @@ from catbox.games.kitty.rules.record import as_announced, pages_of, setup_of
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
 from catbox.games.kitty.rules.verdicts import Throw
+from catbox.games.kitty.text import label
 
 CUT_SHORT = "The rest of this game's record does not follow from this much, and is left out."
 
@@ -31,10 +33,11 @@ class Announced(NamedTuple):
         return score if self.whole else replace(score, notices=(CUT_SHORT,))
 
     def with_nicknames(self) -> "Announced":
-        """For people to read. Programs know a player with no name by their seat."""
-        heading = self.saved.heading
-        shown = heading.shown_names()
-        names = self.setup.names | {player: shown[player] for player in heading.nicknames}
+        """With each player named as at the table. Programs know a nameless one by their seat."""
+        played = setup_of(self.saved.heading)
+        names = {player: label(played, player, player) for player in self.card.players}
+        if len(set(map(person, names.values()))) < len(names):  # an old game with two of a name
+            names = self.saved.heading.shown_names()
         return self._replace(setup=replace(self.setup, names=names))
 
 
@@ -70,10 +73,6 @@ def announced(saved: Saved) -> Announced:
     throws = [throw for page in pages for throw in page.throws]
     corrections = [e for page in pages for e in page.events if isinstance(e, Correction)]
     return Announced(shown_setup(saved.heading), card, throws, corrections, saved, whole)
-
-
-def plays_on(saved: Saved) -> bool:
-    return _adds_up(saved) is not None
 
 
 def standing_throws(saved: Saved) -> list[Throw]:

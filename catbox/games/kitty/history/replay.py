@@ -60,7 +60,8 @@ def beats(game: Announced, number: int, *, photo: bool = False, width: int = 80)
     """A close throw has its photo finish even if it is not asked for."""
     throw = game.uncorrected[number - 1]
     cat = throw.seating[CAT]
-    whose = "" if game.setup.name(cat) == CAT else f" {game.setup.name(cat)} is the Cat."
+    whose = "" if game.setup.name(cat).lower() == CAT else f" {game.setup.name(cat)} is the Cat."
+    whose = f" Level {throw.level}." if throw.level else whose
     yield Beat(0, f"Throw {number}.{whose} The die shows {throw.die}.")
     for at, text in sorted(_happenings(game, throw), key=lambda happening: happening[0]):
         yield Beat(at - throw.rolled, f"{(at - throw.rolled) / SECOND:9.3f} s  {text}")

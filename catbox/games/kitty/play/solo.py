@@ -21,7 +21,7 @@ from catbox.games.kitty.rules.settings import Setup
 LITTLE_ONES_FIRST, OTHERS_FIRST = 6, 11
 THROWS_WITH_NO_BOWL = 2  # after which the box offers to be the Cat
 TIME_TO_ANSWER = 10 * SECOND
-ALL_DECOYS_FROM = 14  # this level; below it they are fewer, since small children fall for them
+ALL_DECOYS_FROM = 20  # this level; below it they are fewer, since small children fall for them
 
 
 def without_a_cat(setup: Setup) -> Setup:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import CAT
-from catbox.core.language import _
+from catbox.core.language import N_
 from catbox.games.kitty.rules.commands import Correct, Overrule, Redo, Undo
 from catbox.games.kitty.rules.events import Correction, Overruled, Redone, Undone
 from catbox.games.kitty.rules.race import catch, cats_ruling
@@ -16,11 +16,11 @@ from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS, Ruling
 def asked_for(command: Correct, card: Scorecard, setup: Setup, at: int) -> Correction:
     if isinstance(command, Redo):
         if (undone := card.last_undone_throw() if command.throw is None else command.throw) is None:
-            raise Refusal(_("No throw has just been undone. To bring back an older one, name it."))
+            raise Refusal(N_("No throw has just been undone. To bring back an older one, name it."))
         return Redone(at, undone)
     number = card.last_standing_throw() if command.throw is None else command.throw
     if number is None:
-        raise Refusal(_("There is no throw to correct yet. Play one first."))
+        raise Refusal(N_("There is no throw to correct yet. Play one first."))
     if isinstance(command, Undo):
         return Undone(at, number)
     return Overruled(at, number, setup.player_called(command.player), command.verdict, command.was)
@@ -32,22 +32,20 @@ def corrected(card: Scorecard, correction: Correction) -> Throw:
     if not 1 <= number <= len(card.throws):
         played = len(card.throws)
         raise Refusal(
-            _(
-                "There is no throw {number} to correct: {played} had been played.",
-                number=number,
-                played=played,
-            )
+            N_("There is no throw {number} to correct: {played} had been played."),
+            number=number,
+            played=played,
         )
     throw = card.throws[number - 1]
     if isinstance(correction, Redone):
         if not throw.undone:
             raise Refusal(
-                _("Throw {number} stands already. Name a throw that was undone.", number=number)
+                N_("Throw {number} stands already. Name a throw that was undone."), number=number
             )
         return replace(throw, undone=False)
     if throw.undone:
         raise Refusal(
-            _("Throw {number} has been undone already. Name a throw that stands.", number=number)
+            N_("Throw {number} has been undone already. Name a throw that stands."), number=number
         )
     if isinstance(correction, Undone):
         return replace(throw, undone=True)
@@ -67,7 +65,7 @@ def closest_call(card: Scorecard) -> Overrule:
     for verdict in reversed(verdicts):
         if verdict.ruling in ("false_start", "broke_freeze", "early_bowl"):
             return Overrule(verdict.player, "excused", number, verdict.ruling)
-    raise Refusal(_("There was no close call in the last throw. Undo the whole throw instead."))
+    raise Refusal(N_("There was no close call in the last throw. Undo the whole throw instead."))
 
 
 def _overruled(throw: Throw, change: Overruled, setup: Setup) -> Throw:
@@ -77,6 +75,8 @@ def _overruled(throw: Throw, change: Overruled, setup: Setup) -> Throw:
         cure = suggest(change.player, seats)
         raise Refusal(f"{quoted(change.player)} did not play in throw {change.throw}. {cure}")
     seat = seats[change.player]
+    if seat == CAT and throw.level:
+        raise Refusal(N_("The clockwork Cat has no verdict to change. Overrule a mouse."))
     allowed = CAT_RULINGS if seat == CAT else MOUSE_RULINGS
     if change.ruling not in allowed:
         part = "the Cat" if seat == CAT else "a mouse"
@@ -85,7 +85,7 @@ def _overruled(throw: Throw, change: Overruled, setup: Setup) -> Throw:
     *mice, cat = throw.verdicts
     if seat == CAT:
         if change.ruling == "trapped" and not catch(mice, rules):
-            raise Refusal(_("No mouse was captured. Overrule a mouse, and the Cat will follow."))
+            raise Refusal(N_("No mouse was captured. Overrule a mouse, and the Cat will follow."))
         return replace(throw, verdicts=(*mice, _changed(cat, change.ruling)))
 
     theirs = [i for i, v in enumerate(mice) if v.seat == seat and change.was in (None, v.ruling)]
@@ -93,11 +93,8 @@ def _overruled(throw: Throw, change: Overruled, setup: Setup) -> Throw:
         mice[theirs[-1]] = _changed(mice[theirs[-1]], change.ruling)
     elif change.was:
         raise Refusal(
-            _(
-                "That mouse has no {verdict} verdict in throw {number}.",
-                verdict=change.was,
-                number=change.throw,
-            )
+            N_("Throw {number} has no such verdict. It may have been changed already."),
+            number=change.throw,
         )
     else:  # it sat the throw out
         mice.append(Verdict(change.player, seat, change.ruling, throw.ended, overruled="stayed"))
@@ -112,9 +109,7 @@ def _overruled(throw: Throw, change: Overruled, setup: Setup) -> Throw:
 def _changed(verdict: Verdict, ruling: Ruling) -> Verdict:
     """A guess may be confirmed as well as changed."""
     if ruling == verdict.ruling and not verdict.unsure:
-        raise Refusal(
-            _("The verdict is {verdict} already. Name the one that it should be.", verdict=ruling)
-        )
+        raise Refusal(N_("That is the verdict already. Name the one that it should be."))
     original = verdict.overruled or verdict.ruling
     overruled = None if ruling == original else original
     return replace(verdict, ruling=ruling, overruled=overruled, unsure=False)

@@ -19,9 +19,9 @@ def first_level(to_beat: int) -> int:
 
 
 def next_level(throw: Throw) -> int:
-    """It waits for a mouse that was caught, and skips a level that would be too easy for all."""
+    """It waits for a mouse that was caught, and skips levels that would be too easy for all."""
     escapes = [verdict for verdict in throw.verdicts if verdict.ruling == "escaped"]
     if not escapes or any(verdict.ruling == "captured" for verdict in throw.verdicts):
         return throw.level
-    easy = all(each.margin and each.margin > pounce(throw.level) / 2 for each in escapes)
-    return throw.level + (2 if easy else 1)
+    spare = min(each.margin or 0 for each in escapes) / pounce(throw.level)
+    return throw.level + 1 + (spare > 1 / 2) + (spare > 2 / 3)

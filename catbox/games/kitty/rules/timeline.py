@@ -12,7 +12,17 @@ from typing import cast, get_args
 
 from catbox.core.debounce import Blip, Debouncer, Fault, Mended, Move, Reading, Sensed
 from catbox.core.errors import Refusal
-from catbox.core.inputs import BOWL, COLOURS, MAT_INPUTS, MICROPHONE, OUTER, SENSORS, Edge, Heard, Lost
+from catbox.core.inputs import (
+    BOWL,
+    COLOURS,
+    MAT_INPUTS,
+    MICROPHONE,
+    OUTER,
+    SENSORS,
+    Edge,
+    Heard,
+    Lost,
+)
 from catbox.core.time import NEVER, from_ms
 from catbox.games.kitty.rules.corrections import corrected
 from catbox.games.kitty.rules.events import (
