@@ -20,6 +20,7 @@ from catbox.core.errors import Refusal
 from catbox.core.family import Family, Person
 from catbox.core.game import Context, Game, Opening
 from catbox.core.household import Household
+from catbox.core.interfaces import Source
 from catbox.core.kind import Kind
 from catbox.core.language import N_, _
 from catbox.core.lines import Line, spoken
@@ -82,6 +83,7 @@ class Rig:
         self.on_offer: Callable[[Saved], None] = lambda _: None  # told of each unfinished game
         self.restarting = False
         self._file = settings
+        self._real_pins: Source | None = None
         self._lesson = plan.lesson
         self.folder = held.enter_context(Folder(plan.data))
         if plan.pins == "real":
@@ -127,6 +129,12 @@ class Rig:
         self.restarting = True
         self.box.stop()
 
+    def release_pins(self) -> None:
+        """On the judging thread: let set-up have the real pins, until the box is restarted."""
+        pins, self._real_pins = self._real_pins, None
+        if pins:
+            self.box.remove_source(pins)
+
     def open_first_game(self) -> None:
         box, plan = self.box, self.plan
         box.cue(People(box.home.family))
@@ -159,7 +167,8 @@ class Rig:
         if self.plan.pins == "real":
             from catbox.devices.pins.backends import open_pins
 
-            self.box.add_source(open_pins(self._file.pins, self._file.wires()))
+            self._real_pins = open_pins(self._file.pins, self._file.wires())
+            self.box.add_source(self._real_pins)
         elif self.plan.pins == "simulated":
             from catbox.devices.pins import simulated
 

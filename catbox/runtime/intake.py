@@ -1,7 +1,7 @@
 """Merges the sources into one stream of edges in time order, and keeps the watermark."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -16,12 +16,17 @@ class Intake:
         self.files: list[int] = []
         self.upto = -NEVER  # every edge before this has been handed on
         self._wake = wake
-        self._sources: list[Source] = []
+        self._sources: dict[Source, Sequence[int]] = {}  # each with its files
         self._waiting: list[Edge | Lost | Heard] = []
 
     def add(self, source: Source) -> None:
-        self.files += source.open(self._wake)
-        self._sources.append(source)
+        files = self._sources[source] = source.open(self._wake)
+        self.files += files
+
+    def remove(self, source: Source) -> None:
+        files = self._sources.pop(source)
+        self.files = [each for each in self.files if each not in files]
+        source.close()
 
     def drain(self, now: int) -> list[Edge | Lost | Heard]:
         upto = now + 1

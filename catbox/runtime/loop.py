@@ -136,6 +136,12 @@ class Box:
     def add_source(self, source: Source) -> None:
         self._intake.add(source)
 
+    def remove_source(self, source: Source) -> None:
+        """Close it. A game under way is paused, since it can no longer see."""
+        self._intake.remove(source)
+        if self.game:
+            self.game.interrupt()
+
     def add_output(self, output: Output, *, inline: bool = False) -> None:
         """Of two voices, the one added first speaks. On the virtual clock all run inline."""
         inline = inline or self.clock.virtual

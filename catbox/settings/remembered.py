@@ -135,5 +135,14 @@ def with_choices(
 
 def in_force(settings: Settings, memory: Memory) -> Settings:
     """The file's settings under what was chosen at the table, with the seats' present names."""
-    names = {seat: each.name for seat, each in memory.seated("kitty").items()}
-    return replace(with_choices(without_people(settings), memory.choices), players=names)
+    chosen = with_choices(without_people(settings), memory.choices)
+    players, at_cards = (
+        {seat: each.name for seat, each in memory.seated(game).items()}
+        for game in ("kitty", "cards")
+    )
+    chairs = {
+        colour: chair if chair.name is None else replace(chair, name=at_cards.get(colour, ""))
+        for colour, chair in chosen.cards.seats.items()
+    }
+    named: dict[str, Any] = {"players": players, "cards": replace(chosen.cards, seats=chairs)}
+    return replace(chosen, **named)

@@ -181,3 +181,5 @@ def test_cards_that_are_being_played_do_not_give_way(evening):
         box.rig.pins.drive("red", True, box.box.now)
         box.wait(1000)
         assert box.box.hosting == "cards"
+        box.tap("pick")
+        assert box.box.hosting == "kitty", "the way back for a family with no screen"

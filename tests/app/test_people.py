@@ -1,7 +1,9 @@
 """A person is an id, through restarts, renames, removals and being forgotten."""
 
+import asyncio
 import logging
 
+import aiohttp
 import pytest
 
 from catbox.core.cues import Board, Forgotten, Notice, Scene
@@ -11,6 +13,7 @@ from catbox.games.cards.rules.settings import TableRules
 from catbox.games.kitty.rules.commands import Choose, Leave, Play, Sit, Start
 from tests.app.evening import catbox, evening
 from tests.web.fixtures import serve
+from tests.web.served import PATIENCE, eventually
 
 __all__ = ["catbox", "evening", "serve"]
 
@@ -117,15 +120,26 @@ def test_forgetting_someone_who_is_not_playing_leaves_the_game_alone(evening):
         assert box.view.phase == "gather" and not box.cues(Notice)
 
 
+async def replayed(box):
+    """All that a new stream is sent, when it asks for every event since the box started."""
+    address, heard = f"{box.url}/api/v1/stream?after=0", ""
+    async with aiohttp.ClientSession() as session, session.ws_connect(address) as socket:
+        await socket.send_json({"type": "ping"})
+        while '"pong"' not in heard:
+            heard += await socket.receive_str(timeout=PATIENCE)
+    return heard
+
+
 @pytest.mark.parametrize("by", ["phone", "terminal"])
 def test_a_running_box_forgets_and_leaves_no_byte_of_the_name(serve, catbox, by):
     box = serve()
     box.command("play", mice=[], names={"cat": "Zebedee"}, bots={"red": "adult"})
+    eventually(lambda: "game_started" in asyncio.run(replayed(box)))
     if by == "phone":
         assert box.post("family", {"do": "forget", "name": "zebedee"}) == (200, {})
     else:
         catbox("forget", "zebedee", "--yes", data=box.data)
-    assert "Zebedee" not in repr([box.get("scene"), box.get("family")])
+    assert "Zebedee" not in repr([box.get("scene"), box.get("family"), asyncio.run(replayed(box))])
     files = [path for path in box.data.rglob("*") if path.is_file()]
     assert files and not [path for path in files if b"zebedee" in path.read_bytes().lower()]
 

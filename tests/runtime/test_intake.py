@@ -44,3 +44,11 @@ def test_a_button_that_is_found_down_was_not_pressed():
 def test_a_stall_does_not_turn_a_bouncy_tap_into_a_long_press():
     edges = [Edge(ms * MS, "start", n % 2 == 0) for n, ms in enumerate([1, 2, 3, 200, 201, 202])]
     assert list(Buttons(0, {}).sense(edges, 10 * SECOND)) == [("start", False)]
+
+
+def test_a_source_that_is_removed_is_closed_and_holds_nothing_back():
+    closed, slow = [], Scripted()
+    slow.open, slow.close = lambda wake: [7], lambda: closed.append(True)
+    intake = intake_of(Scripted(([red := Edge(50, "red", False)], 100)), slow)
+    intake.remove(slow)
+    assert (intake.drain(100), intake.files, closed) == ([red], [], [True])

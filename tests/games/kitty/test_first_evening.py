@@ -170,6 +170,6 @@ def test_the_menu_offers_a_game_alone_other_games_and_the_boxs_own_wifi(monkeypa
     room.choose("Choose the game?", "Copycat")
     room.table.tap("undo")
     room.choose(
-        "menu_wifi",
+        "own Wi-Fi",
     )
     assert asked == ["copycat", "wifi"]
