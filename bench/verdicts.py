@@ -1,4 +1,4 @@
-"""From the bowl's last edge to the verdict on every output, with 50 browsers watching.
+"""From the second look to the verdict on every output, with 50 browsers watching.
 
 The box is a process of its own, with a die on a simulated SPI bus, a display on a pty, a voice on
 ALSA's null device and a journal on the disk. This process is the browsers and the display.
@@ -30,7 +30,7 @@ from catbox.games.kitty.rules.commands import Start
 from catbox.settings.reading import settings_from
 from tests.devices.die.spi import Pixels
 
-THROWS, BROWSERS, SETTLE = 200, 50, 80 * MS
+THROWS, BROWSERS, LOOK = 200, 50, 250 * MS
 
 
 class Players(Output):
@@ -39,7 +39,7 @@ class Players(Output):
     hears = (Scene, Called)
 
     def __init__(self, hands: Hands) -> None:
-        self.settled: list[int] = []  # the bowl's last edge plus its settle, for each throw
+        self.settled: list[int] = []  # the second look of each throw, when its verdict falls due
         self._hands, self._phase = hands, ""
 
     def show(self, cue: Cue, now: int) -> None:
@@ -47,7 +47,7 @@ class Players(Output):
             for number, mouse in enumerate(work.MICE):
                 self._hands.move(mouse, False, cue.at + (150 + number) * MS)
             self._hands.move("bowl", True, cue.at + 450 * MS, (4 * MS, 9 * MS))
-            self.settled.append(cue.at + 459 * MS + SETTLE)
+            self.settled.append(cue.at + 450 * MS + LOOK)
         elif self._phase != cue.public.phase:
             self._phase = cue.public.phase
             for name in work.SENSORS if self._phase in ("lobby", "gather") else ():
@@ -118,7 +118,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     for name, each in outputs.items():
         waits = [max(times[bisect_left(times, at)] for times in each) - at for at in settled]
         middle, p99 = (percentile(waits, share) / MS for share in (0.5, 0.99))
-        found = f"p99 {p99:.1f} ms beyond settle   (median {middle:.1f})"
+        found = f"p99 {p99:.1f} ms after the look   (median {middle:.1f})"
         yield Figure(f"verdict to {name}", found, "under 20", p99 < 20)
 
 

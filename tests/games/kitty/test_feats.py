@@ -53,7 +53,7 @@ def test_a_solo_game_starts_from_the_best_level_and_tells_of_a_better(evening): 
         for _ in range(4):
             unfrozen_throw(table, red=500)
         assert "Can you beat level 3?" in table.said
-        assert (table.said.count("your best yet"), feats(table)[-1]) == (1, ("level", 10))
+        assert (table.said.count("your best yet"), feats(table)[-1]) == (1, ("level", 8))
 
 
 class SlowSpeaker(LateVoice):

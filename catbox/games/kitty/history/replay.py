@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from catbox.core.inputs import CAT
+from catbox.core.language import listed
 from catbox.core.time import SECOND
 from catbox.games.kitty.history.announced import Announced
 from catbox.games.kitty.history.photo_finish import photo_lines
 from catbox.games.kitty.history.rejudge import Difference, Rejudged
-from catbox.games.kitty.history.terminal_text import listed, scores_line
+from catbox.games.kitty.history.terminal_text import scores_line
 from catbox.games.kitty.report import Score, score_throw
 from catbox.games.kitty.rules.events import Overruled, Redone, Undone
 from catbox.games.kitty.rules.verdicts import Throw
