@@ -6,8 +6,10 @@ import logging
 import aiohttp
 import pytest
 
+from catbox import score_file
 from catbox.core.cues import Board, Forgotten, Notice, Scene
 from catbox.core.family import Add, Forget, Remove, Rename
+from catbox.core.language import current
 from catbox.games.cards.play import commands as cards
 from catbox.games.cards.rules.settings import TableRules
 from catbox.games.kitty.rules.commands import Choose, Leave, Play, Sit, Start
@@ -56,6 +58,36 @@ def test_both_ways_of_typing_an_apostrophe_are_one_person(evening):
     with evening() as box:
         box.do(Sit("cat", "O'Neil"), Sit("red", "O\u2019Neil"))
         assert (box.members, box.view.names) == (["O'Neil"], {"red": "O'Neil"})
+
+
+def test_a_child_called_red_has_only_her_own_games(evening, catbox, tmp_path):
+    with evening() as box:
+        box.do(Sit("blue", "Red"), Choose(format="classic", rules={"start_points": 10}))
+        box.start("red", "blue").throw(red=300, bowl=900)
+        box.until_phase("over")
+        box.wait(20_000)
+        red, scores = box.home.family.get("Red"), box.scores
+        assert scores["red"] > scores["blue"]
+    with evening() as box:
+        past = box.rig.journal.pasts("kitty", None)[red.id]
+        assert (box.view.names, past.games, past.wins) == ({"blue": "Red"}, 1, 0)
+    (trace := tmp_path / "game.csv").write_text(catbox("export", "1", "--format", "trace"))
+    assert list(score_file(trace).scores.values()) == list(scores.values())
+
+
+@pytest.mark.parametrize("new_file", [None, "sound.volume = 70"])
+def test_a_restore_on_a_new_card_keeps_the_seats_the_language_and_who_is_little(
+    evening, catbox, tmp_path, new_file
+):
+    with evening("language = 'fr'\nplayers.red = 'Tom'\nhandicaps.Tom.lag_ms = 400") as box:
+        box.home.set_language("de")
+        box.wait(1)
+    catbox("backup", backup := tmp_path / "backup.db")
+    catbox("restore", backup, data=(card := tmp_path / "new card"))
+    for _ in range(2):
+        with evening(new_file, data=card) as box:
+            assert (box.view.names, current()) == ({"red": "Tom"}, "de")
+            assert box.home.family.get("Tom").little
 
 
 def test_bots_keep_their_ages_through_a_restart(evening):

@@ -19,7 +19,7 @@ def setup_from(settings: Settings) -> Setup:
         pace=settings.pace,
     )
     try:
-        setup.check()
+        setup.check(among=tuple(setup.names))
     except Refusal as refusal:
         raise Wrong(("players",), f"[players]: {refusal}") from None
     return setup
