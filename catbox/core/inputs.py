@@ -25,6 +25,12 @@ LONGEST_NAME: Final = 24
 # Controls and line breaks, and the marks that turn the rest of a line back to front.
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_APOSTROPHES = str.maketrans("\u2019\u2018\u02bc\u00b4`", "'" * 5)
+
+
+def seat_of(sensor: str) -> str:
+    """The seat of the player who moves this sensor."""
+    return CAT if sensor == BOWL else sensor.removesuffix("_outer")
 
 
 def tidy_name(name: str) -> str:
@@ -33,8 +39,8 @@ def tidy_name(name: str) -> str:
 
 
 def person(name: str) -> str:
-    """People are known by name, in any letter case and however an accent was typed."""
-    return tidy_name(name.casefold())
+    """A name as it is compared: in any letter case and however it was typed."""
+    return " ".join(tidy_name(name.casefold()).translate(_APOSTROPHES).split())
 
 
 def check_name(name: str) -> None:
@@ -83,7 +89,7 @@ class Heard(Struct, frozen=True, gc=False, array_like=True, tag="heard"):
     """A word that the microphone heard, dated by its first sound."""
 
     at: int
-    number: int  # 1 to 12, or 0 for any other word
+    number: int | None  # 1 to 12; None for a number other than 1 that cannot be named; 0 for talk
     sure: float  # from 0 to 1
     input: ClassVar[str] = MICROPHONE
 
