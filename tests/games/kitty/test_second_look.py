@@ -35,8 +35,17 @@ def red(text, **config):
         (TRAPPED + "3651 red_outer 0", "captured", None),
         (TRAPPED + "3500 red 1; 3510 red_outer 0", "captured", None),  # it was let go
         ("0 red_outer 1; 3390 red 0", "captured", None),  # it was set down over both sensors
+        # An infrared eye also sees a rim that lands on it.
+        ("3340 red_outer 1; 3350 red 0; 3360 red_outer 0; 3400 red_outer 1", "escaped", 50),
+        ("3300 red_outer 1; 3320 red 0; 3340 red_outer 0; 3401 red 1", "escaped", 80),
+        (SLIPPED + "3500 red_outer 1", "escaped", None),
+        # It set off too late to get under the rim, so it is where neither sensor can see.
+        ("3460 red_outer 1; 3480 red 0; 3500 red_outer 0", "escaped", None),
+        ("3460 red_outer 1; 3481 red 0; 3500 red_outer 0", "captured", None),
         # The bowl is lifted at once, or after a moment, or only rebounds.
         (TRAPPED + "3450 bowl 0", "escaped", 10),
+        (SLIPPED + "3450 bowl 0", "escaped", None),  # nothing checked it
+        ("3410 red_outer 1; 3420 red 0; 3450 bowl 0; 3470 red_outer 0", "captured", -20),
         (TRAPPED + "3519 bowl 0", "escaped", 10),
         (TRAPPED + "3520 bowl 0; 3560 red_outer 0", "captured", None),
         (TRAPPED + "3410 bowl 0; 3440 bowl 1", "captured", None),

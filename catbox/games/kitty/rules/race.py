@@ -10,7 +10,11 @@ from catbox.core.time import MS, NEVER
 from catbox.games.kitty.rules.settings import Rules
 from catbox.games.kitty.rules.verdicts import Ruling, Verdict
 
-LONG_GONE = 60 * MS
+# When a mouse left its inner sensor, from the landing. bench/races.py chose these.
+LONG_GONE = -60 * MS  # if it is still on the outer one, it may be lying under the rim
+SLIPS_OUT = 80 * MS  # until then it can still get under a rim that rebounds, or lands on its back
+DASHES_OUT = 40 * MS  # the same, if the bowl is lifted at once
+UNCHECKED = 30 * MS  # from the inner sensor to past the outer one, for a mouse that nothing stops
 
 
 class Race(Struct):
@@ -38,30 +42,59 @@ class Race(Struct):
     def watch_outer(self, event: Sensed | Blip) -> None:
         if isinstance(event, Move):
             self.outer.append(event)
-        elif isinstance(event, Blip):  # a mouse passed over it
-            self.outer.append(Move(event.at, event.input, not event.on))
+        elif isinstance(event, Blip):  # a fast mouse passes in less than the time to settle
+            back = event.spells[-1][1]
+            self.outer += [
+                Move(event.at, event.input, event.on),
+                Move(back, event.input, not event.on),
+            ]
         else:
             self.outer_doubted = min(self.outer_doubted, event.at)
 
     def verdict(self, landing: int | None, window_end: int, look: int | None) -> Verdict:
         """`look` is the time of the second look, if the bowl stayed down for it."""
         raced = self._by_the_race(landing, window_end)
-        if look is None or self.frozen or raced.ruling not in ("escaped", "captured"):
+        if landing is None or self.frozen or raced.ruling not in ("escaped", "captured"):
             return raced
-        if not self.outer and self.outer_doubted > look:  # it is missing, dead or stuck
+        if not self.outer and self.outer_doubted > (look or landing):  # missing, dead or stuck
             return raced
-        covered = (
-            self.doubted > look and _level(self.moves, look, at_first=True),
-            self.outer_doubted > look and _level(self.outer, look, at_first=False),
-        )
-        if not any(covered) and min(self.doubted, self.outer_doubted) <= look:
-            return replace(raced, margin=None, unsure=True)
-        if any(covered) == (raced.ruling == "captured"):
-            return raced
-        if any(covered):  # one that left long before the bowl fell may be lying under its rim
-            unsure = not covered[0] and (raced.margin or 0) > LONG_GONE
-            return replace(raced, ruling="captured", margin=None, by_look=True, unsure=unsure)
-        return replace(raced, ruling="escaped", margin=None, by_look=True)
+        if look is None:
+            caught, unsure = raced.ruling == "captured" and not self._dashed_out(landing), False
+        else:
+            caught, unsure = self._under_the_bowl(landing, look)
+        if caught is not None and caught != (raced.ruling == "captured"):
+            ruling: Ruling = "captured" if caught else "escaped"
+            return replace(raced, ruling=ruling, margin=None, by_look=True, unsure=unsure)
+        return replace(raced, margin=None, unsure=True) if unsure else raced
+
+    def _under_the_bowl(self, landing: int, look: int) -> tuple[bool | None, bool]:
+        """Whether the mouse is there, or None for no idea, and whether people should be asked."""
+        left, passed = self._flight(look)
+        gone = not _level(self.moves, landing, at_first=True)
+        if gone and passed < min(landing, self.doubted, self.outer_doubted):
+            return False, False  # whatever covers a sensor after that is the rim
+        if self.doubted > look and _level(self.moves, look, at_first=True):
+            return True, False
+        if self.outer_doubted > look and _level(self.outer, look, at_first=False):
+            if passed < look and left < landing + DASHES_OUT:
+                return False, False  # the rim again
+            return True, left < landing + LONG_GONE
+        if min(self.doubted, self.outer_doubted) <= look:
+            return None, True
+        # One that set off too late is in a part of the bowl that neither sensor can see.
+        return left > landing + SLIPS_OUT, False
+
+    def _dashed_out(self, landing: int) -> bool:
+        left, passed = self._flight(landing + DASHES_OUT)
+        return passed <= min(left + UNCHECKED, self.doubted, self.outer_doubted) and left < NEVER
+
+    def _flight(self, by: int) -> tuple[int, int]:
+        """When it left its inner sensor for the last time, and then the outer one; or NEVER."""
+        moves = [move for move in self.moves if move.at <= by]
+        if not (leaves := [move.at for move in moves if not move.on]):
+            return NEVER, NEVER
+        left = leaves[-1]
+        return left, next((m.at for m in self.outer if not m.on and m.at >= left), NEVER)
 
     def _by_the_race(self, landing: int | None, window_end: int) -> Verdict:
         if landing is None:
