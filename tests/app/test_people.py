@@ -12,7 +12,7 @@ from catbox.core.family import Add, Forget, Remove, Rename
 from catbox.core.language import current
 from catbox.games.cards.play import commands as cards
 from catbox.games.cards.rules.settings import TableRules
-from catbox.games.kitty.rules.commands import Choose, Leave, Play, Sit, Start
+from catbox.games.kitty.rules.commands import Choose, End, Leave, Play, Sit, Start
 from tests.app.evening import catbox, evening
 from tests.web.fixtures import serve
 from tests.web.served import PATIENCE, eventually
@@ -62,8 +62,9 @@ def test_both_ways_of_typing_an_apostrophe_are_one_person(evening):
 
 def test_a_child_called_red_has_only_her_own_games(evening, catbox, tmp_path):
     with evening() as box:
-        box.do(Sit("blue", "Red"), Choose(format="classic", rules={"start_points": 10}))
+        box.do(Sit("blue", "Red"), Choose(format="classic"))
         box.start("red", "blue").throw(red=300, bowl=900)
+        box.do(End())
         box.until_phase("over")
         box.wait(20_000)
         red, scores = box.home.family.get("Red"), box.scores
