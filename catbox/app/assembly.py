@@ -102,7 +102,9 @@ class Rig:
         for kind in kinds().values():
             kind.equip(self)
         if plan.fast:
-            self._add_virtual_speaker()
+            from catbox.devices.audio.virtual_speaker import VirtualSpeaker
+
+            self.box.add_output(VirtualSpeaker(self.settings.sound))
         else:
             self._add_wifi()
             self._add_web()  # before the speaker, so that a browser that is the mat is the voice
@@ -175,15 +177,6 @@ class Rig:
             self.pins = simulated.SimPins(self._file.wires(), self.box.clock.now)
             self.box.add_source(self.pins)
 
-    def _add_virtual_speaker(self) -> None:
-        from catbox.devices.audio.virtual_speaker import VirtualSpeaker
-
-        self.box.add_output(VirtualSpeaker(self.settings.sound))
-
-    @property
-    def _has_pages(self) -> bool:
-        return self.plan.web or self._file.web.enabled
-
     def _add_mqtt(self) -> None:
         if self._file.mqtt.broker:
             from catbox.devices.mqtt.publisher import Publisher
@@ -202,7 +195,7 @@ class Rig:
             self.box.add_output(self.wifi)
 
     def _add_web(self) -> None:
-        if self._has_pages:
+        if self.plan.web or self._file.web.enabled:
             from catbox.app.site import site
             from catbox.web import bridge
 

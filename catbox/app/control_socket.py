@@ -69,7 +69,7 @@ def _read(connection: socket.socket) -> bytes:
 
 
 class ControlSocket(Output):
-    """Whoever may write to the socket may command the box."""
+    """The box's end of the socket. Whoever may write to its file may command the box."""
 
     name = "command socket"
 

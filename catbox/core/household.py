@@ -67,7 +67,7 @@ class Household:
         ids = set(ids)
         # The journal may know someone that this run does not.
         if people := tuple(self.family.by_id(each) or Person("", each) for each in ids):
-            self.store(self.memory.without(ids))
+            self.update(family=self.family.without(ids))
             self._cue(Forgotten(people, self._receipt()))
 
     def choose(

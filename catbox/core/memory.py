@@ -1,6 +1,6 @@
 """What the box remembers from one evening to the next, besides its games."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct, convert, json
@@ -32,13 +32,6 @@ class Memory(Struct, frozen=True, omit_defaults=True):
     # Checksums of what the settings file said, by which an edit is noticed. They hold no name.
     filed: tuple[int, ...] = ()
     restored: bool = False  # from a backup, so the next settings file may be another one
-
-    def without(self, ids: Collection[str]) -> "Memory":
-        seats = {
-            game: {seat: each for seat, each in table.items() if each not in ids}
-            for game, table in self.seats.items()
-        }
-        return replace(self, family=self.family.without(ids), seats=seats)
 
     def seated(self, game: str) -> dict[str, Person]:
         """Who sits where in a game. A seat whose person has left the family is left out."""

@@ -10,7 +10,7 @@ KEPT = 1000
 
 
 class EventLog:
-    """`add` is for the judging thread. Any thread may read."""
+    """The latest events of this run. Only the judging thread changes it; any thread may read."""
 
     def __init__(self, run: str) -> None:
         self.run = run  # tells this run's numbers from those of the last

@@ -138,6 +138,8 @@ class OutputWorker:
 
 
 class ThreadedOutputWorker(OutputWorker):
+    """Runs its output on a thread of its own."""
+
     def __init__(self, output: Output, clock: Clock, tell: Callable[[Cue], None]) -> None:
         super().__init__(output, clock, tell)
         self._woken = threading.Event()

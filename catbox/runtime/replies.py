@@ -17,7 +17,7 @@ class _Held(NamedTuple):
 
 
 class Replies:
-    """A command answers for every page written from its start to the end of that turn."""
+    """The replies that are held. Each waits for all that was written in its turn of the loop."""
 
     def __init__(self) -> None:
         self._held: list[_Held] = []

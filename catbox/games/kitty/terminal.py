@@ -29,7 +29,7 @@ PUT_BACK = 700 * MS
 
 
 class Keyboard(Output):
-    """Run this inline. A terminal never tells of a key's release, so things go back unasked."""
+    """Turns keys into presses and moves, inline. A key has no release, so mice go back unasked."""
 
     name = "keyboard"
     hears = (Scene,)

@@ -21,7 +21,7 @@ NUDGE = 5000 * MS  # before the box says what to do next
 
 
 class Flow:
-    """Takes up a match wherever it stands, so it also serves after a restart or an undo."""
+    """Plays a match on from wherever it stands, as is needed after a restart or an undo."""
 
     def __init__(self, live: LiveGame, state: ViewState) -> None:
         self._live, self._match, self._state = live, live.match, state

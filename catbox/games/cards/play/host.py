@@ -32,10 +32,8 @@ class CardsHost(Game):
         self._matches = 0
         self._offer: Offer | None = None
         last = opening.latest()
-        self._last = (
-            LiveGame(context, last) if last and r.rules_of(last.heading).real_cards else None
-        )
-        self._last = _if_mendable(self._last)
+        real = last and not last.cut_off and r.rules_of(last.heading).real_cards
+        self._last = _if_mendable(LiveGame(context, last)) if last and real else None
         if opening.unfinished:
             self._make_offer(opening.unfinished)
         else:
@@ -221,5 +219,5 @@ class CardsHost(Game):
         )
 
 
-def _if_mendable(live: LiveGame | None) -> LiveGame | None:
-    return live if live and live.match.rules.real_cards and live.match.winners else None
+def _if_mendable(live: LiveGame) -> LiveGame | None:
+    return live if live.match.rules.real_cards and live.match.winners else None

@@ -13,7 +13,7 @@ from catbox.games.cards.rules.sight import Sight, Step
 
 
 class Round:
-    """`players` go clockwise from the dealer's left. A `deck` is dealt as it lies, top first."""
+    """One deal, played out. `players` begin at the dealer's left, and a `deck` with its top."""
 
     def __init__(
         self,

@@ -31,7 +31,7 @@ LONGEST_LINE = 200
 
 
 class CardTerminal(Output):
-    """Runs inline. On a screen it redraws in place, so a card cannot be scrolled back to."""
+    """The card game in a terminal, run inline. It redraws in place, so no card stays in view."""
 
     name = "terminal"
     hears = (Say, Notice, Scene, Language)

@@ -1,4 +1,4 @@
-"""Kitty Cat as the box meets it: edges and what people ask for come in, and the flow plays on."""
+"""The `Game` for Kitty Cat: it passes edges, presses and commands to the parts that play."""
 
 from catbox.core.cues import Hush, Notice
 from catbox.core.debounce import Fault, Move

@@ -40,7 +40,7 @@ def _item(key: str, chosen: Callable[[], object]) -> Item:
 
 
 class Menu:
-    """It asks of the game only what a page could ask, through `obey`."""
+    """The spoken menu. It changes the game only by commands, as a page does."""
 
     def __init__(
         self,
