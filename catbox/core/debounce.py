@@ -82,18 +82,29 @@ class _Input:
         self.name = name
         self.settle = from_ms(sensor.settle_ms)
         self.lag = from_ms(sensor.lag_ms)
-        self.rested = self.raw = False  # the level before this burst, and now
-        self.bursts = False  # a burst is open
-        self.first = self.last = 0
-        self.settles = 0  # when it ends, unless another edge comes
-        self.turns: list[int] = []  # when the level changed in this burst
-        self.changing = False  # the burst's first edge led away from the rested level
+        self.rested = False  # the level before the open burst
+        self.burst: list[Edge] = []  # its edges, or of a faulty input only the last
         self.fault: FaultKind | None = None
 
     @property
     def dated(self) -> int:
         """The date that the open burst will bear."""
-        return (self.last if self.fault else self.first) - self.lag
+        return self.burst[0].at - self.lag
+
+    @property
+    def settles(self) -> int:
+        """When the open burst ends, unless another edge comes."""
+        return self.burst[-1].at + self.settle
+
+    def blip(self) -> Blip | None:
+        turns, level = [], self.rested
+        for edge in self.burst:
+            if edge.on != level:  # two edges of one level can follow each other
+                turns.append(edge.at - self.lag)
+                level = edge.on
+        spells = tuple(zip(turns[::2], turns[1::2], strict=True))
+        settled = self.settles - self.lag
+        return Blip(self.dated, self.name, not level, spells, settled) if spells else None
 
 
 class Debouncer:
@@ -118,9 +129,11 @@ class Debouncer:
             self._take(upto)
         horizon, self._bursting = upto - self._longest_lag, []
         for each in self._inputs.values():
-            if each.bursts and each.settles <= upto:
+            if not each.burst:
+                continue
+            if each.burst[-1].at + each.settle <= upto:
                 self._end_burst(each)
-            elif each.bursts:
+            else:
                 self._bursting.append(each)
                 horizon = min(horizon, each.dated)
         self.horizon = horizon
@@ -138,14 +151,14 @@ class Debouncer:
 
     def reading(self, name: str) -> Reading:
         each = self._inputs[name]
-        moving = each.bursts and each.changing and not each.fault
+        moving = bool(each.burst) and each.burst[0].on != each.rested and not each.fault
         return Reading(each.rested, each.rested != moving, each.fault)
 
     def rest(self, name: str, on: bool) -> None:
         """Take up an input whose edges went elsewhere for a while."""
         each = self._inputs[name]
-        each.rested, each.raw, each.fault, each.bursts = on, on, None, False
-        self._bursting = [other for other in self._bursting if other.bursts]
+        each.rested, each.fault, each.burst = on, None, []
+        self._bursting = [other for other in self._bursting if other.burst]
 
     def _take(self, upto: int) -> None:
         waiting = self._waiting
@@ -154,45 +167,37 @@ class Debouncer:
         self._waiting = waiting[ready:]
         inputs = self._inputs
         for event in waiting[:ready]:
-            at, each = event.at, inputs[event.input]
-            if each.bursts and at >= each.settles:
+            each = inputs[event.input]
+            burst = each.burst
+            if burst and event.at - burst[-1].at >= each.settle:
                 self._end_burst(each)
             if not isinstance(event, Edge):
                 self._distrust(each, event)
-                continue
-            on = event.on
-            if not each.bursts:
-                each.bursts = True
-                each.first = at
-                each.changing = on != each.rested
-                each.turns = [] if on == each.raw else [at]
-            elif each.fault:
-                pass
-            elif at - each.first >= CHATTER:
-                self._sensed.append(Fault(each.dated, each.name, "chatter"))
-                each.fault = "chatter"
-            elif on != each.raw:
-                each.turns.append(at)
-            each.last = at
-            each.settles = at + each.settle
-            each.raw = on
+            elif not burst or not (each.fault or event.at - burst[0].at >= CHATTER):
+                burst.append(event)
+            else:
+                self._find_fault(each, each.dated, "chatter")
+                burst[:] = [event]
 
     def _distrust(self, each: _Input, event: Lost | Stuck) -> None:
-        since = each.dated if each.bursts else event.at - each.lag
-        each.bursts = False
+        since = each.dated if each.burst else event.at - each.lag
+        self._find_fault(each, since, "lost" if isinstance(event, Lost) else "stuck")
+        each.burst.clear()
+
+    def _find_fault(self, each: _Input, since: int, kind: FaultKind) -> None:
         if not each.fault:
-            each.fault = "lost" if isinstance(event, Lost) else "stuck"
-            self._sensed.append(Fault(since, each.name, each.fault))
+            each.fault = kind
+            self._sensed.append(Fault(since, each.name, kind))
 
     def _end_burst(self, each: _Input) -> None:
+        burst = each.burst
+        on = burst[-1].on
         if each.fault:
-            self._sensed.append(Mended(each.dated, each.name, each.raw))
+            self._sensed.append(Mended(each.dated, each.name, on))
             each.fault = None
-        elif each.raw != each.rested:
-            self._sensed.append(Move(each.first - each.lag, each.name, each.raw))
-        elif each.turns:
-            turns = [at - each.lag for at in each.turns]
-            spells = tuple(zip(turns[::2], turns[1::2], strict=True))
-            settled = each.settles - each.lag
-            self.blips.append(Blip(each.dated, each.name, not each.raw, spells, settled))
-        each.rested, each.bursts = each.raw, False
+        elif on != each.rested:
+            self._sensed.append(Move(burst[0].at - each.lag, each.name, on))
+        elif blip := each.blip():
+            self.blips.append(blip)
+        each.rested = on
+        burst.clear()

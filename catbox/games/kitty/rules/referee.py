@@ -113,9 +113,9 @@ class Referee:
                 since = self._forgive(throw, name)
             elif name in throw.seating:
                 self._watch_mouse(throw, event, slot)
-            if throw.zero is not None and isinstance(event, Move):
+            if type(event) is Move and throw.zero is not None:
                 throw.moves.append(event)
-        if isinstance(event, Move):
+        if type(event) is Move:
             slot.on, slot.since = event.on, since
             slot.faulty = slot.doubted = False
         elif isinstance(event, Mended):
@@ -167,7 +167,8 @@ class Referee:
             races = self._let_go(throw) if throw.races is None else throw.races
             if not throw.bowl_seen_up:
                 return CalledOff(throw.decided, "bowl")
-            verdicts += [r.verdict(landing, throw.decided, throw.look) for r in races.values()]
+            for race in races.values():
+                verdicts.append(race.verdict(landing, throw.decided, throw.look))
             if throw.level:  # the clockwork Cat spares a frozen mouse that keeps still
                 verdicts = [_spared(each) if each.seat == throw.die else each for each in verdicts]
             ruling = cats_ruling(verdicts, landing is not None, self._setup.rules)
@@ -191,9 +192,6 @@ class Referee:
             maybe_late=throw.maybe_late,
             level=throw.level,
         )
-
-    def _armed(self, slot: Slot, at: int) -> bool:
-        return slot.on and not slot.faulty and at - slot.since >= self._arm
 
     def _wait(self, throw: OpenThrow, seat: str) -> int:
         return 0 if throw.seating[seat] in self._on_one else throw.wait
@@ -220,14 +218,15 @@ class Referee:
 
     def _race(self, throw: OpenThrow, seat: str, doubted: int = NEVER) -> Race:
         assert throw.zero is not None
-        player, frozen, head_start = throw.seating[seat], seat == throw.die, 0
-        if (starts := self._head_starts) and not frozen:
-            head_start = starts.get(player, 0) - starts.get(throw.seating[CAT], 0)
-        wait = throw.wait and self._wait(throw, seat)
-        zero, go, shadowed = throw.zero, throw.go + wait, seat in self._shadowed
+        player, frozen, shadowed = throw.seating[seat], seat == throw.die, seat in self._shadowed
         race = Race(
-            player, seat, zero, go, wait, frozen, head_start, shadowed, self._late_evidence, doubted
+            player, seat, throw.zero, throw.go, 0, frozen, 0, shadowed, self._late_evidence, doubted
         )
+        if throw.wait:
+            race.waited = self._wait(throw, seat)
+            race.go += race.waited
+        if (starts := self._head_starts) and not frozen:
+            race.head_start = starts.get(player, 0) - starts.get(throw.seating[CAT], 0)
         if self._look:
             race.outer = self._outer_at_rest(seat)
         return race
@@ -296,13 +295,12 @@ class Referee:
     def _watch_mouse(self, throw: OpenThrow, event: Sensed, slot: Slot) -> None:
         if event.at > throw.watched:
             return
-        leaves = isinstance(event, Move) and not event.on and throw.landing is None
+        leaves = throw.landing is None and type(event) is Move and not event.on
         if throw.races is None:
-            if leaves and self._armed(slot, event.at):
+            if leaves and slot.on and not slot.faulty and event.at - slot.since >= self._arm:
                 self._fault(throw, event, slot)
         elif race := throw.races.get(event.input):
-            too_soon = race.frozen or event.at < race.go
-            if leaves and too_soon and race.doubted == NEVER:
+            if leaves and (race.frozen or event.at < race.go) and race.doubted == NEVER:
                 self._fault(throw, event, slot)
                 del throw.races[event.input]
             else:

@@ -29,17 +29,15 @@ def points_for(verdicts: Sequence[Verdict], setup: Setup) -> list[int]:
     if rules.format == "solo":
         return [0] * len(verdicts)
     for verdict in verdicts:
-        match verdict.ruling:
-            case "escaped":
-                points.append(rules.escape_points + setup.bonus(verdict.player))
-            case "trapped":
-                points.append(rules.capture_points * catch(verdicts, rules))
-            case "stayed" | "excused":
-                points.append(0)
-            case _ if rules.one_penalty and verdict.player in fined:
-                points.append(0)
-            case _:
-                points.append(-rules.penalty_points)
+        if (ruling := verdict.ruling) == "escaped":
+            points.append(rules.escape_points + setup.bonus(verdict.player))
+        elif ruling == "trapped":
+            points.append(rules.capture_points * catch(verdicts, rules))
+        elif ruling in {"stayed", "excused"} or verdict.player in fined:
+            points.append(0)
+        else:
+            points.append(-rules.penalty_points)
+            if rules.one_penalty:
                 fined.add(verdict.player)
     return points
 
@@ -136,10 +134,10 @@ class Scorecard:
         if self.solo:
             return self._crowned(self._after_a_level(before, throw), ())
         points, scores, still_in = self._nothing.copy(), before.scores.copy(), before.still_in
-        worth = iter(points_for(throw.verdicts, self.setup))
-        for verdict in throw.verdicts:
-            player, gain = verdict.player, next(worth)
-            if player in still_in:
+        worth = points_for(throw.verdicts, self.setup)
+        for place, verdict in enumerate(throw.verdicts):
+            if (player := verdict.player) in still_in:
+                gain = worth[place]
                 points[player] += gain
                 scores[player] += gain
         if min(scores.values()) <= 0:

@@ -6,11 +6,10 @@ Events may be added in any order and at any pace. `advance(upto)` promises that 
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import count
 from operator import itemgetter
 from typing import cast, get_args
 
-from catbox.core.debounce import Blip, Debouncer, Fault, Mended, Move, Reading, Sensed
+from catbox.core.debounce import Blip, Debouncer, Fault, Mended, Move, Reading, Sensed, by_time
 from catbox.core.errors import Refusal
 from catbox.core.inputs import (
     BOWL,
@@ -45,10 +44,13 @@ from catbox.games.kitty.rules.verdicts import CalledOff, Reason, Throw
 
 News = Throw | CalledOff | Correction | Left
 
-# At one instant: rolls and calls, then the bowl, then the mice. So delivery order decides nothing.
-_ACT = 0
 _ACTS = frozenset(get_args(Act))
 _RANK = {name: rank for rank, name in enumerate((BOWL, *COLOURS, *OUTER.values()), 1)}
+
+
+def _in_order(event: Event | Sensed | Blip) -> tuple[int, int]:
+    """At one instant: rolls and calls, the bowl, then the mice. Delivery order decides nothing."""
+    return event.at, _RANK[event.input] if isinstance(event, Sensed | Blip) else 0
 
 
 class Misfit(Refusal):
@@ -73,6 +75,8 @@ class Timeline:
         self.setup = setup
         self._lenient = lenient
         self._referee = _referee_for(setup)
+        # A clockwork bowl lands, or a word proves to be "One", with no event to mark the time.
+        self._runs_on_its_own = setup.rules.format == "solo" or setup.rules.caller == "voice"
         self.sensed: list[Sensed] = []  # what the last `advance` made of the edges
         self.card = Scorecard(setup, mice)
         self.faults: list[Fault] = []
@@ -84,8 +88,7 @@ class Timeline:
         watched = MAT_INPUTS if setup.rules.look_ms else SENSORS
         self._sensors = {name: setup.sensor(name) for name in watched}
         self._debouncer = Debouncer(self._sensors)
-        self._queue: list[tuple[int, int, int, Event | Sensed | Blip]] = []
-        self._arrivals = count()
+        self._queue: list[Event | Sensed | Blip] = []
         self._acts_waiting = 0
         self._news: list[News] = []
 
@@ -117,12 +120,12 @@ class Timeline:
             if type(event) is Edge and event.input in sensors:
                 raw.append(event)
             elif type(event) in _ACTS:
-                self._queue.append((event.at, _ACT, next(self._arrivals), event))
+                self._queue.append(event)
                 self._acts_waiting += 1
             elif isinstance(event, Raw) and event.input != MICROPHONE:
                 raw += [event] if event.input in sensors else []
             else:
-                self._queue.append((event.at, _ACT, next(self._arrivals), event))
+                self._queue.append(event)
         if raw:
             self._debouncer.add(raw)
 
@@ -144,17 +147,20 @@ class Timeline:
 
     def advance(self, upto: int) -> list[News]:
         self.upto = upto
-        queue, referee, arrivals = self._queue, self._referee, self._arrivals
+        queue, referee = self._queue, self._referee
         self.sensed = self._debouncer.advance(upto)
-        found: list[Sensed | Blip] = [*self.sensed, *self._debouncer.blips]
-        queue += [(each.at, _RANK[each.input], next(arrivals), each) for each in found]
-        queue.sort()
-        horizon = self._debouncer.horizon
-        known = bisect_left(queue, (horizon, _ACT + 1))
-        self._queue = queue[known:]
-        for at, _, _, event in queue[:known]:
-            if referee.throw:
-                self._reach(at)
+        queue += self.sensed
+        queue += self._debouncer.blips
+        has_ties = len({*map(by_time, queue)}) < len(queue)
+        queue.sort(key=_in_order if has_ties else by_time)
+        horizon, self._queue = self._debouncer.horizon, []
+        if queue and queue[-1].at >= horizon:
+            known = bisect_left(queue, (horizon, 1), key=_in_order)
+            queue, self._queue = queue[:known], queue[known:]
+        for event in queue:
+            throw = referee.throw
+            if throw and (event.at > throw.watched or throw.wobbles or self._runs_on_its_own):
+                self._reach(event.at)
             if type(event) is Move:
                 referee.sense(event)
             elif type(event) in _ACTS:
@@ -179,15 +185,15 @@ class Timeline:
         stopped = max([self._referee.throw.rolled if self._referee.throw else 0, end or 0])
         self._cut(stopped if end is None else min(self.horizon, end), "cut")
         self._check_time(self.horizon)
-        for at, _, _, event in self._queue:  # a sensor that never settled must not hold these up
-            if isinstance(event, Correction) and (end is None or at <= end):
+        for event in self._queue:  # a sensor that never settled must not hold these up
+            if isinstance(event, Correction) and (end is None or event.at <= end):
                 self._act(event)
 
     def needs(self) -> int | None:
         """The `upto` at which there may next be something to judge."""
         times = [self._referee.needs() + 1 if self.open_throw else self.ends_at or NEVER]
         if self._queue:
-            times.append(min(self._queue)[0] + 1)
+            times.append(min(map(by_time, self._queue)) + 1)
         return self._debouncer.needs(min(times) if min(times) < NEVER else None)
 
     def _reach(self, at: int) -> None:

@@ -141,7 +141,7 @@ def test_a_timed_game_stays_over_after_a_correction(tmp_path):
         (["undo", "--game", 2], "not Kitty Cat"),
         (["overrule", "Nobody", "escaped"], "did not play"),
         (["overrule", "Dad", "escaped"], "no verdict for the Cat"),
-        (["overrule", "Mum", "escaped"], "escaped already"),
+        (["overrule", "Mum", "escaped"], "verdict already"),
         (["replay", 10**30], "no game"),
         (["replay", "--throw", 0], "had 5 throws"),
         (["replay", "--speed", "nan"], "speed cannot be"),
