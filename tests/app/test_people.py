@@ -143,6 +143,8 @@ def test_someone_forgotten_in_mid_game_is_gone_from_all_that_the_box_shows(eveni
         box.wait(20_000)
         assert "Mum" in repr(box.onlooker.latest[Scene]) + repr(box.onlooker.latest[Board])
         assert "Tom" not in repr([box.onlooker.cues, box.box.events.since(0), box.home.in_force])
+    with evening() as box:
+        assert [each.name for each in box.home.family.everyone] == ["Mum"]
     assert "Tom" not in caplog.text and "Mum" not in caplog.text
 
 
