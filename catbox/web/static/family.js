@@ -121,9 +121,9 @@ function editPerson(box, id) {
     if (to !== undefined && !(await change(box, "rename", id, { to }))) return false;
     if (!Object.keys(rest).length) return true;
     if (!(await change(box, "change", id, rest))) return false;
-    const unfinished = box.playing || box.scene?.public.phase === "offer";
-    if (unfinished && Object.keys(rest).some((key) => key !== "say"))
-      toast(_("Saved for the next game."));
+    // Of a change to who is little, the box itself says so.
+    const waits = !("little" in rest) && Object.keys(rest).some((key) => key !== "say");
+    if (box.playing && waits) toast(_("Saved for the next game."));
     return true;
   }
   async function remove(close) {

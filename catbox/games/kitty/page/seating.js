@@ -1,6 +1,6 @@
 // Before a game on the virtual mat: how to play, and who is playing.
 
-import { art, button, el, hint, styled } from "/static/dom.js";
+import { art, button, el, hint, memory, styled } from "/static/dom.js";
 import { personWith } from "/static/family.js";
 import { _, listed, ngettext } from "/static/language.js";
 import { peopleOf } from "./hands.js";
@@ -103,15 +103,15 @@ export class Seating {
   /** The command that starts a game, or the lesson, at this table. */
   command(lesson) {
     const { people, bots, speed } = this.table;
+    // The box keeps one format, which solo takes the place of. This puts the family's own back.
+    const { format } = this.#box.scene.public.rules;
+    if (format !== "solo") memory.set("format", format);
     return {
       do: "play",
       mice: people.filter((seat) => seat !== "cat"),
       bots: Object.fromEntries(bots.map((seat) => [seat, speed])),
       names: this.#moves.length ? this.#seated : undefined,
-      rules: {
-        format:
-          this.#way === "solo" ? "solo" : isSolo(this.#box.scene.public) ? "match" : undefined,
-      },
+      rules: { format: this.#way === "solo" ? "solo" : (memory.get("format") ?? "match") },
       replace: true,
       lesson,
     };

@@ -59,7 +59,7 @@ export function seatButton(seat, person, onclick, more) {
 }
 
 export function seatList(box) {
-  const { people = {}, names, bots, sensors } = box.scene.public;
+  const { people, names, bots, sensors } = box.scene.public;
   async function fill(seat) {
     const id = await whoSits(box, seat, people);
     if (id !== null) box.command("kitty", { do: "sit", seat, name: id || null });
