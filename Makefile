@@ -55,7 +55,7 @@ test-arm: $(TESTABLE)
 	$(BIN)/pytest --timeout 3600 -o python_files='check_*.py' tests/arm $(ARGS)
 
 test-webkit: $(TESTABLE)
-	$(BIN)/pytest tests/games/kitty/page/check_webkit.py
+	$(BIN)/pytest tests/browsers/check_webkit.py
 
 docs: $(PLAYABLE)
 	$(BIN)/python -m tools.settings_page

@@ -16,15 +16,22 @@ if TYPE_CHECKING:
 
 def site(rig: "Rig") -> Site:
     def routes() -> "list[Iterable[AbstractRouteDef]]":
+        from catbox.app import history_routes, wifi_routes
+        from catbox.app.backup_routes import BackupRoutes
         from catbox.app.recording_routes import Studio
 
-        return [Studio().routes(), *(kind.routes(rig) for kind in kinds().values())]
+        return [
+            history_routes.routes,
+            BackupRoutes(rig).routes(),
+            Studio().routes(),
+            wifi_routes.routes(rig.wifi),
+            *(kind.routes(rig) for kind in kinds().values()),
+        ]
 
     def voice() -> "Voice":
         from catbox.devices.audio.voice import Voice
-        from catbox.journal.items import JournalItems
 
-        return Voice(settings.sound, rig.folder.path, JournalItems(rig.folder.path))
+        return Voice(settings.sound, rig.folder.path, rig.items)
 
     def guest_pass() -> str | None:
         return next(filter(None, (kind.guest_pass(rig) for kind in kinds().values())), None)

@@ -19,6 +19,8 @@ _EXAMPLES: dict[str, Any] = {
     "game.format": "match",
     "players.cat": "Mum",
     "game.wobble_ms": 150,
+    "game.look_ms": 250,
+    "game.to_beat": 5,
     "game.one_penalty": True,
     "game.retire": False,
     "game.nicknames": True,
@@ -109,9 +111,23 @@ def manual() -> str:
         lines += ["| key | default | may be | meaning |", "|---|---|---|---|"]
         for key in table.keys:
             default = "" if key.default is None else f"`{_toml(key.default)}`"
-            lines.append(f"| `{key.name}` | {default} | {allowed(key.type)} | {key.description} |")
+            allows = _range_of(key.type)
+            lines.append(f"| `{key.name}` | {default} | {allows} | {key.description} |")
         lines.append("")
     return "\n".join(lines)
+
+
+def _range_of(kind: inspect.Type) -> str:
+    """What a key allows, briefly enough for a table."""
+    match kind:
+        case inspect.LiteralType(values):
+            return ", ".join(map(_toml, values))
+        case inspect.IntType() | inspect.FloatType():
+            least = f"over {kind.gt:.10g}" if kind.ge is None else f"{kind.ge:.10g}"
+            return f"{least}\N{EN DASH}{kind.le:.10g}"
+        case inspect.BoolType():
+            return "true, false"
+    return "text" if isinstance(kind, inspect.StrType) else "a list"
 
 
 def _comment(text: str) -> list[str]:

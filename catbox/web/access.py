@@ -12,9 +12,9 @@ from typing import Annotated, NamedTuple
 from msgspec import DecodeError, Meta, Struct, json
 
 from catbox.core.errors import Refusal
+from catbox.core.files import write_durably
 from catbox.core.language import _
 from catbox.core.time import SECOND
-from catbox.runtime.disk import write_durably
 from catbox.web import limits
 from catbox.web.errors import HttpRefusal, too_soon
 

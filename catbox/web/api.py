@@ -15,7 +15,7 @@ from catbox import locales
 from catbox.core.catalogue import kind_of
 from catbox.core.cues import Flush, Name, Notice
 from catbox.core.errors import Refusal
-from catbox.core.family import Add, FamilyChange
+from catbox.core.family import Add, FamilyChange, Forget
 from catbox.core.inputs import check_name
 from catbox.core.language import _
 from catbox.devices.audio.voice import BELL, Voice
@@ -34,6 +34,7 @@ from catbox.web.middleware import (
 from catbox.web.state import STATE, State
 
 PATIENCE = 10  # seconds; longer than the box waits for its disk
+PATIENCE_TO_FORGET = 70  # which rewrites the whole journal
 
 T = TypeVar("T")
 routes = web.RouteTableDef()
@@ -71,10 +72,10 @@ class Sentence(_Body, frozen=True):
     ]
 
 
-async def from_box(reply: Future[T]) -> T:
+async def from_box(reply: Future[T], patience: float = PATIENCE) -> T:
     """Wait for what `Box.call` or `Box.obey` returned."""
     try:
-        return await asyncio.wait_for(asyncio.wrap_future(reply), PATIENCE)
+        return await asyncio.wait_for(asyncio.wrap_future(reply), patience)
     except TimeoutError:
         raise HttpRefusal(503, _("The box did not answer. Try again."), 1) from None
     except Refusal:
@@ -164,7 +165,9 @@ async def family(request: web.Request) -> web.Response:
 @control(FamilyChange)
 async def change_family(request: web.Request, change: FamilyChange) -> object:
     state = request.app[STATE]
-    saved = await _saved(state, state.box.change_family(change))
+    reply = state.box.change_family(change)
+    await from_box(reply, PATIENCE_TO_FORGET if isinstance(change, Forget) else PATIENCE)
+    saved = await _saved(state, reply)
     added = isinstance(change, Add) and state.box.home.family.get(change.name)
     return saved | ({"id": added.id} if added else {})
 

@@ -73,8 +73,8 @@ class BrowserSpeaker:
             self._client.send(event("speak", id=number, words=cue.words))
         else:
             sent = to_ms(monotonic_ns())
-            call = event("call", id=number, number=cue.number, sent=sent, bell_ms=cue.bell_ms)
-            self._client.send(call)
+            bell = {"bell": cue.bell, "bell_ms": cue.bell_ms}
+            self._client.send(event("call", id=number, number=cue.number, sent=sent, **bell))
 
     def hush(self) -> None:
         if self._client:

@@ -6,6 +6,7 @@ from catbox.core.time import SECOND
 
 LARGEST_MESSAGE = 16 * 1024  # bytes, of a request's body or a message on the stream
 LONGEST_IDLE = 30  # seconds, for a request to begin, and again for its body to end
+LEAST_PROGRESS = 64 * 1024  # bytes of a body, in each such time
 MOST_CONNECTIONS = 500  # well short of the file handles that the journal needs too
 MOST_CLIENTS = 100  # on the stream
 MOST_CLIENTS_AT_ONE_ADDRESS = 20  # not counting the box's own machine

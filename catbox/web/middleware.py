@@ -164,13 +164,17 @@ def _check_sender(request: web.Request) -> None:
 
 
 async def _with_body_timed(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """aiohttp times only the wait for a request's headers."""
+    """aiohttp times only the wait for a request's headers. A long upload must keep moving."""
+    loop = asyncio.get_running_loop()
 
-    def give_up() -> None:
-        if not request.content.is_eof():
+    def check(had: int) -> None:
+        nonlocal timer
+        if (has := request.content.total_bytes) - had >= limits.LEAST_PROGRESS:
+            timer = loop.call_later(limits.LONGEST_IDLE, check, has)
+        elif not request.content.is_eof():
             request.content.set_exception(TimeoutError())
 
-    timer = asyncio.get_running_loop().call_later(limits.LONGEST_IDLE, give_up)
+    timer = loop.call_later(limits.LONGEST_IDLE, check, 0)
     try:
         return await handler(request)
     except TimeoutError:

@@ -44,7 +44,7 @@ def test_its_scores_are_kept_for_whoever_has_the_mouse(install, serve):
     assert "Go on, Gran!" in box.log
     box.restart()
     program = [sys.executable, "-m", "catbox", "history", "--json", "--data", box.data]
-    (game,) = json.loads(subprocess.run(program, capture_output=True, check=True).stdout)["games"]
+    (game,) = json.loads(subprocess.run(program, capture_output=True, check=True).stdout)
     assert (game["game"], game["winners"]) == ("short", ["Gran"])
 
 

@@ -47,7 +47,7 @@ def test_a_file_from_notepad(tmp_path, encoding):
         ("[gmae]", 1, "Did you mean 'game'"),
         ("[game]\n\nformt = 'match'", 3, "Did you mean 'format'"),
         ("format = 'match'", 1, "It belongs under [game]"),
-        ("[game]\nformat = 'knockout'", 2, '"classic", "match", "timed"'),
+        ("[game]\nformat = 'knockout'", 2, '"classic", "match", "solo", "timed"'),
         ("[game]\nminutes = -1", 2, "over 0"),
         ("[game]\nminutes = nan", 2, "a number"),
         ("[game]\nminutes = 'ten'", 2, "a number"),

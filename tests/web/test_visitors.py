@@ -83,5 +83,5 @@ def test_a_guest_finds_the_party_and_nothing_else(box):
 
 
 def test_nobody_can_have_the_code_said_at_a_party(box):
-    status, answer = box.post("say-code", network=True)
+    status, answer = box.post("say-code")
     assert (status, "A party is on" in answer["error"]) == (409, True)

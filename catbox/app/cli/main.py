@@ -15,6 +15,8 @@ from catbox.core.errors import Refusal
 # The box's own commands, and the module that has each `NAME_command`.
 _OWN = {
     "family": "family",
+    "history": "history",
+    "export": "history",
     "watch": "watch",
     "init": "init",
     "settings": "settings",

@@ -13,7 +13,7 @@ from catbox.core.memory import by_key
 from catbox.journal.memory import recall
 from catbox.settings.model import Settings, is_secret
 from catbox.settings.reading import filed_table, find_settings, settings_from
-from catbox.settings.remembered import after_edits, with_choices, without_people
+from catbox.settings.remembered import after_edits, in_force, without_people
 
 
 @click.command("settings")
@@ -24,12 +24,12 @@ def settings_command(*, everything: bool, config: Path | None, data: Path | None
     """Show the settings in force, and where from."""
     table = filed_table(config)
     filed = settings_from(table)
-    memory = after_edits(recall(data), filed, table)
+    memory = after_edits(recall(data), filed, table if find_settings(config) else None)
     in_file = _values(without_people(filed))
-    in_force = _values(with_choices(without_people(filed), memory.choices))
+    values = _values(in_force(filed, memory))
     written, usual = by_key(table), _values(Settings())
     rows = []
-    for key, value in in_force.items():
+    for key, value in values.items():
         if value != in_file.get(key):
             was = f", over {_shown(key, in_file[key])} in the file" if key in written else ""
             rows.append((key, value, f"chosen at the table{was}"))

@@ -13,11 +13,12 @@ def speaking(language: str | None, config: Path | None, data: Path | None) -> It
     """For what goes on the paper. The command itself answers in English."""
     if language is None:
         from catbox.journal.memory import recall
-        from catbox.settings.reading import filed_table, settings_from
-        from catbox.settings.remembered import after_edits, with_choices
+        from catbox.settings.reading import filed_table, find_settings, settings_from
+        from catbox.settings.remembered import after_edits, in_force
 
         filed = settings_from(table := filed_table(config))
-        language = with_choices(filed, after_edits(recall(data), filed, table).choices).language
+        memory = after_edits(recall(data), filed, table if find_settings(config) else None)
+        language = in_force(filed, memory).language
     locales.speak(language)
     try:
         yield
