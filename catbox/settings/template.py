@@ -35,6 +35,7 @@ _EXAMPLES: dict[str, Any] = {
     "inputs.red.settle_ms": 30,
     "inputs.red.shadow": False,
     "sound.device": "plughw:CARD=Headphones",
+    "sound.latency_device": "plughw:CARD=Headphones",
     "sound.recordings": "/var/lib/catbox/recordings",
     "displays.kind": "serlcd",
     "displays.port": "/dev/serial/by-id/usb-1a86_USB_Serial-if00-port0",
@@ -52,6 +53,8 @@ _EXAMPLES: dict[str, Any] = {
     "mqtt.tls": True,
     "mqtt.ca_file": "/etc/catbox/broker.crt",
     "mqtt.name": "playroom",
+    "mqtt.names": True,
+    "mqtt.party_secret": "abcd efgh jkmn pqrs",
 }
 
 
