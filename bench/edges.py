@@ -29,4 +29,4 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield against_mpf("edge to first handler, p99", "us", p99)
     rounds = [answers("rate", scratch) for _ in range(ROUNDS)]
     rates = [median(each) for each in zip(*rounds, strict=True)]
-    yield against_mpf("edges judged", "a second", rates, least=2)
+    yield against_mpf("edges judged", "a second", rates, least=2.5)

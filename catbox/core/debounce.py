@@ -163,10 +163,11 @@ class Debouncer:
     def _take(self, upto: int) -> None:
         waiting = self._waiting
         waiting.sort(key=by_time)
-        ready = bisect_left(waiting, upto, key=by_time)
-        self._waiting = waiting[ready:]
-        inputs = self._inputs
-        for event in waiting[:ready]:
+        self._waiting, inputs = [], self._inputs
+        if waiting[-1].at >= upto:
+            ready = bisect_left(waiting, upto, key=by_time)
+            waiting, self._waiting = waiting[:ready], waiting[ready:]
+        for event in waiting:
             each = inputs[event.input]
             burst = each.burst
             if burst and event.at - burst[-1].at >= each.settle:

@@ -97,7 +97,7 @@ def score_throw(card: Scorecard, number: int, setup: Setup) -> ThrowScore:
         number=number,
         die=throw.die,
         cat=setup.name(throw.seating[CAT]),
-        points={setup.name(p): points for p, points in card.standings[number].points.items()},
+        points={setup.name(p): points for p, points in card.points(number).items()},
         verdicts=verdicts,
         zero_ms=_ms(throw.zero),
         landing_ms=_ms(throw.landing),

@@ -167,7 +167,7 @@ class Caller:
 
     def _open_the_microphone(self) -> Script[None]:
         receipt = self._context.receipt()
-        self._context.cue(Listen(True, receipt, cat=self._setup.people.get(self._cat, "")))
+        self._context.cue(Listen(True, receipt, cat=self._setup.people.get(self._cat, self._cat)))
         yield from signature(self._context, receipt, MICROPHONE_PATIENCE)
         if receipt.at is None and not self._told_deaf:
             self._told_deaf = True

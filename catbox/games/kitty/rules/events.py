@@ -1,5 +1,7 @@
 """A timeline: everything that a game's result depends on, and nothing else."""
 
+from typing import final
+
 from msgspec import Struct
 
 from catbox.core.inputs import Edge, Heard, Lost, Stuck
@@ -10,12 +12,14 @@ class _Event(Struct, frozen=True, gc=False, array_like=True):
     at: int
 
 
+@final
 class Roll(_Event, frozen=True, tag="roll"):
     """The die shows its colour, and a throw begins."""
 
     colour: str
 
 
+@final
 class Call(_Event, frozen=True, tag="call"):
     """The first audible sample of a number."""
 

@@ -20,6 +20,7 @@ ESCAPES_A_THROW = 0.2  # of a little one, roughly
 # A bonus makes a score swing widely, so a little one who is level on average wins too often.
 SHORTFALL_A_THROW = 1.0
 BONUS_IN_PLACE_OF_THE_BELL = 25
+REACH_MS = 300  # that hands on heads cost a big player; assumed, since no sensor sees them
 FEWEST_RACES = 4
 LEAST_WEIGHT = 0.2  # of the latest game, since children grow
 
@@ -32,8 +33,6 @@ def learnt(person: Person, player: str, card: Scorecard) -> Person:
     weight = max(1 / (person.games_learnt + 1.5), LEAST_WEIGHT)
     gap = fmean(start + (0.5 - won) * SWING_MS for start, won in races)
     lag = min(max(person.lag_ms + weight * (gap - person.lag_ms), 0), LONGEST_LAG_MS)
-    if card.rules.caller == "voice":  # no bell rang, so the game says nothing of the wait
-        lag = person.lag_ms
     bonus = min(max(person.bonus + weight * _bonus_wanting(player, card), 0), LARGEST_BONUS)
     if person.lag_ms >= SHORTEST_WAIT_MS > lag:  # points must now do what the bell did
         bonus = max(bonus, BONUS_IN_PLACE_OF_THE_BELL)
@@ -50,7 +49,8 @@ def _races(player: str, card: Scorecard) -> Iterator[tuple[float, bool]]:
     for throw in card.throws:
         if throw.undone or throw.landing is None:
             continue
-        start = to_ms(throw.wait) if card.setup.goes_on_one(player) else 0
+        wait = REACH_MS if card.rules.caller == "voice" else to_ms(throw.wait)
+        start = wait if card.setup.goes_on_one(player) else 0
         cat = throw.seating[CAT]
         for verdict in throw.verdicts:
             if verdict.seat == throw.die or verdict.ruling not in ("escaped", "captured"):
@@ -66,7 +66,8 @@ def _bonus_wanting(player: str, card: Scorecard) -> float:
     big = [other for other in card.standing.still_in if other not in card.setup.handicaps]
     if card.rules.format != "match" or not big:
         return 0
-    totals = {each: sum(after.points[each] for after in card.standings) for each in card.players}
+    points = [card.points(number) for number in range(1, len(card.throws) + 1)]
+    totals = {each: sum(won[each] for won in points) for each in card.players}
     throws = sum(card.standing.turns.values())
     behind = fmean(totals[other] for other in big) - totals[player]
     return (behind / throws - SHORTFALL_A_THROW) / ESCAPES_A_THROW

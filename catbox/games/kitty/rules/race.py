@@ -17,7 +17,7 @@ DASHES_OUT = 40 * MS  # the same, if the bowl is lifted at once
 UNCHECKED = 30 * MS  # from the inner sensor to past the outer one, for a mouse that nothing stops
 
 
-class Race(Struct):
+class Race(Struct, gc=False):
     player: str
     seat: str
     zero: int
@@ -33,12 +33,6 @@ class Race(Struct):
     outer: list[Move] = []  # of its outer sensor
     outer_doubted: int = NEVER
 
-    def watch(self, event: Sensed) -> None:
-        if not isinstance(event, Move):
-            self.doubted = min(self.doubted, event.at)
-        elif event.at < self.doubted:
-            self.moves.append(event)
-
     def watch_outer(self, event: Sensed | Blip) -> None:
         if isinstance(event, Move):
             self.outer.append(event)
@@ -53,11 +47,14 @@ class Race(Struct):
 
     def verdict(self, landing: int | None, window_end: int, look: int | None) -> Verdict:
         """`look` is the time of the second look, if the bowl stayed down for it."""
-        raced = self._by_the_race(landing, window_end)
-        if landing is None or self.frozen or raced.ruling not in ("escaped", "captured"):
-            return raced
+        if landing is None:
+            return self._with_no_bowl(window_end)
+        raced = self._by_the_race(landing)
         if not self.outer and self.outer_doubted > (look or landing):  # missing, dead or stuck
             return raced
+        if self.frozen or raced.ruling not in ("escaped", "captured"):
+            return raced
+        caught: bool | None
         if look is None:
             caught, unsure = raced.ruling == "captured" and not self._dashed_out(landing), False
         else:
@@ -96,45 +93,39 @@ class Race(Struct):
         left = leaves[-1]
         return left, next((m.at for m in self.outer if not m.on and m.at >= left), NEVER)
 
-    def _by_the_race(self, landing: int | None, window_end: int) -> Verdict:
-        if landing is None:
-            if leaves := self._leaves():
-                return self._for_move("escaped", leaves[0], None)
-            return self._unmoved("excused" if self.doubted <= window_end else "stayed", window_end)
+    def _with_no_bowl(self, window_end: int) -> Verdict:
+        for move in self.moves:
+            if not move.on:
+                return self._for_move("escaped", move.at, None)
+        return self._unmoved("excused" if self.doubted <= window_end else "stayed", window_end)
 
-        deadline = landing + self.head_start
-        fled = None if self.frozen else self._fled(landing, deadline)
-        if fled is not None:
-            return self._for_move("escaped", fled, landing)
-        if (left := self._left_under_the_shadow(landing)) is not None:
-            if self.frozen or left < self.go:
-                ruling: Ruling = "broke_freeze" if self.frozen else "false_start"
-                return replace(self._for_move(ruling, left, None), call=1)
-            return self._for_move("escaped" if left <= deadline else "captured", left, landing)
-        if self.doubted <= max(landing, deadline):
-            return self._unmoved("excused", landing)
-        for left in self._leaves():
-            if min(landing, deadline) <= left <= max(landing, deadline) + self.late_evidence:
-                return self._for_move("captured", left, landing)
-        return self._unmoved("captured", landing)
-
-    def _leaves(self) -> list[int]:
-        return [move.at for move in self.moves if not move.on]
-
-    def _fled(self, landing: int, deadline: int) -> int | None:
-        """When it left for good, if that was in time. Both ties go to the mouse."""
+    def _by_the_race(self, landing: int) -> Verdict:
+        """It escapes if it has left for good by the deadline. Ties go to the mouse."""
+        deadline = first = last = landing
+        if self.head_start:
+            deadline += self.head_start
+            first, last = sorted((landing, deadline))
         fled = None
         for move in self.moves:
             if not move.on and fled is None and move.at <= deadline:
                 fled = move.at
             elif move.on and move.at < landing and not self.shadowed:
                 fled = None
-        return fled
-
-    def _left_under_the_shadow(self, landing: int) -> int | None:
-        """The bowl's shadow covered the sensor again before the mouse's leaving had settled."""
-        seen = self.glimpse
-        return seen.at if seen and seen.at <= landing < min(seen.settled, self.doubted) else None
+        if fled is not None and not self.frozen:
+            return self._for_move("escaped", fled, landing)
+        # The bowl's shadow may have covered the sensor again before the mouse's leaving settled.
+        if (seen := self.glimpse) and seen.at <= landing < min(seen.settled, self.doubted):
+            if self.frozen or seen.at < self.go:
+                ruling: Ruling = "broke_freeze" if self.frozen else "false_start"
+                return replace(self._for_move(ruling, seen.at, None), call=1)
+            ruling = "escaped" if seen.at <= deadline else "captured"
+            return self._for_move(ruling, seen.at, landing)
+        if self.doubted <= last:
+            return self._unmoved("excused", landing)
+        for move in self.moves:
+            if not move.on and first <= move.at <= last + self.late_evidence:
+                return self._for_move("captured", move.at, landing)
+        return self._unmoved("captured", landing)
 
     def _for_move(self, ruling: Ruling, at: int, landing: int | None) -> Verdict:
         margin = None if landing is None else landing - at
@@ -166,7 +157,10 @@ def catch(verdicts: Iterable[Verdict], rules: Rules) -> int:
 
 def cats_ruling(mice: Sequence[Verdict], landed: bool, rules: Rules) -> Ruling:
     """The Cat's verdict follows from the mice's."""
-    if any(verdict.ruling == "captured" for verdict in mice) or (landed and catch(mice, rules)):
+    for verdict in mice:
+        if verdict.ruling == "captured":
+            return "trapped"
+    if landed and rules.freeze_credit and catch(mice, rules):
         return "trapped"
     # A mouse that was let off its capture, or whose sensor failed, may well have been there.
     unsure = any(v.ruling == "excused" and v.overruled in (None, "captured") for v in mice)

@@ -98,30 +98,34 @@ class Referee:
 
     def sense(self, event: Sensed | Blip) -> None:
         """Call `reach` with its time first."""
-        throw, name, since = self.throw, event.input, event.at
+        if type(event) is not Move:
+            self._sense_trouble(event)
+            return
+        throw, at, name = self.throw, event.at, event.input
         slot = self._slots[name]
-        if throw and since > throw.rolled and not (throw.level and name == BOWL):
-            if throw.races is None and throw.landing is None and since >= throw.go:
+        if throw and at > throw.rolled and not (throw.level and name == BOWL):
+            if throw.races is None and throw.landing is None and at >= throw.go:
                 self._let_go(throw)
-            if name in _MOUSE_OVER:
-                self._watch_outer(throw, event)
-            elif type(event) is Blip:
-                self._watch_blip(throw, event)
+            if throw.zero is not None:
+                throw.moves.append(event)
+            if throw.races and (race := throw.races.get(name)):
+                if at > throw.watched or race.doubted <= at:
+                    pass
+                elif (at < race.go or race.frozen) and not event.on and throw.landing is None:
+                    self._fault(throw, event, slot)
+                    del throw.races[name]
+                else:
+                    race.moves.append(event)
             elif name == BOWL:
                 self._watch_bowl(throw, event)
+            elif name in _MOUSE_OVER:
+                self._watch_outer(throw, event)
             elif name in throw.wobbles and self._is_back(throw, event):
-                since = self._forgive(throw, name)
-            elif name in throw.seating:
-                self._watch_mouse(throw, event, slot)
-            if type(event) is Move and throw.zero is not None:
-                throw.moves.append(event)
-        if type(event) is Move:
-            slot.on, slot.since = event.on, since
-            slot.faulty = slot.doubted = False
-        elif isinstance(event, Mended):
-            slot.on, slot.since, slot.faulty, slot.doubted = event.on, since, False, True
-        elif isinstance(event, Fault):
-            slot.faulty = True
+                at = self._forgive(throw, name)
+            elif name in throw.seating and self._leaves_before_go(throw, event, slot):
+                self._fault(throw, event, slot)
+        slot.on, slot.since = event.on, at
+        slot.faulty = slot.doubted = False
 
     def hear(self, event: Heard | Edge | Lost) -> None:
         """The microphone is nothing to a referee who is told the calls."""
@@ -201,22 +205,22 @@ class Referee:
 
     def _let_go(self, throw: OpenThrow) -> dict[str, Race]:
         """At go, the armed mice are in the race. So are those that we cannot be sure of."""
-        throw.races, rested_by = {}, throw.go - self._arm
+        races: dict[str, Race] = {}
+        rested_by = throw.go - self._arm
         for seat in throw.seating:
-            if seat == CAT or seat in throw.wobbles:
-                continue
-            slot = self._slots[seat]
-            if slot.faulty or (slot.doubted and slot.since > rested_by):
-                throw.races[seat] = self._race(throw, seat, throw.go)
-            elif slot.on and slot.since <= rested_by:
-                throw.races[seat] = self._race(throw, seat)
+            if seat != CAT and seat not in throw.wobbles:
+                slot = self._slots[seat]
+                if slot.faulty or (slot.doubted and slot.since > rested_by):
+                    races[seat] = self._race(throw, seat, throw.go)
+                elif slot.on and slot.since <= rested_by:
+                    races[seat] = self._race(throw, seat, NEVER)
         bowl = Slot() if throw.level else self._slots[BOWL]
-        throw.bowl_seen_up = not bowl.on and not bowl.faulty
+        throw.races, throw.bowl_seen_up = races, not bowl.on and not bowl.faulty
         if bowl.faulty:
             throw.decided = throw.watched = throw.go
-        return throw.races
+        return races
 
-    def _race(self, throw: OpenThrow, seat: str, doubted: int = NEVER) -> Race:
+    def _race(self, throw: OpenThrow, seat: str, doubted: int) -> Race:
         assert throw.zero is not None
         player, frozen, shadowed = throw.seating[seat], seat == throw.die, seat in self._shadowed
         race = Race(
@@ -292,21 +296,31 @@ class Referee:
         ):
             race.watch_outer(event)
 
-    def _watch_mouse(self, throw: OpenThrow, event: Sensed, slot: Slot) -> None:
-        if event.at > throw.watched:
-            return
-        leaves = throw.landing is None and type(event) is Move and not event.on
-        if throw.races is None:
-            if leaves and slot.on and not slot.faulty and event.at - slot.since >= self._arm:
-                self._fault(throw, event, slot)
-        elif race := throw.races.get(event.input):
-            if leaves and (race.frozen or event.at < race.go) and race.doubted == NEVER:
-                self._fault(throw, event, slot)
-                del throw.races[event.input]
-            else:
-                race.watch(event)
+    def _sense_trouble(self, event: Fault | Mended | Blip) -> None:
+        """All that is not a plain move."""
+        throw, name = self.throw, event.input
+        if throw and event.at > throw.rolled and not (throw.level and name == BOWL):
+            if throw.races is None and throw.landing is None and event.at >= throw.go:
+                self._let_go(throw)
+            if name in _MOUSE_OVER:
+                self._watch_outer(throw, event)
+            elif isinstance(event, Blip):
+                self._watch_blip(throw, event)
+            elif name == BOWL:
+                self._watch_bowl(throw, event)
+            elif (race := (throw.races or {}).get(name)) and event.at <= throw.watched:
+                race.doubted = min(race.doubted, event.at)
+        if isinstance(event, Mended):
+            self._slots[name] = Slot(event.on, event.at, doubted=True)
+        elif isinstance(event, Fault):
+            self._slots[name].faulty = True
 
-    def _fault(self, throw: OpenThrow, move: Sensed, slot: Slot) -> None:
+    def _leaves_before_go(self, throw: OpenThrow, move: Move, slot: Slot) -> bool:
+        armed = slot.on and not slot.faulty and move.at - slot.since >= self._arm
+        before_go = throw.races is None and throw.landing is None and move.at <= throw.watched
+        return armed and before_go and not move.on
+
+    def _fault(self, throw: OpenThrow, move: Move, slot: Slot) -> None:
         seat = move.input
         fault = Verdict(
             throw.seating[seat],
@@ -322,14 +336,13 @@ class Referee:
         else:
             throw.faults.append(fault)
 
-    def _is_back(self, throw: OpenThrow, event: Sensed) -> bool:
-        in_shadow = event.input in self._shadowed and throw.landing is not None
-        return isinstance(event, Move) and event.on and not in_shadow
+    def _is_back(self, throw: OpenThrow, move: Move) -> bool:
+        return move.on and not (move.input in self._shadowed and throw.landing is not None)
 
     def _forgive(self, throw: OpenThrow, seat: str) -> int:
         """As if the mouse had never moved. Returns since when it has then been resting."""
         if throw.races is not None:
-            throw.races[seat] = self._race(throw, seat)
+            throw.races[seat] = self._race(throw, seat, NEVER)
         return throw.wobbles.pop(seat).rested_since
 
 

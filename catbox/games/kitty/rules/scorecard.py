@@ -15,7 +15,6 @@ from catbox.games.kitty.rules.verdicts import Throw, Verdict
 class Standing(Struct, frozen=True, gc=False):
     scores: dict[str, int]
     turns: dict[str, int]  # throws as the Cat
-    points: dict[str, int]  # from the throw that led here
     still_in: tuple[str, ...]
     winners: tuple[str, ...] = ()
     # In a solo game, where a mouse's score is the best level that it has beaten.
@@ -53,7 +52,7 @@ class Scorecard:
         self._nothing = dict.fromkeys(self.players, 0)
         start = dict.fromkeys(self.players, self.rules.start_points)
         # After n throws.
-        self.standings = [Standing(start, self._nothing, self._nothing, self.players)]
+        self.standings = [Standing(start, self._nothing, self.players)]
         self.solo = self.rules.format == "solo"
         if self.solo:
             to_beat = self.rules.to_beat or 0
@@ -91,6 +90,13 @@ class Scorecard:
         if len(still_in) == len(self.players):
             return self._seating
         return {seat: player for seat, player in self._seating.items() if player in still_in}
+
+    def points(self, number: int) -> dict[str, int]:
+        """What each player won or lost in a throw, before any score is stopped at zero."""
+        throw, (before, after) = self.throws[number - 1], self.standings[number - 1 : number + 1]
+        if self.solo or throw.undone or before.winners:
+            return {player: after.scores[player] - before.scores[player] for player in self.players}
+        return self._added(self._nothing, throw, before)
 
     def add(self, throw: Throw) -> None:
         self.throws.append(throw)
@@ -130,23 +136,24 @@ class Scorecard:
     def _after(self, before: Standing, throw: Throw) -> Standing:
         # After a correction, a throw may lie beyond the end of the game or of a player's part.
         if throw.undone or before.winners:
-            return replace(before, points=self._nothing)
+            return before
         if self.solo:
             return self._crowned(self._after_a_level(before, throw), ())
-        points, scores, still_in = self._nothing.copy(), before.scores.copy(), before.still_in
-        worth = points_for(throw.verdicts, self.setup)
-        for place, verdict in enumerate(throw.verdicts):
-            if (player := verdict.player) in still_in:
-                gain = worth[place]
-                points[player] += gain
-                scores[player] += gain
+        scores, still_in = self._added(before.scores, throw, before), before.still_in
         if min(scores.values()) <= 0:
             scores = {player: max(0, score) for player, score in scores.items()}
             if self.rules.retire is not False:
                 still_in = tuple(filter(scores.get, still_in))
         turns = before.turns.copy()
         turns[throw.seating[CAT]] += 1
-        return self._crowned(Standing(scores, turns, points, still_in), before.still_in)
+        return self._crowned(Standing(scores, turns, still_in), before.still_in)
+
+    def _added(self, totals: dict[str, int], throw: Throw, before: Standing) -> dict[str, int]:
+        totals, worth = totals.copy(), points_for(throw.verdicts, self.setup)
+        for place, verdict in enumerate(throw.verdicts):
+            if verdict.player in before.still_in:
+                totals[verdict.player] += worth[place]
+        return totals
 
     def _after_a_level(self, before: Standing, throw: Throw) -> Standing:
         """A throw costs a mouse one life at most."""
@@ -161,7 +168,6 @@ class Scorecard:
         return Standing(
             scores,
             before.turns | {CAT: before.turns[CAT] + 1},
-            points={player: scores[player] - before.scores[player] for player in scores},
             still_in=tuple(player for player in before.still_in if lives.get(player) != 0),
             level=next_level(throw),
             lives=lives,

@@ -7,7 +7,7 @@ Events may be added in any order and at any pace. `advance(upto)` promises that 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
-from typing import cast, get_args
+from typing import get_args
 
 from catbox.core.debounce import Blip, Debouncer, Fault, Mended, Move, Reading, Sensed, by_time
 from catbox.core.errors import Refusal
@@ -89,7 +89,6 @@ class Timeline:
         self._sensors = {name: setup.sensor(name) for name in watched}
         self._debouncer = Debouncer(self._sensors)
         self._queue: list[Event | Sensed | Blip] = []
-        self._acts_waiting = 0
         self._news: list[News] = []
 
     @property
@@ -99,7 +98,7 @@ class Timeline:
 
     @property
     def busy(self) -> bool:
-        return bool(self._referee.throw or self._acts_waiting)
+        return bool(self._referee.throw) or any(type(event) in _ACTS for event in self._queue)
 
     @property
     def open_throw(self) -> OpenThrow | None:
@@ -119,13 +118,10 @@ class Timeline:
         for event in events:
             if type(event) is Edge and event.input in sensors:
                 raw.append(event)
-            elif type(event) in _ACTS:
+            elif type(event) in _ACTS or not isinstance(event, Raw) or event.input == MICROPHONE:
                 self._queue.append(event)
-                self._acts_waiting += 1
-            elif isinstance(event, Raw) and event.input != MICROPHONE:
-                raw += [event] if event.input in sensors else []
-            else:
-                self._queue.append(event)
+            elif event.input in sensors:
+                raw.append(event)
         if raw:
             self._debouncer.add(raw)
 
@@ -163,9 +159,12 @@ class Timeline:
                 self._reach(event.at)
             if type(event) is Move:
                 referee.sense(event)
-            elif type(event) in _ACTS:
-                self._acts_waiting -= 1
-                self._act(cast(Act, event))
+            elif type(event) is Roll:
+                self._roll(event)
+            elif type(event) is Call:
+                self._call(event)
+            elif isinstance(event, Act):
+                self._act(event)
             elif isinstance(event, Mended | Blip):
                 referee.sense(event)
             elif isinstance(event, Fault):
@@ -202,18 +201,20 @@ class Timeline:
         if (throw := referee.throw) and throw.watched < at and throw.closes < at:
             self._enter(referee.close())
 
-    def _act(self, act: Act) -> None:
+    def _roll(self, roll: Roll) -> None:
+        self._cut(roll.at, "cut")
+        if seating := self._begin_throw(roll.at):
+            self._referee.roll(roll.at, roll.colour, seating)
+            if self.card.solo and self._referee.throw:
+                self._referee.throw.level = self.card.standing.level
+
+    def _call(self, call: Call) -> None:
+        self._referee.call(call.at, call.number, call.wait)
+        if call.maybe_late and self._referee.throw:
+            self._referee.throw.maybe_late = True
+
+    def _act(self, act: Void | Paused | Resumed | Left | Ended | Correction) -> None:
         match act:
-            case Roll():
-                self._cut(act.at, "cut")
-                if seating := self._begin_throw(act.at):
-                    self._referee.roll(act.at, act.colour, seating)
-                    assert self._referee.throw
-                    self._referee.throw.level = self.card.standing.level
-            case Call():
-                self._referee.call(act.at, act.number, act.wait)
-                if act.maybe_late and self._referee.throw:
-                    self._referee.throw.maybe_late = True
             case Void():
                 if self._referee.throw:
                     self._enter(self._referee.void(act.at, act.reason))
