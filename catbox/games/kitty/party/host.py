@@ -178,8 +178,7 @@ class Host:
         for heat in [heat for heat in party.heats if heat.on]:
             gone = [child for child in heat.children if not party.is_here(child)]
             report = self.reports.get(heat.mat or "")
-            given_up = report and report.state == "heat" and report.begun != heat.id
-            if heat.begun and not given_up:
+            if heat.begun and not (report and report.is_calling(heat.id)):
                 heat.uncounted += [child for child in gone if child not in heat.uncounted]
             elif gone:
                 self._take_back(heat)

@@ -71,3 +71,7 @@ class Report(Struct, frozen=True):
     begun: Id | None = None  # the heat at its table, once the bowl has started it
     results: dict[str, HeatResult] = {}  # by heat
     stopped: bool = False  # that heat is paused, or waits for the bowl after a restart
+
+    def is_calling(self, heat: str) -> bool:
+        """Is the mat waiting for its heat to begin, perhaps afresh after it was given up?"""
+        return self.state == "heat" and self.begun != heat

@@ -118,7 +118,9 @@ def view_of(host: Host) -> PartyView:
 
 def _heat(party: Party, heat: Heat, place: int, report: Report | None) -> HeatView:
     scores = {child: tally.score for child, tally in heat.tallies().items()}
-    under_way = "playing" if heat.begun else "called"
+    under_way = (
+        "playing" if heat.begun and not (report and report.is_calling(heat.id)) else "called"
+    )
     return HeatView(
         id=heat.id,
         round=heat.round,
@@ -129,6 +131,6 @@ def _heat(party: Party, heat: Heat, place: int, report: Report | None) -> HeatVi
         seats=tuple(
             SeatView(seat, row.name, scores.get(child), child not in heat.uncounted, row.little)
             for seat, child in heat.seating.items()
-            if (row := party.rows.get(child)) and (heat.done or party.is_here(child))
+            if (row := party.rows.get(child)) and (child in scores or party.is_here(child))
         ),
     )

@@ -138,7 +138,7 @@ def test_a_child_who_goes_home_in_a_heat_is_not_waited_for(switch_on):
     leaver = room.party.heats[0].seats[-1].name
     room.obey(commands.Leave(leaver))
     room.until(lambda: room.done)
-    assert [name for name, score in scores(room.done[0]).items() if score is None] == [leaver]
+    assert leaver not in scores(room.done[0]) and len(room.done[0].seats) == 3
     assert room.view.throw == 3
 
 

@@ -113,12 +113,13 @@ def test_a_list_is_shown_as_it_was_read_and_put_right_even_in_mid_party(serve, v
     fill(phone.locator("#names"), "Williams, Olivia")
     fill(phone.get_by_label("Minutes you have"), "20 mins")
     tap(phone.get_by_role("button", name="Start the party"))
-    expect(spoken).to_have_text(["Ada", "Ben", "Cy", "Olivia"])
     expect(phone.locator("#figures")).to_contain_text("type a whole number from 1 to 600")
+    expect(spoken).to_have_text(["Ada", "Ben", "Cy", "Olivia"])
     assert box.get("party")["party"]["phase"] == "gathering"
+    fill(phone.locator("#names"), "Di")
     fill(phone.get_by_label("Minutes you have"), "20")
     tap(phone.get_by_role("button", name="Start the party"))
-    expect(phone.locator("#now li")).to_have_count(8)
+    expect(phone.locator("#now li")).to_have_count(10)
     assert box.get("party")["party"]["minutes"] == 20
 
     tap(phone.locator("#lists summary"))
@@ -128,12 +129,19 @@ def test_a_list_is_shown_as_it_was_read_and_put_right_even_in_mid_party(serve, v
     assert box.get("party/certificates")[0]["name"] == "Adelaide Marlow"
 
 
-def test_the_pages_tell_of_a_stopped_heat_a_child_who_has_gone_and_a_missed_heat(serve, visit):
-    """The box starts on a folder that was left in mid-heat, with one round played."""
+def test_the_pages_tell_of_a_stopped_heat_a_child_who_has_gone_and_a_missed_heat(
+    serve, visit, switch_on
+):
+    room = switch_on(RELEASED, bots=())  # one round has been played
+    room.until(lambda: room.view.guests)
+    assert room.party.heats[2].state == "called"
+    room.put("red", "yellow", "green", "blue", "bowl")
+    room.put("bowl", on=False)
+    room.until(lambda: room.view.throw == 2)
     box = serve(QUICK)
     box.kill()
     shutil.rmtree(box.data)
-    shutil.copytree(RELEASED.data, box.data)
+    shutil.copytree(room.data, box.data, ignore=shutil.ignore_patterns("*.sock", "*-shm"))
     box.start()
     phone, tv = visit(f"{box.url}/party/"), visit(f"{box.url}/party/tv", TV)
     expect(tv.get_by_role("heading", name="Waiting to carry on")).to_be_visible()

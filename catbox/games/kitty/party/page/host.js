@@ -30,6 +30,9 @@ const MAT_TROUBLE = {
 const box = connect();
 const ask = (what, fields = {}) => box.post("party", { do: what, ...fields });
 
+/** As `ask`, for a change to a list, which outdates what was said of it. */
+const mend = (what, fields) => ask(what, fields).finally(() => draw($("#problem")));
+
 /** A button that asks before it acts. */
 const careful = (words, question, detail, act) =>
   button(words, async () => (await areYouSure(question, words, detail)) && act(), { key: words });
@@ -87,6 +90,8 @@ $("#file").onchange = async () => {
   if ($("#file").files.length) await addNames($("#file").files[0]);
   $("#file").value = "";
 };
+// Or a field would be checked as it lost its focus, and its message would move the button away.
+$("#start").onmousedown = (event) => event.preventDefault();
 $("#start").onclick = async () => {
   if (!(await busy(addTyped()))) return $("#problem").scrollIntoView({ block: "center" });
   if (!(await figures.send())) return;
@@ -292,7 +297,7 @@ function show() {
   draw($("#lists summary"), ngettext("{n} child on the list", "{n} children on the list", count));
   draw(
     $("#read"),
-    party && (read ? classLists(read, ask) : button(_("Show the list"), () => box.control())),
+    party && (read ? classLists(read, mend) : button(_("Show the list"), () => box.control())),
   );
   draw(
     $("#history"),
@@ -311,6 +316,9 @@ followParty((answer) => {
   if (party?.phase !== was?.phase)
     $("#lists details").toggleAttribute("open", party?.phase === "gathering");
   if (party?.edits !== was?.edits || party?.id !== was?.id) fetchLists();
-  if (was && !party) draw($("#problem"));
+  if (was && !party) {
+    draw($("#problem"));
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // it may hold a name
+  }
   show();
 });
