@@ -75,8 +75,9 @@ def new_list(
         start = 1  # a title, such as "Class 3B"
     width = max(map(len, cells))
     alike = [each.columns for each in earlier if len(each.columns) == width > 1]
+    columns: list[Column] = [""] * width
     if any(heading):
-        columns = [*heading, *[""] * width][:width]
+        columns = [*heading, *columns][:width]
     else:  # a single row is likely to be pasted from the list that was opened earlier
         columns = list(alike[-1]) if alike and len(cells) == 1 else _unheaded(cells[start:], width)
     for place, column in enumerate(columns):

@@ -132,7 +132,7 @@ class Mat:
 
     @property
     def _at_table(self) -> Played | None:
-        return self._played_as(self._view and self._view.game_id)
+        return self._played_as(self._view.game_id) if self._view else None
 
     @property
     def _playing(self) -> bool:

@@ -122,7 +122,8 @@ class Network(Listener):
         elif letter:
             self._others[box] = letter.post
             self._wake()
-        elif not payload and self._others.pop(box, None):
+        elif not payload and box in self._others:
+            del self._others[box]
             self._wake()
         elif payload and box not in self._others:
             self._warn(
