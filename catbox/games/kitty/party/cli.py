@@ -176,7 +176,10 @@ def _print_list(read: ListView) -> None:
         names = ("", "") if row.left_out else (row.spoken, row.printed)
         table.add_row(str(row.line), *cells, *names, row.left_out)
     width = None if sys.stdout.isatty() else 300
-    Console(markup=False, emoji=False, highlight=False, width=width).print(table)
+    console = Console(markup=False, emoji=False, highlight=False, width=width)
+    with console.capture() as drawn:  # for click, which copes with a terminal that is set to ASCII
+        console.print(table)
+    click.echo(drawn.get(), nl=False)
     widest = max((row.cells for row in read.rows), key=len)
     if unused := [f"{n + 1} ({quoted(cell)})" for n, cell in enumerate(widest) if n not in used]:
         click.echo(f"Columns not used: {', '.join(unused)}.")
