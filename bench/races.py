@@ -1,170 +1,149 @@
-"""The referee against the printed rule, on simulated mats whose mice and bowl have bodies.
+"""The referee against the printed rule, with mice and a bowl that have bodies.
 
-Each mat is built from random parts, set up by `catbox setup`'s own measuring on simulated pins,
-and then played on. The referee sees only the edges.
+The truth is who lies wholly under the bowl. The referee sees only the sensors' edges.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from math import log
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil, inf
 from pathlib import Path
 from random import Random
-from statistics import fmean
 
-from msgspec.structs import replace
+import msgspec
 
+from bench.bodies import sensing
+from bench.bodies.hands import Motion, throws
 from bench.figures import Figure
-from catbox.app.setup.fairness import Fairness
-from catbox.app.setup.simulated_mat import SimulatedMat
-from catbox.app.setup.simulated_parent import SimulatedParent
-from catbox.core.inputs import BOWL, CAT, COLOURS, Edge
-from catbox.core.time import MS, NEVER, SECOND, from_ms, to_ms
-from catbox.devices.pins.settings import Input, SensorKind
-from catbox.games.kitty.bodies.assumed import PARTS
-from catbox.games.kitty.bodies.layout import Layout
-from catbox.games.kitty.bodies.tabletop import Outcome, Tabletop
+from catbox.core.inputs import Edge
+from catbox.core.time import SECOND, to_ms
+from catbox.devices.pins.settings import Input
+from catbox.games.kitty.mat import Layout, Mouse, Sensor, Strip
 from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.settings import Rules, Setup
 from catbox.games.kitty.rules.timeline import Timeline
-from catbox.games.kitty.rules.verdicts import Verdict
-from catbox.settings.model import Settings
+from catbox.games.kitty.rules.verdicts import Throw
 
-MATS, THROWS = 10, 200  # five mice race in a throw, so 10,000 races
-AGREEMENT, WIDEST_WRONG_MS, FAVOUR_MS = 0.99, 10, 3
-OFF_CENTRE = (5, 10)  # mm
+RACES = 5000
+SEED = "report"  # the mat and the rulings were chosen on "design"
+RIGHT = {0: 0.998, 10: 0.99, 15: 0.97}  # by the scatter of the Cat's aim, in mm
+FELT, ASKS, LONGER_MS = 0.999, 1 / 20, 500
+USUAL_SCATTER = 10
+ROLL, ONE = 1 * SECOND, 4 * SECOND
 
-# Young adults answering one tone of two (OpenNeuro ds003690). Equal players make the most close
-# finishes, which is the hardest case.
-MEDIAN_REACTION_MS, SPREAD = 390, 0.24
-QUICK_SLAMS, QUICK_SLAM_MS = 0.1, (20, 70)  # assumed, as is
-FIDGETS = 0.2
-ROLL, FIDGET, ONE = 1 * SECOND, 2 * SECOND, 4 * SECOND
-RULES = Rules(wobble_ms=150)  # as in live play
+
+class OneSensor(Layout):
+    """The usual mat, with its outer sensors left out."""
+
+    @property
+    def sensors(self) -> list[Sensor]:
+        return super().sensors[: self.mice]
+
+
+class ThreePads(OneSensor):
+    """The mat that catbox used to print: thin mice close to the circle, three pads and no lanes."""
+
+    thickness, foam_height = 8, 3
+    run, lane = 10, inf
+
+    @property
+    def strips(self) -> list[Strip]:
+        return [Strip(bearing, 0, self.rim - 20, self.rim + 20, "AB") for bearing in (30, 150, 270)]
+
+
+# Mats in one group differ only in their sensors, so they are judged on the same throws.
+SAME_BODIES = {
+    "one sensor a mouse": OneSensor(),
+    "photoresistors": Layout(kind="light"),
+    "lever switches": Layout(kind="switch"),
+}
+OTHER_BODIES = (
+    {"reeds": Layout(kind="reed"), "Hall switches": Layout(kind="hall")},
+    {"a shop set: 120 mm bowl, four small mice": Layout(120, Mouse(40, 24), 4)},
+    {"a 180 mm bowl": Layout(180)},
+    {"a 180 mm mat with three pads and no lanes": ThreePads(180)},
+)
 
 
 @dataclass
 class Tally:
+    layout: Layout
+    throws: int = 0
     races: int = 0
-    wrong: list[float] = field(default_factory=list)  # each one's true margin, in ms
-    # By mat and seat: how much earlier than the truth each escape was dated.
-    gains: dict[tuple[int, str], list[float]] = field(default_factory=lambda: defaultdict(list))
+    right: int = 0  # a race that the box asks about is wrong
+    felt: int = 0
+    asks: int = 0
+    longer_ms: float = 0  # the most that the second look has put off a verdict
 
-    def add(self, mat: int, seat: str, truth: Outcome, verdicts: list[Verdict]) -> None:
-        assert truth.landing is not None
-        self.races += 1
-        crossed = truth.crossings[seat]
-        right = "captured" if seat in truth.captured else "escaped"
-        if [verdict.ruling for verdict in verdicts] != [right]:
-            self.wrong.append(
-                float("inf") if crossed == -NEVER else abs(truth.landing - crossed) / MS
-            )
-        elif right == "escaped" and crossed != -NEVER:
-            self.gains[mat, seat].append(to_ms(crossed - verdicts[0].at))
-
-    @property
-    def agreement(self) -> float:
-        return 1 - len(self.wrong) / self.races
-
-    @property
-    def widest_wrong(self) -> float:
-        return max(self.wrong, default=0)
+    def add(self, motion: Motion, dice: Random) -> None:
+        """Each throw is on a new mat, built from random parts and not measured."""
+        layout = self.layout
+        edges = list(sensing.edges(layout, sensing.fit(layout, dice), motion, ONE, dice))
+        rules = Rules().for_live_play()
+        throw, known = judged(layout, rules, motion.frozen, edges)
+        _, sooner = judged(layout, msgspec.structs.replace(rules, look_ms=0), motion.frozen, edges)
+        self.throws += 1
+        self.felt += throw.landing is not None
+        self.asks += any(verdict.unsure for verdict in throw.verdicts)
+        self.longer_ms = max(self.longer_ms, to_ms(known - sooner))
+        for seat in layout.slots.keys() - {motion.frozen}:
+            said = [(each.ruling, each.unsure) for each in throw.verdicts if each.seat == seat]
+            self.races += 1
+            self.right += said == [("captured" if seat in motion.caught else "escaped", False)]
 
     @property
-    def favour(self) -> float:
-        """The most that any seat of any mat gains or loses on average, against the Cat."""
-        return max(abs(fmean(gains)) for gains in self.gains.values())
-
-    @property
-    def spread(self) -> float:
-        """The most that a seat gains on another of its mat."""
-        by_mat = defaultdict(list)
-        for (mat, _), gains in self.gains.items():
-            by_mat[mat].append(fmean(gains))
-        return max(max(seats) - min(seats) for seats in by_mat.values())
+    def share(self) -> float:
+        return self.right / self.races
 
     def __str__(self) -> str:
-        widest = f"up to {self.widest_wrong:.1f} ms"
-        if still := self.wrong.count(float("inf")):
-            widest = f"{still} of them under the rim at rest"
-        return f"{self.agreement:.2%} agree; {len(self.wrong)} wrong, {widest}"
+        return (
+            f"{self.share:.2%} of {self.races:,} races right; "
+            f"{self.felt:,} of {self.throws:,} landings felt; {self.asks} asks"
+        )
 
 
-def set_up(top: Tabletop, inputs: Mapping[str, Input], random: Random) -> dict[str, Input]:
-    """Moves the mat's sensors as `catbox setup` says, and gives the settings that it would save."""
-    pins = SimulatedMat.wired_as(Settings(inputs=dict(inputs)))
-    parent = SimulatedParent(pins, top.sensors, random)
-    fairness = Fairness(inputs, pins.probe, parent)
-    for seat in inputs:
-        fairness.slide(seat)
-    if fairness.photoresistors:
-        parent.cover_die()
-        fairness.time_lags(parent.flash)
-    return {seat: replace(inputs[seat], **found) for seat, found in fairness.inputs().items()}
-
-
-def judged(setup: Setup, die: str, edges: list[Edge]) -> tuple[Verdict, ...]:
-    timeline = Timeline(setup, COLOURS)
-    timeline.add([*(Edge(0, seat, True) for seat in COLOURS), Edge(0, BOWL, False)])
+def judged(layout: Layout, rules: Rules, die: str, edges: list[Edge]) -> tuple[Throw, int]:
+    """The throw, and when a live box would have known it."""
+    timings = {name: Input(sensor=layout.kind).timing(name) for name in layout.slots}
+    timeline = Timeline(Setup(rules, sensors=timings), list(layout.slots))
     timeline.add([Roll(ROLL, die), Call(ONE, 1), *edges])
-    timeline.stop(None)
-    return timeline.card.throws[0].verdicts
+    now = ONE
+    while not timeline.card.throws:
+        if (needed := timeline.needs()) is None:
+            raise RuntimeError(f"the throw was called off: {timeline.called_off}")
+        timeline.advance(now := max(now, needed))
+    return timeline.card.throws[0], now
 
 
 def play(
-    kind: SensorKind,
-    *,
-    measured: bool = True,
-    off_centre: float = 0,
-    mats: int = MATS,
-    throws: int = THROWS,
-    seed: int = 0,
-) -> Tally:
-    tally = Tally()
-    for mat in range(mats):
-        random = Random(f"{seed}/{kind}/{mat}")
-        top = Tabletop.home_made(Layout(kind=kind), random)
-        inputs = dict.fromkeys(COLOURS, Input(sensor=kind))
-        if measured:
-            inputs = set_up(top, inputs, random)
-        setup = Settings(game=RULES, inputs=inputs).kitty
-        for _ in range(throws):
-            die = random.choice(COLOURS)
-            racing = [seat for seat in COLOURS if seat != die]
-            starts = {
-                seat: ONE + from_ms(random.lognormvariate(log(MEDIAN_REACTION_MS), SPREAD))
-                for seat in (CAT, *racing)
-            }
-            quick = random.random() < QUICK_SLAMS
-            truth = top.throw(
-                {die: None} | starts,
-                random,
-                off_centre=off_centre,
-                hold=from_ms(random.uniform(*QUICK_SLAM_MS)) if quick else SECOND,
-                fidgets={seat: FIDGET for seat in COLOURS if random.random() < FIDGETS},
-            )
-            verdicts = judged(setup, die, truth.edges)
-            for seat in racing:
-                tally.add(mat, seat, truth, [each for each in verdicts if each.seat == seat])
-    return tally
+    layouts: list[Layout], scatter: float, races: int = RACES, seed: str = SEED
+) -> list[Tally]:
+    """The first layout gives the bodies."""
+    tallies, first = [Tally(layout) for layout in layouts], layouts[0]
+    dice = Random(f"{seed}/parts")
+    for motion in throws(first, scatter, ceil(races / (first.mice - 1)), f"{seed}/{scatter}"):
+        for tally in tallies:
+            tally.add(motion, dice)
+    return tallies
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    for kind in PARTS:
-        tally = play(kind)
-        yield Figure(
-            f"{kind}: {tally.races:,} races after set-up",
-            str(tally),
-            f"{AGREEMENT:.0%}, and none over {WIDEST_WRONG_MS} ms",
-            tally.agreement >= AGREEMENT and tally.widest_wrong <= WIDEST_WRONG_MS,
-        )
-        yield Figure(
-            "  the most that a seat is favoured",
-            f"{tally.favour:.1f} ms against the Cat, {tally.spread:.1f} ms against another seat",
-            f"at most {FAVOUR_MS} ms",
-            max(tally.favour, tally.spread) <= FAVOUR_MS,
-        )
-        rough = play(kind, measured=False)
-        yield Figure("  before set-up", f"{rough}; seats differ by {rough.spread:.1f} ms")
-        for mm in OFF_CENTRE:
-            yield Figure(f"  with the bowl {mm} mm off centre", str(play(kind, off_centre=mm)))
+    usual: list[Tally] = []
+    others: dict[str, Tally] = {}
+    for scatter, least in RIGHT.items():
+        also = SAME_BODIES if scatter == USUAL_SCATTER else {}
+        tally, *rest = play([Layout(), *also.values()], scatter)
+        usual.append(tally)
+        others |= dict(zip(also, rest, strict=True))
+        measure = f"the usual mat, at a scatter of {scatter} mm"
+        yield Figure(measure, str(tally), f"{least:.1%}", tally.share >= least)
+    felt = min(tally.felt / tally.throws for tally in usual)
+    yield Figure("  landings felt, at the worst", f"{felt:.1%}", f"{FELT:.1%}", felt >= FELT)
+    asks = max(tally.asks / tally.throws for tally in usual)
+    yield Figure("  throws with an ask, at the worst", f"{asks:.1%}", f"{ASKS:.0%}", asks <= ASKS)
+    ms = max(tally.longer_ms for tally in usual)
+    yield Figure("  the look puts a verdict off by", f"{ms:.0f} ms", "0.5 s", ms <= LONGER_MS)
+    for name, tally in others.items():
+        yield Figure(name, str(tally))
+    for group in OTHER_BODIES:
+        for name, tally in zip(group, play([*group.values()], USUAL_SCATTER), strict=True):
+            yield Figure(name, str(tally))
