@@ -1,9 +1,20 @@
-"""Redraws everything in this folder that shows a pin. Needs WireViz and Graphviz."""
+"""Redraws every picture and table in this folder. Needs WireViz, Graphviz and poppler."""
 
 import re
+import subprocess
 from pathlib import Path
 
+from reportlab.pdfgen.canvas import Canvas
+
+from catbox.devices.die.settings import DieSettings
+from catbox.devices.paper import Booklet, Paper
 from catbox.devices.pins.header import HEADER
+from catbox.devices.pins.settings import DEFAULT_PINS
+from catbox.games.kitty.mat import Layout
+from catbox.games.kitty.printing.clock import draw_clock, facing_in
+from catbox.games.kitty.printing.mouse import draw_body, draw_face
+from catbox.games.kitty.printing.pen import PAINTS, moved
+from catbox.games.kitty.printing.underside import draw_underside
 from wiring import sketches
 from wiring.harnesses import HARNESSES
 from wiring.plan import USES
@@ -16,24 +27,38 @@ def pin_table() -> str:
     return "| What | Pin name | Header pin |\n|---|---|---|\n" + "".join(rows)
 
 
+def from_above(pen: Canvas, layout: Layout) -> None:
+    """As it is printed, with every mouse but white in its lane."""
+    pen.rect(-layout.side / 2, -layout.side / 2, layout.side, layout.side)
+    draw_clock(pen, layout)
+    for colour, bearing in list(layout.slots.items())[:-1]:
+        with facing_in(pen, bearing, layout.rump):
+            draw_body(pen, layout.mouse, PAINTS[colour])
+            draw_face(pen, layout.mouse)
+            pen.setLineWidth(1.2)
+            pen.bezier(0, 0, 0, -20, 18, -30, 12, -68)
+
+
+def from_below(pen: Canvas, layout: Layout) -> None:
+    draw_underside(pen, layout, {**DEFAULT_PINS, "die": next(iter(DieSettings().pins()))})
+
+
 def main() -> None:
-    import yaml
     from wireviz.wireviz import parse
 
     for harness in HARNESSES:
-        source = yaml.safe_dump(
-            harness().document, sort_keys=False, allow_unicode=True, default_flow_style=None
-        )
-        (HERE / "pictures" / f"{harness.__name__}.yml").write_text(
-            f"# Written by `make wiring` from harnesses.py.\n{source}", "utf-8"
-        )
         picture = parse(harness().document, return_types="svg")
         (HERE / "pictures" / f"{harness.__name__}.svg").write_text(
             re.sub(r"<!--.*?-->\n", "", picture, flags=re.DOTALL), "utf-8"
         )
     (HERE / "pictures/header.svg").write_text(sketches.header(), "utf-8")
-    (HERE / "pictures/bowl-switch.svg").write_text(sketches.bowl_switch(), "utf-8")
-    (HERE / "pictures/slot.svg").write_text(sketches.slot(), "utf-8")
+    (HERE / "pictures/lane.svg").write_text(sketches.lane(), "utf-8")
+    for name, view in (("above", from_above), ("below", from_below)):
+        booklet, side = Booklet(f"The mat from {name}"), Layout().side + 2
+        with moved(pen := booklet.sheet(Paper(side, side)), side / 2, side / 2):
+            view(pen, Layout())
+        command = ["pdftoppm", "-png", "-singlefile", "-scale-to", "900", "-", f"mat-{name}"]
+        subprocess.run(command, input=booklet.finish(), cwd=HERE / "pictures", check=True)
     page = HERE / "README.md"
     text = re.sub(r"\| What \| Pin name .*\n(\|.*\n)+", pin_table(), page.read_text("utf-8"))
     page.write_text(text, "utf-8")

@@ -1,12 +1,14 @@
-"""The pictures that are not harnesses: the header, a slot and the bowl switch."""
+"""The pictures that are not harnesses: the header, and a lane from the side."""
 
 from catbox.devices.pins.header import HEADER
-from catbox.games.kitty.bodies.layout import MAGNET_WIDTH, PAD_REACH, RUN, Layout
+from catbox.games.kitty.mat import BOARD, EYE, FOOT, SENSOR_HOLE, SPACER, Layout
 from catbox.games.kitty.printing.pen import INK, PAINTS
 from wiring.plan import USES
 
 _ROLE_PAINTS = {"5V": "#ffb3b3", "3.3V": "#ffcf8a", "GND": "#b8b8b8"}
 _COPPER, _FOAM, _BOARD = "#c8702a", "#9fd8e8", "#e3d5b8"
+_CORK, _PCB = "#d9b382", "#2f5fa8"
+_BOLD = ' font-weight="bold"'
 
 
 def _svg(width: int, height: int, title: str, shapes: list[str]) -> str:
@@ -41,7 +43,7 @@ def header() -> str:
         _text(620, 50, "edge of the Pi →", "end"),
         _box(286, 56, 68, 606, "#2f6b45", 6),
         *map(_position, HEADER),
-        _text(320, 686, "Never let 5V touch any other pin.", style=' font-weight="bold"'),
+        _text(320, 686, "Never let 5V touch any other pin.", style=_BOLD),
     ]
     return _svg(640, 700, "The Raspberry Pi header, with the pins that catbox uses", shapes)
 
@@ -50,8 +52,8 @@ def _position(place: int) -> str:
     role, use = HEADER[place], USES.get(place, "")
     side, anchor = (-1, "end") if place % 2 else (1, "start")
     x, y = 320 + 16 * side, 74 + 30 * ((place - 1) // 2)
-    paint = _ROLE_PAINTS.get(role) or PAINTS.get(use.removesuffix(" mouse"), "#e8f4ff")
-    style = ' font-weight="bold"' if use else ' fill="#707070"'
+    paint = _ROLE_PAINTS.get(role) or PAINTS.get(use.partition(" ")[0], "#e8f4ff")
+    style = _BOLD if use else ' fill="#707070"'
     return "".join(
         [
             "<g>",
@@ -64,89 +66,52 @@ def _position(place: int) -> str:
     )
 
 
-def slot() -> str:
-    shapes = []
-    for row, layout in enumerate((Layout(kind="infrared"), Layout(kind="reed"))):
-        for column, (travel, title) in enumerate(((0, "at rest"), (RUN, "letting go"))):
-            shapes += [
-                f'<g transform="translate({20 + 400 * column} {190 * row})">',
-                _text(
-                    0, 26, f"{layout.kind.capitalize()}, {title}", "start", ' font-weight="bold"'
-                ),
-                *_slot_from_the_side(layout, travel),
-                "</g>",
-            ]
-    return _svg(810, 384, "A sensor lets go as the rump crosses the circle", shapes)
+def lane() -> str:
+    layout, scale = Layout(), 4
+    (inner, outer), strip = layout.sensors[:: layout.mice], layout.strips[0]
 
+    def x(out: float) -> float:
+        return 20 + scale * (out - 10)
 
-def _slot_from_the_side(layout: Layout, travel: float) -> list[str]:
-    def x(inside: float) -> float:
-        """Where a point is drawn that lies so many mm inside the circle."""
-        return 280 - 4 * inside
+    def y(up: float) -> float:
+        return 190 - scale * up
 
-    mouse, sensor, rump = layout.mouse, layout.rim - layout.sensor, RUN - travel
+    def block(start: float, end: float, bottom: float, top: float, paint: str) -> str:
+        return _box(
+            x(min(start, end)), y(top), scale * abs(end - start), scale * (top - bottom), paint
+        )
+
+    nose, foam, under = layout.rump - layout.mouse.length, layout.foam_height, -BOARD - SPACER
+    assert layout.nose_stop
     shapes = [
-        _box(0, 104, 370, 16, _BOARD),
-        _box(x(rump + mouse.length), 60, 4 * mouse.length, 44, PAINTS["red"], 4),
-        _line(f"M{x(rump)} 100H370", "#d02090", 2),
-        _text(x(rump + mouse.length) + 6, 86, "nose", "start"),
-        _text(x(rump) - 6, 86, "rump", "end"),
-        _text(350, 92, "tail"),
-        _line(f"M{x(0)} 50V172M{x(sensor)} 150V172M{x(sensor)} 164H{x(0)}"),
-        _text(x(0), 44, "circle"),
-        _text(x(sensor / 2), 158, f"{sensor:g} mm"),
+        _text(20, 26, "One lane from the side, with the bowl about to land", "start", _BOLD),
+        block(layout.rim - 14, layout.rim - 14 + FOOT, -BOARD - 32, -BOARD, _CORK),
+        block(strip.start, strip.end, 0, foam, _FOAM),
+        block(layout.nose_stop - 5, layout.nose_stop + 5, 0, foam, _FOAM),
+        _line(f"M{x(strip.start)} {y(foam)}H{x(strip.end)}", _COPPER, 4),
+        block(10, layout.side / 2, -BOARD, 0, _BOARD),
+        block(nose, layout.rump, 0, layout.thickness, PAINTS["red"]),
+        _line(f"M{x(layout.rump)} {y(1)}H{x(layout.side / 2 + 25)}", INK, 2),
+        _line(f"M{x(layout.rim)} {y(19)}Q{x(layout.rim)} {y(34)} {x(70)} {y(36)}", "#777777", 6),
+        _line(f"M{x(layout.rim)} {y(19)}V{y(23)}", _COPPER, 10),
     ]
-    if not layout.magnetic:
-        return [
-            *shapes,
-            _box(x(sensor + 6), 104, 48, 16, "white"),
-            _box(x(sensor + 3), 112, 24, 30, "#555555"),
-            _text(x(sensor + 4), 140, "sensor", "end"),
+    for sensor, way, name in ((inner, -1, "inner"), (outer, 1, "outer")):
+        shapes += [
+            block(sensor.out - SENSOR_HOLE / 2, sensor.out + SENSOR_HOLE / 2, -BOARD, 0, "white"),
+            block(sensor.out - 3, sensor.out + 3, under, under + EYE, "#444444"),
+            block(sensor.out + 8 * way, sensor.out + 22 * way, under, -BOARD, _BOARD),
+            block(sensor.out - 4 * way, sensor.out + 28 * way, under - 1.6, under, _PCB),
+            _text(x(sensor.out + 4 * way), y(-16), f"{name} sensor", "end"),
         ]
-    magnet, width = rump + mouse.magnet, 4 * MAGNET_WIDTH
-    return [
-        *shapes,
-        _box(x(magnet) - width / 2, 66, width, 34, "#dddddd"),
-        _text(x(magnet), 88, "magnet"),
-        _box(x(sensor) - width / 2, 120, width, 26, "white"),
-        _text(x(sensor), 138, "reed"),
+    shapes += [
+        _text(x(nose + 24), y(4.5), f"mouse, {layout.thickness:g} mm thick"),
+        _text(x(layout.rim + 3), y(21), "taped rim", "start"),
+        _text(x(strip.end + 2), y(foam - 1), "tape A or B", "start"),
+        _text(x(layout.rim + 8), y(6), f"foam, {foam:g} mm tall"),
+        _text(x(layout.nose_stop), y(foam + 2), "nose stop"),
+        _text(x(layout.side / 2 + 12), y(2.5), "tail"),
+        _text(x(layout.side / 2 + 2), y(-4), f"board, {BOARD:g} mm", "start"),
+        _text(x(inner.out - 24), y(-7.5), f"spacer, {SPACER:g} mm", "end"),
+        _text(x(layout.rim - 3), y(-27), "cork"),
     ]
-
-
-def bowl_switch() -> str:
-    bold = ' font-weight="bold"'
-    from_the_side = [
-        _text(20, 26, "From the side", "start", bold),
-        _box(20, 190, 420, 14, _BOARD),
-        _box(40, 180, 80, 10, _FOAM),
-        _line("M40 179H120", _COPPER, 3),
-        _line("M80 176C84 30 376 30 380 176", "#777777", 5),
-        _line("M82 158L80 177M378 158L380 177", _COPPER, 8),
-        _box(290, 168, 72, 22, PAINTS["red"], 10),
-        _line("M362 187H440", "#d02090", 2),
-        _box(296, 194, 16, 26, "white"),
-        _text(230, 110, "plastic bowl"),
-        _text(94, 160, "copper tape round the rim", "start"),
-        _text(326, 184, "mouse"),
-        _text(304, 238, "sensor"),
-        _text(392, 176, "tail", "start"),
-        _line("M80 186V224"),
-        _text(20, 238, "pad: copper on 3 mm of soft foam", "start"),
-    ]
-    from_above = [
-        _text(490, 26, "One pad from above", "start", bold),
-        _box(564, 50, 52, 160, _FOAM),
-        _box(564, 50, 20, 160, _COPPER),
-        _box(596, 50, 20, 160, _COPPER),
-        _line("M490 145Q590 115 690 145", "#777777", 5),
-        '<g stroke-dasharray="5 4">',
-        _line("M490 85Q590 55 690 85M490 205Q590 175 690 205", "#777777", 2),
-        "</g>",
-        _text(698, 92, "off centre", "start"),
-        _text(698, 152, "rim", "start"),
-        _text(698, 212, "off centre", "start"),
-        _text(574, 45, "A"),
-        _text(606, 45, "B"),
-        _text(490, 238, f"The rim joins A to B anywhere on {2 * PAD_REACH:g} mm.", "start"),
-    ]
-    return _svg(790, 256, "The bowl switch", from_the_side + from_above)
+    return _svg(720, 345, "One lane of the mat from the side", shapes)

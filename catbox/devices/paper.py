@@ -44,9 +44,16 @@ class Booklet:
         self._pen.setLineWidth(0.25)
         return self._pen
 
-    def save(self, path: Path) -> None:
+    def finish(self) -> bytes:
         self._pen.save()
-        try:
-            path.write_bytes(self._bytes.getvalue())
-        except OSError as error:
-            raise Refusal(f"Cannot write {path}: {error.strerror}. Choose another file.") from None
+        return self._bytes.getvalue()
+
+    def save(self, path: Path) -> None:
+        save(path, self.finish())
+
+
+def save(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}. Choose another file.") from None

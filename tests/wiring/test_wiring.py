@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from catbox.core.inputs import BUTTONS, COLOURS, INPUTS
+from catbox.core.inputs import BUTTONS, COLOURS, INPUTS, OUTER
 from catbox.devices.pins.header import HEADER, POSITIONS
 from catbox.settings.model import Settings
 from wiring import draw, plan, sketches
@@ -46,18 +46,18 @@ def test_the_header_agrees_with_gpiozero_on_the_pi_3_4_5_and_zero_2(revision):
 
 def test_every_input_has_a_pin_of_its_own_clear_of_the_die():
     assert len({*PINS.values()} - {*Settings().die.pins()}) == len(INPUTS)
-    assert len(plan.USES) == len(INPUTS) + 8
+    assert len(plan.USES) == len(INPUTS) + 9
 
 
 @pytest.mark.parametrize(
     ("picture", "ends"),
     [
-        ("reed", {PINS[colour]: f"{colour} mouse:1:signal" for colour in COLOURS}),
-        ("infrared", {PINS[colour]: f"{colour} mouse:1:DO" for colour in COLOURS}),
-        ("light", {PINS[colour]: f"{colour} mouse:1:DO" for colour in COLOURS}),
+        ("inner", {PINS[colour]: f"{colour} inner:1:DO" for colour in COLOURS}),
+        ("outer", {PINS[OUTER[colour]]: f"{colour} outer:1:DO" for colour in COLOURS}),
+        ("die", {DIE_PIN: "330 Ω:1"}),
         ("buttons", {PINS[button]: f"{button} button:1:signal" for button in BUTTONS}),
         ("bowl", {PINS["bowl"]: "1 kΩ:1"}),
-        ("die", {DIE_PIN: "74AHCT125:2:1A, data in"}),
+        ("shifter", {DIE_PIN: "74AHCT125:2:1A, data in"}),
     ],
 )
 def test_each_harness_shows_the_default_pins(picture, ends):
@@ -78,41 +78,44 @@ def test_each_harness_was_redrawn_since_it_last_changed(harness):
 
 def test_the_sketches_and_the_pin_table_were_redrawn_too():
     assert (PICTURES / "header.svg").read_text("utf-8") == sketches.header()
-    assert (PICTURES / "bowl-switch.svg").read_text("utf-8") == sketches.bowl_switch()
-    assert (PICTURES / "slot.svg").read_text("utf-8") == sketches.slot()
+    assert (PICTURES / "lane.svg").read_text("utf-8") == sketches.lane()
     assert draw.pin_table() in PAGES[0].read_text("utf-8")
     for name, pin in PINS.items():
-        assert re.search(rf"\| {name} \w+ \| GPIO{pin} \| {POSITIONS[pin]} \|", draw.pin_table())
+        assert re.search(
+            rf"\| {name.replace('_', ' ')}( \w+)? \| GPIO{pin} \| {POSITIONS[pin]} \|",
+            draw.pin_table(),
+        )
 
 
 def test_five_volts_reach_the_die_and_nothing_else():
-    assert joined_to("Pi:2:5V", drawn_wires("die")) == {
+    assert joined_to("Pi:2:5V", drawn_wires("die")) == {"Pi:2:5V", "LED die:2:5V"}
+    assert joined_to("Pi:2:5V", drawn_wires("shifter")) == {
         "Pi:2:5V",
         "5V rail:1",
         "74AHCT125:14:VCC",
         "LED die:2:5V",
         "1000 µF:1:+, long leg",
     }
-    lifted = joined_to("74AHCT125:3:1Y, data out", drawn_wires("die"))
+    lifted = joined_to("74AHCT125:3:1Y, data out", drawn_wires("shifter"))
     assert lifted == {"74AHCT125:3:1Y, data out", "330 Ω:1", "LED die:1:DIN"}
-    for picture in ("infrared", "reed", "light", "bowl", "buttons"):
+    for picture in ("inner", "outer", "bowl", "buttons"):
         assert not [start for start, _ in drawn_wires(picture) if start.endswith(":5V")]
 
 
-@pytest.mark.parametrize("picture", ["infrared", "reed", "light", "bowl", "buttons", "die"])
+@pytest.mark.parametrize("picture", [harness.__name__ for harness in HARNESSES])
 def test_every_ground_reaches_a_ground_of_the_pi_and_no_other_pin(picture):
     wires = drawn_wires(picture)
     (ground,) = {start for start, _ in wires if re.fullmatch(r"Pi:\d+:GND", start)}
     net = joined_to(ground, wires)
     assert {end for end in net if end.startswith("Pi:")} == {ground}
-    assert {end for _, end in wires if end.endswith((":GND", ":ground", ":strip B"))} <= net
+    assert {end for _, end in wires if end.endswith((":GND", ":ground", ":tape B"))} <= net
 
 
 def test_the_guide_wires_the_die_as_the_picture_does():
     guide = PAGES[1].read_text("utf-8")
-    assert f"| GPIO{DIE_PIN} (header pin {POSITIONS[DIE_PIN]}) | leg 2 |" in guide
-    assert f"| 5V (header pin {plan.DIE_POWER}) |" in guide
-    assert f"| GND (header pin {plan.DIE_GROUND}) |" in guide
+    assert f"GPIO{DIE_PIN} (header pin {POSITIONS[DIE_PIN]})" in guide
+    assert f"5V (header pin {plan.DIE_POWER})" in guide
+    assert f"GND (header pin {plan.DIE_GROUND})" in guide
     assert f"under {Settings().die.max_milliamps} mA" in guide
 
 
@@ -123,5 +126,5 @@ def test_pages_name_pins_rightly_and_link_to_pictures_that_exist(page):
         assert HEADER[int(place)] == role
     for name, pin in re.findall(rf"\b({'|'.join(INPUTS)})\W+GPIO(\d+)", text):
         assert PINS[name] == int(pin)
-    for picture in re.findall(r"\]\((\S+\.svg)\)", text):
+    for picture in re.findall(r"\]\((\S+\.(?:svg|png))\)", text):
         assert (page.parent / picture).exists()

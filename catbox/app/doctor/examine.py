@@ -1,7 +1,6 @@
 """Every check, in the order in which its findings are best mended."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
 from pathlib import Path
 
 from catbox.app.doctor.basics import check_board, check_disk, check_kernel, check_power
@@ -11,26 +10,18 @@ from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.libraries import check_libraries
 from catbox.app.doctor.microphone import check_microphone
 from catbox.app.doctor.permissions import check_permissions
-from catbox.app.doctor.sensors import SENSORS, check_fairness, check_sensors
 from catbox.app.doctor.sound import check_sound
 from catbox.app.doctor.system import System
-from catbox.app.setup.probe import Probe, real_probe
 from catbox.core.catalogue import kinds
 from catbox.core.errors import Refusal
-from catbox.devices.pins.settings import Pins
 from catbox.journal.database import data_folder
-from catbox.runtime.locks import InUse
 from catbox.settings.model import Settings
 from catbox.settings.reading import load_settings, settings_path
 
 SETTINGS = Check("settings")
 
-OpenProbe = Callable[[Pins], AbstractContextManager[Probe]]
 
-
-def examine(
-    system: System, config: Path | None, data: Path | None, open_probe: OpenProbe = real_probe
-) -> Iterator[Finding]:
+def examine(system: System, config: Path | None, data: Path | None) -> Iterator[Finding]:
     yield from check_board(system)
     yield from check_power(system)
     yield from check_kernel(system)
@@ -42,12 +33,10 @@ def examine(
     yield from check_sound(system, settings.sound)
     yield from check_microphone(system, settings)
     if finding.status == "fail":
-        yield SENSORS.note("They cannot be read until the settings say where they are.")
+        yield Check("sensors").note("They cannot be read until the settings say where they are.")
     else:
-        yield from _sensors(system, settings, open_probe)
-        yield from check_fairness(settings)
-    for kind in kinds().values():
-        yield from kind.checks(system, settings)
+        for kind in kinds().values():
+            yield from kind.checks(system, settings)
     yield from check_displays(system, settings.displays)
     try:
         yield from check_disk(system, data_folder(data))
@@ -74,20 +63,3 @@ def _devices(system: System, settings: Settings) -> Iterator[str]:
         if settings.microphone.enabled and settings.game.caller == "voice":
             yield from system.find("/dev/snd/pcmC*c")
     yield from plugged_in(system, settings.displays)
-
-
-def _sensors(system: System, settings: Settings, open_probe: OpenProbe) -> Iterator[Finding]:
-    pins = settings.pins
-    if not system.is_pi and pins == Pins():
-        yield SENSORS.note("There is no Pi header here to read them from.")
-        return
-    try:
-        with open_probe(pins) as probe:
-            yield from check_sensors(probe, settings)
-    except InUse:
-        how = (
-            "Run `sudo systemctl stop catbox`, then this, then `sudo systemctl start catbox`."
-            if system.is_serving
-            else "End the other catbox and run this again."
-        )
-        yield SENSORS.note("A running catbox holds the pins, so they were not read.", how)

@@ -1,5 +1,6 @@
 """Picks a back end. One that cannot work here says why."""
 
+import logging
 import os
 import platform
 import re
@@ -17,13 +18,15 @@ from catbox.devices.pins.settings import Pins, Wire
 AUTOMATIC = ("gpiod", "lgpio", "rpigpio")  # the best time stamps first
 _NO_PINS = "To play without a mat, use `catbox play --sim`."
 
+_Backend = Callable[[str | None, Mapping[str, Wire]], Source]
+
 
 def open_pins(pins: Pins, wires: Mapping[str, Wire]) -> Source:
     """Take hold of the pins. The keys of `wires` become the names on the edges."""
     reasons: dict[str, list[str]] = {}
     for backend in AUTOMATIC if pins.backend == "auto" else (pins.backend,):
         try:
-            source = _BACKENDS[backend](pins.chip, wires)
+            source = _open(_BACKENDS[backend], pins.chip, wires)
         except Refusal as refusal:
             reasons.setdefault(str(refusal), []).append(backend)
         else:
@@ -31,6 +34,19 @@ def open_pins(pins: Pins, wires: Mapping[str, Wire]) -> Source:
             return source
     why = " ".join(f"With {' or '.join(names)}: {reason}." for reason, names in reasons.items())
     raise Refusal(f"The pins cannot be read. {why} {_NO_PINS}")
+
+
+def _open(backend: _Backend, chip: str | None, wires: Mapping[str, Wire]) -> Source:
+    """If something else has the pin of an optional input, the box does without those."""
+    needed = {name: wire for name, wire in wires.items() if not wire.optional}
+    try:
+        return backend(chip, wires)
+    except Refusal as refusal:
+        if len(needed) == len(wires):
+            raise
+        source = backend(chip, needed)
+        logging.getLogger(__name__).warning("The outer sensors are not read: %s.", refusal)
+        return source
 
 
 def _chip(wanted: str | None) -> Path:
@@ -133,7 +149,7 @@ def _through(make_factory: Callable[[], Any], wires: Mapping[str, Wire]) -> Sour
     return GpiozeroPins(factory, wires, time.monotonic_ns, keeps)
 
 
-_BACKENDS: dict[str, Callable[[str | None, Mapping[str, Wire]], Source]] = {
+_BACKENDS: dict[str, _Backend] = {
     "gpiod": _gpiod,
     "lgpio": _lgpio,
     "rpigpio": _rpigpio,

@@ -1,6 +1,7 @@
 """Which pin each sensor and button is on, and how it behaves."""
 
 from collections.abc import Collection, Mapping
+from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -28,7 +29,7 @@ DEFAULT_PINS = {
     "white_outer": 21,
 }
 PHOTORESISTOR_LAG_MS = 25
-FURTHEST_MM = 40  # that a mouse may travel before its sensor lets go
+PLATFORM = Path("/sys/devices/platform")
 
 Pull = Literal["up", "down", "none"]
 SensorKind = Literal["reed", "hall", "infrared", "light", "switch"]
@@ -40,6 +41,7 @@ class Wire(NamedTuple):
     pin: int
     active_low: bool
     pull: Pull
+    optional: bool = False  # nobody asked for it, and the game plays without it
 
 
 class Input(Struct, frozen=True, forbid_unknown_fields=True):
@@ -77,16 +79,15 @@ class Input(Struct, frozen=True, forbid_unknown_fields=True):
         Meta(description='Whether the bowl\'s shadow reads as a mouse; unless set, only "light".'),
     ] = None
     lets_go_mm: Annotated[
-        Annotated[float, Meta(ge=0, le=FURTHEST_MM)] | None,
-        Meta(
-            description="What `catbox setup` read on the slot's scale, and allowed for in the lag."
-        ),
+        Annotated[float, Meta(ge=0, le=40)] | None,
+        Meta(description="Where the sensor was once measured to let go; `lag_ms` allows for it."),
     ] = None
 
     def wire(self, name: str) -> Wire:
         low = self.active == "low"
         pin = DEFAULT_PINS[name] if self.pin is None else self.pin
-        return Wire(pin, low, self.pull or ("up" if low else "down"))
+        optional = self.pin is None and name in OUTER.values()
+        return Wire(pin, low, self.pull or ("up" if low else "down"), optional)
 
     def timing(self, name: str) -> Sensor:
         light = self.sensor == "light"
@@ -97,6 +98,11 @@ class Input(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
+def sound_card_pins() -> tuple[int, ...]:
+    """Those of a sound card on the header, which reading them would silence until the next boot."""
+    return (18, 19, 20, 21) if any(PLATFORM.glob("soc*/*:sound/sound/card*")) else ()
+
+
 def wiring(inputs: Mapping[str, Input], reserved: Collection[int]) -> dict[str, Wire]:
     """The wire of each input that is to be read. `reserved` are the pins of other devices.
 
@@ -105,8 +111,9 @@ def wiring(inputs: Mapping[str, Input], reserved: Collection[int]) -> dict[str, 
     """
     given = {name: inputs.get(name, Input()) for name in INPUTS}
     wires = {name: each.wire(name) for name, each in given.items() if each.enabled}
+    reserved = (*reserved, *sound_card_pins())
     for mouse, outer in OUTER.items():
-        if outer in wires and given[outer].pin is None:
+        if outer in wires and wires[outer].optional:
             others = (wire.pin for name, wire in wires.items() if name != outer)
             absent = outer not in inputs and given[mouse].pin is not None
             if absent or wires[outer].pin in (*reserved, *others):

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from aiohttp.web import AbstractRouteDef
 
     from catbox.app.assembly import Rig
+    from catbox.app.doctor.findings import Finding
+    from catbox.app.doctor.system import System
     from catbox.settings.model import Settings
 
 _HERE = Path(__file__).parent
@@ -22,9 +24,7 @@ _COMMANDS = {
     "setup": "catbox.games.kitty.cli.setup:setup_command",
     "mat": "catbox.games.kitty.cli.printing:mat_command",
     "score": "catbox.games.kitty.cli.history:score_command",
-    "history": "catbox.games.kitty.cli.history:history_command",
     "records": "catbox.games.kitty.cli.history:records_command",
-    "export": "catbox.games.kitty.cli.history:export_command",
     "replay": "catbox.games.kitty.cli.replay:replay_command",
     "undo": "catbox.games.kitty.cli.corrections:undo_command",
     "redo": "catbox.games.kitty.cli.corrections:redo_command",
@@ -90,9 +90,15 @@ class KittyCat(Kind):
 
     def routes(self, rig: "Rig") -> "Iterable[AbstractRouteDef]":
         from catbox.games.kitty.party import output, routes
+        from catbox.games.kitty.setup import routes as building
         from catbox.games.kitty.stored import history_routes
 
-        return [*history_routes.routes, *routes.routes(output.party_of(rig))]
+        return [*history_routes.routes, *routes.routes(output.party_of(rig)), *building.routes(rig)]
+
+    def checks(self, system: "System", settings: "Settings") -> "Iterable[Finding]":
+        from catbox.games.kitty.setup.checks import check_mat
+
+        return check_mat(system, settings)
 
 
 KIND = KittyCat()

@@ -7,8 +7,9 @@ import pytest
 
 from catbox.app.doctor.examine import examine
 from catbox.app.doctor.system import System, User
-from catbox.app.setup.simulated_mat import Contact, SimulatedMat
 from catbox.devices.pins.settings import DEFAULT_PINS
+from catbox.games.kitty.setup import checks
+from catbox.games.kitty.setup.simulated_mat import Contact, SimulatedMat
 
 CONFIG_TXT = """\
 dtparam=audio=on
@@ -81,7 +82,7 @@ class Pi:
 
     def findings(self):
         system = System(self.root, self.user, [str(self.root / "site")], self.ports)
-        return list(examine(system, self.config, Path("/var/lib/catbox"), self.open_probe))
+        return list(examine(system, self.config, Path("/var/lib/catbox")))
 
     def troubles(self):
         """Each warning and failure as one line, which must have a cure."""
@@ -98,5 +99,7 @@ class Pi:
 
 
 @pytest.fixture
-def pi(tmp_path):
-    return Pi(tmp_path)
+def pi(tmp_path, monkeypatch):
+    pi = Pi(tmp_path)
+    monkeypatch.setattr(checks, "real_probe", lambda pins: pi.open_probe(pins))
+    return pi

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from catbox.app.setup.simulated_mat import Contact, SimulatedMat
 from catbox.devices.displays.finding import UsbPort
+from catbox.games.kitty.setup.simulated_mat import Contact, SimulatedMat
 from catbox.runtime.locks import lock_pins
 
 

@@ -1,31 +1,35 @@
 """The mat is measured as a printer would draw it: poppler turns the PDF into dots."""
 
+import json
 import math
 import shutil
 import subprocess
-from dataclasses import replace
-from itertools import combinations
+from xml.etree import ElementTree
 
 import pytest
+import segno
 from click.testing import CliRunner
 from PIL import Image, ImageChops, ImageColor
 from pypdf import PdfReader
 
+import catbox
 from catbox.app.cli.main import main
 from catbox.core.inputs import BUTTONS, COLOURS
 from catbox.devices.paper import MARGIN, PAPERS
-from catbox.games.kitty.bodies import layout
+from catbox.devices.pins.settings import DEFAULT_PINS
+from catbox.devices.wifi.hotspot import new_hotspot
+from catbox.games.kitty.mat import LARGEST_BOWL, WIRE_HOLE, Layout, Mouse
 from catbox.games.kitty.printing.pen import PAINTS
 from catbox.games.kitty.printing.tiles import FOOTER, OVERLAP, tile
 
 DOTS = 5  # a millimetre
-BOWLS = [(180, "a4"), (150, "letter"), (180, "letter"), (305, "a4")]
-SMALLEST = layout.Layout(mouse=layout.Mouse(25, 16), mice=1)
+BOWLS = [(220, "a4"), (150, "letter"), (305, "a4")]
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="poppler-utils is absent")
 
 
 def mat(folder, *options):
-    return CliRunner().invoke(main, ["mat", "-o", str(folder / "mat.pdf"), *map(str, options)])
+    arguments = ["mat", "-o", folder / "mat.pdf", "--data", folder, *options]
+    return CliRunner().invoke(main, list(map(str, arguments)))
 
 
 def printed(folder, bowl, paper, *options):
@@ -34,11 +38,11 @@ def printed(folder, bowl, paper, *options):
     return [Image.open(path) for path in sorted(folder.glob("sheet-*.ppm"))]
 
 
-def glued(sheets, bowl, paper):
+def glued(sheets, layout, paper):
     """Cut each sheet along its frame and lay it over the one before, as the captions say."""
-    side = replace(SMALLEST, bowl=bowl).side
+    side = layout.side
     whole = Image.new("RGB", (round(side * DOTS),) * 2)
-    for sheet, part in zip(sheets, tile(side, PAPERS[paper])[1], strict=False):
+    for sheet, part in zip(sheets, tile(layout, PAPERS[paper])[1], strict=False):
         frame = (MARGIN + 0.6, MARGIN + 0.6, MARGIN + part.width, MARGIN + part.height)
         corner = (round((part.left + 0.6) * DOTS), round((part.top + 0.6) * DOTS))
         whole.paste(sheet.crop([round(length * DOTS) for length in frame]), corner)
@@ -60,42 +64,76 @@ def ink_span(strip):
 @needs_poppler
 @pytest.mark.parametrize(("bowl", "paper"), BOWLS)
 def test_the_sheets_join_into_a_circle_the_size_of_the_bowl(tmp_path, bowl, paper):
-    whole = glued(printed(tmp_path, bowl, paper), bowl, paper)
+    whole = glued(printed(tmp_path, bowl, paper), Layout(bowl), paper)
     near_rim = [bowl / 2 + tenths / 10 for tenths in range(-30, 31)]
-    for degrees in range(15, 360, 30):
+    for degrees in (*range(3, 360, 60), *range(-3, 357, 60)):  # inside the lanes
         inked = [out for out in near_rim if max(dot(whole, degrees, out)) < 80]
         assert sum(inked) / len(inked) == pytest.approx(bowl / 2, abs=0.4)
 
 
-def inked(picture, degrees, distance):
-    return min(max(dot(picture, degrees, distance + off)) for off in (-0.2, 0, 0.2)) < 150
+@needs_poppler
+@pytest.mark.parametrize(
+    ("layout", "options"),
+    [
+        (Layout(), ""),
+        (Layout(kind="reed"), "--sensor reed"),
+        (Layout(110, Mouse(35, 20), 4), "--mice 4 --mouse-length 3.5cm --mouse-width 20"),
+    ],
+)
+def test_the_mice_lie_clockwise_and_each_sensor_is_where_the_json_says(tmp_path, layout, options):
+    whole = glued(printed(tmp_path, layout.bowl, "a4", *options.split()), layout, "a4")
+    plan = json.loads(mat(tmp_path, "--json", "--bowl", layout.bowl, *options.split()).stdout)
+    for colour, bearing in layout.slots.items():
+        nose = plan["bowl_mm"] / 2 - plan["run_mm"] - layout.mouse.length
+        assert dot(whole, bearing, nose + 2) == ImageColor.getrgb(PAINTS[colour])
+    assert len(plan["sensors"]) == 2 * layout.mice
+    for sensor in plan["sensors"]:
+        x, y = (whole.width / 2 + mm * DOTS for mm in (sensor["x_mm"], -sensor["y_mm"]))
+        assert whole.crop((x - 1, y - 1, x + 2, y + 2)).convert("L").getextrema()[0] < 110
+
+
+def test_the_json_alone_writes_no_file_and_its_settings_turn_the_look_on(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    plan = json.loads(CliRunner().invoke(main, ["mat", "--json"]).stdout)
+    assert not list(tmp_path.iterdir())
+    assert (plan["bowl_mm"], plan["run_mm"]) == (220, 30)
+    assert plan["sensors"][0] == {"name": "red", "x_mm": 0, "y_mm": 63}
+    rows = [(0, "set", row) for row in plan["settings"]]
+    rows += [(0, "red", 1), (1000, "die", "blue"), (3000, "call", 1), (3370, "red_outer", 1)]
+    rows += [(3390, "red", 0), (3400, "bowl", 1)]
+    trace = tmp_path / "game.csv"
+    trace.write_text("time_ms,event,value\n" + "".join(f"{a},{b},{c}\n" for a, b, c in rows))
+    assert catbox.score_file(trace).throws[0].verdicts[0].verdict == "captured"
+
+
+def test_the_cutting_file_is_true_to_size_and_has_a_hole_and_spacers_for_each_sensor(tmp_path):
+    plan = json.loads(mat(tmp_path, "--json", "--svg", tmp_path / "mat.svg").stdout)
+    svg = ElementTree.parse(tmp_path / "mat.svg").getroot()
+    assert (svg.get("width"), svg.get("viewBox").split()[2]) == ("300mm", "300")
+    cuts = [each.attrib for each in svg.find("*[@id='cut']")]
+    holes = {(float(cut["cx"]), -float(cut["cy"])) for cut in cuts if cut.get("r") == "6"}
+    assert holes == {(sensor["x_mm"], sensor["y_mm"]) for sensor in plan["sensors"]}
+    assert sum(cut.get("width") == "14" for cut in cuts) == 24
 
 
 @needs_poppler
-@pytest.mark.parametrize(
-    ("bowl", "options", "bearings", "inside"),
-    [
-        (180, "", range(0, 360, 60), 48),
-        (180, "--sensor reed", range(0, 360, 60), 40),
-        (110, "--mice 4 --mouse-length 3.5cm --mouse-width 20", range(0, 360, 90), 35),
-    ],
-)
-def test_the_mice_lie_clockwise_each_with_its_sensor_and_scale(
-    tmp_path, bowl, options, bearings, inside
-):
-    whole, rim = glued(printed(tmp_path, bowl, "a4", *options.split()), bowl, "a4"), bowl / 2
-    for colour, bearing in zip(COLOURS, bearings, strict=False):
-        assert dot(whole, bearing, rim - 12) == ImageColor.getrgb(PAINTS[colour])
-        across = math.degrees(2 / (rim - inside))  # along the arm of the sensor's cross
-        assert inked(whole, bearing + across, rim - inside)
-        assert not inked(whole, bearing + across, rim - inside + 1.5)
-    scale = [inked(whole, 180, rim - 10 + mm) for mm in range(28)]
-    assert scale == [True] * 26 + [False] * 2
+def test_the_card_of_a_box_with_its_own_wifi_has_the_name_password_and_code(tmp_path):
+    hotspot = new_hotspot(tmp_path)
+    card = printed(tmp_path, 150, "letter")[-1].convert("L")
+    text = PdfReader(tmp_path / "mat.pdf").pages[-1].extract_text()
+    assert hotspot.name in text
+    assert hotspot.password in text
+    assert "http://10.42.0.1:8228" in text
+    corner = card.crop((46 * DOTS, 213 * DOTS, 80 * DOTS, 247 * DOTS)).point(lambda g: g < 100)
+    code, wanted = corner.crop(corner.getbbox()), segno.make(hotspot.qr, micro=False).matrix
+    assert list(code.resize((len(wanted),) * 2, Image.NEAREST).tobytes()) == [
+        dark for row in wanted for dark in row
+    ]
 
 
 @needs_poppler
 def test_the_printed_mouse_is_the_size_of_the_simulated_one(tmp_path):
-    sheet = printed(tmp_path, 180, "a4", "--mice", 1, "--mouse-length", 55)[-2]
+    sheet = printed(tmp_path, 220, "a4", "--mice", 1, "--mouse-length", 55)[-2]
     red = Image.new("RGB", sheet.size, PAINTS["red"])
     left, top, right, bottom = (
         ImageChops.difference(sheet, red).convert("L").point(lambda apart: apart == 0).getbbox()
@@ -120,16 +158,22 @@ def test_every_ruler_is_100_mm_and_nothing_is_where_a_printer_cannot_reach(tmp_p
 
 
 @pytest.mark.parametrize(("paper", "points"), [("A4", (595.3, 841.9)), ("Letter", (612, 792))])
-def test_the_usual_mat_is_two_sheets_with_one_of_mice_and_one_of_buttons(tmp_path, paper, points):
-    assert "4 sheets" in mat(tmp_path, "--paper", paper).output
+def test_the_usual_mat_is_four_sheets_then_its_underside_the_mice_and_the_buttons(
+    tmp_path, paper, points
+):
+    assert "7 sheets" in mat(tmp_path, "--paper", paper).output
     pdf = PdfReader(tmp_path / "mat.pdf")
     assert pdf.viewer_preferences["/PrintScaling"] == "/None"
-    assert len(pdf.pages) == 4
+    assert len(pdf.pages) == 7
     for page in pdf.pages:
         assert sorted(page.mediabox[2:]) == pytest.approx(points, abs=0.1)
-    assert set(COLOURS) <= set(pdf.pages[2].extract_text().split())
-    assert {*BUTTONS, "tap", "hold"} <= set(pdf.pages[3].extract_text().split())
+    assert set(COLOURS) <= set(pdf.pages[5].extract_text().split())
+    assert {*BUTTONS, "tap", "hold"} <= set(pdf.pages[6].extract_text().split())
     assert {*BUTTONS, "die"} <= set(pdf.pages[0].extract_text().split())
+    assert {f"GPIO{pin}" for pin in DEFAULT_PINS.values()} <= set(
+        pdf.pages[4].extract_text().split()
+    )
+    assert "Wi-Fi" not in pdf.pages[6].extract_text()
     assert "magnet" not in "".join(page.extract_text() for page in pdf.pages)
 
 
@@ -150,65 +194,21 @@ def test_the_largest_mice_fit_the_paper(tmp_path):
 
 
 @pytest.mark.parametrize("paper", PAPERS.values())
-def test_tiles_of_every_bowl_fit_the_paper_and_cover_the_mat(paper):
-    for bowl in range(SMALLEST.smallest_bowl, layout.LARGEST_BOWL + 1):
-        side = replace(SMALLEST, bowl=bowl).side
-        way_up, tiles = tile(side, paper)
+@pytest.mark.parametrize("mice", [4, 5, 6])
+def test_tiles_fit_the_paper_and_cover_the_mat_and_no_seam_crosses_a_hole(paper, mice):
+    for bowl in range(150, LARGEST_BOWL + 1, 10):
+        layout = Layout(bowl, mice=mice)
+        (way_up, tiles), half = tile(layout, paper), layout.side / 2
         last = tiles[-1]
-        assert (last.left + last.width, last.top + last.height) == pytest.approx((side, side))
-        assert last.left == pytest.approx(last.column * (last.width - OVERLAP))
-        assert last.top == pytest.approx(last.row * (last.height - OVERLAP))
-        assert last.width <= way_up.width - 2 * MARGIN + 1e-9
-        assert last.height <= way_up.height - 2 * MARGIN - FOOTER + 1e-9
-
-
-@pytest.mark.parametrize("bowl", [SMALLEST.smallest_bowl, layout.LARGEST_BOWL])
-def test_a_bowl_15_mm_off_centre_crosses_both_strips_of_every_pad(bowl):
-    rim = bowl / 2
-    for degrees in range(0, 360, 5):
-        across, along = 15 * math.sin(math.radians(degrees)), 15 * math.cos(math.radians(degrees))
-        for edge in (-layout.PAD_WIDTH / 2, layout.PAD_WIDTH / 2):
-            crossing = along + math.sqrt(rim**2 - (edge - across) ** 2)
-            assert abs(crossing - rim) < layout.PAD_REACH
-
-
-def turned(bearing, points):
-    turn = complex(math.cos(math.radians(bearing)), -math.sin(math.radians(bearing)))
-    return [complex(*point) * turn for point in points]
-
-
-def apart(one, other):
-    """Two convex outlines are apart if one side of either has all of the other beyond it."""
-    for near, far in ((one, other), (other, one)):
-        for start, end in zip(near, [*near[1:], near[0]], strict=True):
-            if all(((point - start) / (end - start)).imag < 0 for point in far):
-                return True
-    return False
-
-
-@pytest.mark.parametrize("mice", range(1, 7))
-@pytest.mark.parametrize("size", [(48, 34), (25, 16), (25, 25), (100, 20), (60, 55)])
-def test_on_the_smallest_mat_no_mouse_or_pad_touches_another(mice, size):
-    mouse = layout.Mouse(*size)
-    roomy = layout.Layout(layout.LARGEST_BOWL, mouse, mice)
-    mat = replace(roomy, bowl=roomy.smallest_bowl)
-    nose, pad, reach = layout.NOSE_WIDTH / 2, layout.PAD_WIDTH / 2, layout.PAD_REACH
-    side = [
-        (nose, mat.rump - mouse.length),
-        (mouse.haunch, mat.rump - mouse.shoulder),
-        (mouse.haunch, mat.rump),
-    ]
-    body = side + [(-x, y) for x, y in reversed(side)]
-    strip = [
-        (pad, mat.rim - reach),
-        (pad, mat.rim + reach),
-        (-pad, mat.rim + reach),
-        (-pad, mat.rim - reach),
-    ]
-    things = [turned(at, body) for at in mat.slots.values()] + [
-        turned(at, strip) for at in mat.pads
-    ]
-    assert all(apart(one, other) for one, other in combinations(things, 2))
+        assert (last.left + last.width, last.top + last.height) == pytest.approx((2 * half,) * 2)
+        assert max(part.width for part in tiles) <= way_up.width - 2 * MARGIN
+        assert max(part.height for part in tiles) <= way_up.height - 2 * MARGIN - FOOTER
+        for (x, y), across in layout.holes:
+            seams = [(part.left, half + x) for part in tiles if part.column]
+            seams += [(part.top, half - y) for part in tiles if part.row]
+            lap = OVERLAP * (mice != 5)  # five lanes leave no gap so wide
+            crossed = [at - across / 2 - lap < seam < at + across / 2 for seam, at in seams]
+            assert across == WIRE_HOLE or not any(crossed)
 
 
 @pytest.mark.parametrize(
@@ -237,15 +237,16 @@ def test_the_smallest_magnet_mouse_that_is_advised_is_accepted(tmp_path):
 
 
 @pytest.mark.parametrize("bowl", ["177.8", "17.78cm", "17,78 CM", "7in", '7"', "177.8 mm"])
-def test_the_bowl_may_be_measured_in_any_unit(tmp_path, bowl):
-    assert "249.8 mm square" in mat(tmp_path, "--bowl", bowl).output
+def test_the_bowl_may_be_measured_in_any_unit(bowl):
+    plan = json.loads(CliRunner().invoke(main, ["mat", "--json", "--bowl", bowl]).stdout)
+    assert plan["bowl_mm"] == pytest.approx(177.8)
 
 
 @pytest.mark.parametrize("bowl", ["18", "0", "-180", "401", "nan", "inf", "1e9", "big", ""])
 def test_an_impossible_bowl_is_refused(tmp_path, bowl):
     result = mat(tmp_path, "--bowl", bowl)
     assert result.exit_code == 2
-    assert "149 to 400" in result.stderr or "18cm" in result.stderr
+    assert "149 to 400" in result.stderr or "22cm" in result.stderr
     assert not (tmp_path / "mat.pdf").exists()
 
 

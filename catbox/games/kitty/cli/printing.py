@@ -1,16 +1,17 @@
-"""`catbox mat`: a PDF of the things to print."""
+"""`catbox mat`: the mat to print, to cut, or as figures."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
 import click
+from click.core import ParameterSource
 
 from catbox.app.cli import options
 from catbox.app.cli.speaking import speaking
 from catbox.core.inputs import COLOURS
 from catbox.devices.pins.settings import SensorKind
-from catbox.games.kitty.bodies.layout import LARGEST_BOWL, USUAL_BOWL, Layout, Mouse
+from catbox.games.kitty.mat import LARGEST_BOWL, USUAL_BOWL, Layout, Mouse
 
 _UNITS = {"mm": 1, "cm": 10, "in": 25.4, '"': 25.4, "": 1}
 
@@ -21,7 +22,7 @@ def _millimetres(_context: click.Context, _option: click.Parameter, given: str) 
     try:
         return float(length.removesuffix(unit)) * _UNITS[unit]
     except ValueError:
-        raise click.BadParameter("give a length such as 180, 18cm or 7in.") from None
+        raise click.BadParameter("give a length such as 220, 22cm or 9in.") from None
 
 
 def _length(name: str, default: float, about: str) -> Callable[[Any], Any]:
@@ -37,7 +38,7 @@ def _length(name: str, default: float, about: str) -> Callable[[Any], Any]:
 
 @click.command("mat")
 @_length(
-    "--bowl", USUAL_BOWL, f"Across the inside of its rim, up to {LARGEST_BOWL}; or 18cm, or 7in."
+    "--bowl", USUAL_BOWL, f"Across the inside of its rim, up to {LARGEST_BOWL}; or 22cm, or 9in."
 )
 @_length("--mouse-length", Mouse().length, "From nose to rump, without the tail.")
 @_length("--mouse-width", Mouse().width, "Across the body.")
@@ -59,6 +60,13 @@ def _length(name: str, default: float, about: str) -> Callable[[Any], Any]:
     metavar="FILE",
     help="The PDF to write.",
 )
+@click.option(
+    "--svg",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Also write the board for a laser cutter.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the plan; write a PDF only with -o.")
 @options.language
 @options.config
 @options.data
@@ -70,20 +78,35 @@ def mat_command(
     sensor: SensorKind,
     paper: str,
     output: Path,
-    **whose: Any,
+    svg: Path | None,
+    as_json: bool,
+    language: str | None,
+    config: Path | None,
+    data: Path | None,
 ) -> None:
     """Make a true-scale PDF of the mat, the mice and a picture card of the buttons."""
-    from catbox.devices.paper import PAPERS
-    from catbox.games.kitty.printing.booklet import RULER, mat_booklet
+    import json
+
+    from catbox.devices.paper import PAPERS, save
+    from catbox.games.kitty.printing.booklet import RULER, booklet_for
+    from catbox.games.kitty.printing.cutting import cutting_file
+    from catbox.journal.database import data_folder
+    from catbox.settings.reading import load_settings
 
     layout = Layout(bowl, Mouse(mouse_length, mouse_width), mice, sensor)
-    with speaking(**whose):
-        booklet = mat_booklet(layout, PAPERS[paper])
-    booklet.save(output)
+    if svg:
+        save(svg, cutting_file(layout).encode())
+    named = click.get_current_context().get_parameter_source("output") != ParameterSource.DEFAULT
+    if named or not as_json:
+        with speaking(language, config, data):
+            booklet = booklet_for(layout, PAPERS[paper], load_settings(config), data_folder(data))
+        booklet.save(output)
+    if as_json:
+        click.echo(json.dumps(layout.as_json(), indent=2))
+        return
     names = [*layout.slots, "bowl"] if mice < len(COLOURS) else []
     click.echo(
         f"Wrote {output}: {booklet.sheets} sheets, for a mat {layout.side:g} mm square.\n"
         f'Print on one side at "Actual size", then check that the ruler measures {RULER} mm.\n'
-        f"The {sensor} sensors go {layout.rim - layout.sensor:.0f} mm inside the circle. "
-        f"Once they are wired, run: {' '.join(['catbox setup', *names])} --sensor {sensor}"
+        f"Once it is wired, run: {' '.join(['catbox setup', *names])} --sensor {sensor}"
     )

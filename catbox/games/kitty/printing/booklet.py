@@ -1,33 +1,53 @@
-"""The mat as a booklet: the clock face in tiles, the mice to cut out, and the buttons' card."""
+"""The mat as a booklet: its top in tiles, its underside, the mice, and the buttons' card."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import inf
+from pathlib import Path
 
 from reportlab.pdfgen.canvas import Canvas
 
 from catbox.core.language import _, pgettext
 from catbox.devices.lettering import fitted
 from catbox.devices.paper import MARGIN, Booklet, Paper
-from catbox.games.kitty.bodies.layout import Layout
-from catbox.games.kitty.printing import buttons, cutouts
+from catbox.devices.pins.settings import DEFAULT_PINS
+from catbox.devices.wifi.hotspot import stored_hotspot
+from catbox.games.kitty.mat import Layout
+from catbox.games.kitty.printing import buttons, cutouts, underside
+from catbox.games.kitty.printing.buttons import WiFi
 from catbox.games.kitty.printing.clock import draw_clock
 from catbox.games.kitty.printing.cutouts import Piece
 from catbox.games.kitty.printing.pen import moved
 from catbox.games.kitty.printing.tiles import FOOTER, OVERLAP, Tile, tile
+from catbox.settings.model import Settings
 
 RULER = 100
 GUTTER = 4  # between pieces, for the scissors
 
 
-def mat_booklet(layout: Layout, paper: Paper) -> Booklet:
+def booklet_for(layout: Layout, paper: Paper, settings: Settings, data: Path) -> Booklet:
+    """With one box's pins, and its own Wi-Fi if it has that."""
+    pins = DEFAULT_PINS | {name: wire.pin for name, wire in settings.wires().items()}
+    pins.update(zip(["die"], settings.die.pins(), strict=False))
+    wifi = None
+    if hotspot := stored_hotspot(data):
+        url = f"http://{hotspot.address}:{settings.web.port}"
+        wifi = WiFi(hotspot.name, hotspot.password, hotspot.qr, url)
+    return mat_booklet(layout, paper, pins, wifi)
+
+
+def mat_booklet(
+    layout: Layout, paper: Paper, pins: Mapping[str, int], wifi: WiFi | None = None
+) -> Booklet:
+    """`pins` are those of the inputs, and of "die"."""
     booklet = Booklet(_("catbox mat for a bowl of {bowl} mm", bowl=round(layout.bowl)))
-    way_up, tiles = tile(layout.side, paper)
+    way_up, tiles = tile(layout, paper)
     for part in tiles:
         pen = booklet.sheet(way_up)
         _draw_tile(pen, way_up, layout, part)
         _draw_footer(pen, way_up, _caption(layout, part, tiles[-1]))
+    _add_underside(booklet, paper, layout, pins)
     _add_mice(booklet, paper, layout)
-    _add_card(booklet, paper)
+    _add_card(booklet, paper, wifi)
     return booklet
 
 
@@ -86,9 +106,19 @@ def _draw_tile(pen: Canvas, paper: Paper, layout: Layout, part: Tile) -> None:
     pen.restoreState()
 
 
+def _add_underside(booklet: Booklet, paper: Paper, layout: Layout, pins: Mapping[str, int]) -> None:
+    pen, room = booklet.sheet(paper), paper.width - 2 * MARGIN
+    top = _draw_steps(pen, _("The mat"), underside.steps(layout), paper)
+    size = min(room, top - MARGIN - FOOTER)
+    with moved(pen, paper.width / 2, top - size / 2, scale=size / layout.side):
+        underside.draw_underside(pen, layout, pins)
+    _draw_footer(pen, paper, _("The finished mat from below, smaller than it is."))
+
+
 def _add_mice(booklet: Booklet, paper: Paper, layout: Layout) -> None:
     pen, room = booklet.sheet(paper), paper.width - 2 * MARGIN
-    top = _draw_steps(pen, layout, paper.height - MARGIN, room)
+    warning = _(cutouts.WARNING) if layout.magnetic else ""
+    top = _draw_steps(pen, _("The mice"), cutouts.steps(layout), paper, warning)
     caption = _("Cut out the pieces once you have glued this sheet to card.")
     for row in _rows(cutouts.pieces(layout), room):
         height = max(piece.height for piece in row)
@@ -104,13 +134,16 @@ def _add_mice(booklet: Booklet, paper: Paper, layout: Layout) -> None:
     _draw_footer(pen, paper, caption)
 
 
-def _draw_steps(pen: Canvas, layout: Layout, top: float, room: float) -> float:
+def _draw_steps(
+    pen: Canvas, title: str, steps: Sequence[str], paper: Paper, warning: str = ""
+) -> float:
     """Returns how far down the sheet they reach."""
-    paragraphs = [(_("The mice"), 6.0, True)]
-    for number, step in enumerate(cutouts.steps(layout), 1):
+    top, room = paper.height - MARGIN, paper.width - 2 * MARGIN
+    paragraphs = [(title, 6.0, True)]
+    for number, step in enumerate(steps, 1):
         paragraphs.append((f"{number}. {_(step)}", 3.2, False))
-    if layout.magnetic:
-        paragraphs.append((_(cutouts.WARNING), 3.2, True))
+    if warning:
+        paragraphs.append((warning, 3.2, True))
     for words, size, bold in paragraphs:
         text = fitted(words, size, room, inf, bold=bold)
         pen.setFont(text.font, text.size)
@@ -131,10 +164,11 @@ def _rows(pieces: Iterable[Piece], room: float) -> Iterator[list[Piece]]:
     yield row
 
 
-def _add_card(booklet: Booklet, paper: Paper) -> None:
-    pen = booklet.sheet(paper)
-    with moved(pen, paper.width - MARGIN - buttons.CARD_WIDTH, paper.height - MARGIN - 1):
-        buttons.draw_card(pen)
+def _add_card(booklet: Booklet, paper: Paper, wifi: WiFi | None) -> None:
+    pen, top = booklet.sheet(paper), paper.height - MARGIN - 1
+    scale = min(1, (top - MARGIN - FOOTER) / buttons.card_height(wifi))
+    with moved(pen, paper.width - MARGIN - scale * buttons.CARD_WIDTH, top, scale=scale):
+        buttons.draw_card(pen, wifi)
     # A printer may stretch the length of a sheet and not its width.
     with moved(pen, MARGIN + 8, 80, turn=90):
         _draw_ruler(pen)

@@ -1,19 +1,33 @@
 """The three buttons, and a card that shows what they do to a child who cannot read."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
 from catbox.core.language import _, pgettext
-from catbox.games.kitty.bodies.layout import Mouse
+from catbox.games.kitty.mat import Mouse
 from catbox.games.kitty.printing.mouse import draw_body, draw_face
 from catbox.games.kitty.printing.pen import INK, PAINTS, disc, label, moved, polygon
 
 Picture = Callable[[Canvas], None]  # about 30 mm square, about the origin
 
 CELL_WIDTH, CELL_HEIGHT = 43, 52
-CARD_WIDTH, CARD_HEIGHT = 4 * CELL_WIDTH, 4 * CELL_HEIGHT
+CARD_WIDTH, GRID_HEIGHT, WIFI_HEIGHT = 4 * CELL_WIDTH, 4 * CELL_HEIGHT, 42
 _WHITE, _SKIN = "#ffffff", "#f3cfae"
+
+
+class WiFi(NamedTuple):
+    """The box's own network."""
+
+    name: str
+    password: str
+    qr: str
+    url: str
+
+
+def card_height(wifi: WiFi | None) -> float:
+    return GRID_HEIGHT + (WIFI_HEIGHT if wifi else 0)
 
 
 def button_name(name: str) -> str:
@@ -31,16 +45,16 @@ def draw_button(pen: Canvas, name: str, radius: float) -> None:
         sign(pen)
 
 
-def draw_card(pen: Canvas) -> None:
+def draw_card(pen: Canvas, wifi: WiFi | None) -> None:
     """From its top left corner."""
     pen.setStrokeColor(INK)
     pen.setLineWidth(0.5)
     pen.setLineJoin(1)
     pen.setLineCap(1)
-    pen.roundRect(0, -CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT, 5)
+    pen.roundRect(0, -card_height(wifi), CARD_WIDTH, card_height(wifi), 5)
     for line in (1, 2, 3):
         pen.line(0, -line * CELL_HEIGHT, CARD_WIDTH, -line * CELL_HEIGHT)
-        pen.line(line * CELL_WIDTH, 0, line * CELL_WIDTH, -CARD_HEIGHT)
+        pen.line(line * CELL_WIDTH, 0, line * CELL_WIDTH, -GRID_HEIGHT)
     for row, cells in enumerate(_card()):
         for column, (picture, words) in enumerate(cells):
             with moved(pen, (column + 0.5) * CELL_WIDTH, -row * CELL_HEIGHT - 22):
@@ -55,6 +69,32 @@ def draw_card(pen: Canvas) -> None:
                     height=9,
                 )
                 picture(pen)
+    if wifi:
+        pen.line(0, -GRID_HEIGHT, CARD_WIDTH, -GRID_HEIGHT)
+        with moved(pen, 0, -GRID_HEIGHT - WIFI_HEIGHT / 2):
+            _draw_wifi(pen, wifi)
+
+
+def _draw_wifi(pen: Canvas, wifi: WiFi) -> None:
+    import segno
+
+    rows, side = segno.make(wifi.qr, micro=False).matrix, WIFI_HEIGHT - 10
+    dots = pen.beginPath()
+    for y, row in enumerate(rows):
+        for x in (x for x, dark in enumerate(row) if dark):
+            dots.rect(x, -y - 1, 1, 1)
+    with moved(pen, (CELL_WIDTH - side) / 2, side / 2, scale=side / len(rows)):
+        pen.setFillColor("#000000")
+        pen.drawPath(dots, stroke=0, fill=1)
+    lines = (
+        _("Away from home, join the box's own Wi-Fi"),
+        _("Name: {name}", name=wifi.name),
+        _("Password: {password}", password=wifi.password),
+        _("Then open {address}", address=wifi.url),
+    )
+    for line, words in enumerate(lines):
+        y, room = 12 - 8 * line, 3 * CELL_WIDTH - 6
+        label(pen, 2.5 * CELL_WIDTH, y, words, 5, bold=not line, width=room)
 
 
 def _stroke(pen: Canvas, paint: str, width: float, *points: tuple[float, float]) -> None:

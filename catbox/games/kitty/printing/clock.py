@@ -1,4 +1,4 @@
-"""The clock face: the rim, the hours, the slots, the pads, and places for the die and buttons."""
+"""The top of the mat: the circle, the hours, the lanes, and places for the die and buttons."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,84 +6,78 @@ from contextlib import contextmanager
 from reportlab.pdfgen.canvas import Canvas
 
 from catbox.core.language import pgettext
-from catbox.games.kitty.bodies.layout import (
+from catbox.games.kitty.mat import (
+    BUTTON_HOLE,
+    CORNER_INSET,
+    FOAM_WIDTH,
     MAGNET_LENGTH,
     MAGNET_WIDTH,
-    PAD_REACH,
-    PAD_WIDTH,
-    SCALE,
-    STRIP_WIDTH,
+    NOSE_WIDTH,
+    SENSOR_HOLE,
+    WIRE_HOLE,
     Layout,
+    Strip,
 )
 from catbox.games.kitty.printing.buttons import button_name, draw_button
 from catbox.games.kitty.printing.mouse import draw_body, name_colour
 from catbox.games.kitty.printing.pen import INK, PAINTS, dashed, disc, label, moved
 
-_COPPER = "#f2c9a0"
-HOLE_WIDTH, HOLE_LENGTH = 11.0, 12.0  # long, so that a sensor can be moved
-_CORNERS = {"die": (-1, 1), "pick": (1, 1), "undo": (-1, -1), "start": (1, -1)}
-_CORNER_INSET, _CORNER_RADIUS = 19, 12  # a 24 mm arcade button, or a disc of seven pixels
+FOAM, TAPE, HOLE = "#d9f0f7", "#f2c9a0", "#cccccc"
 
 
 def draw_clock(pen: Canvas, layout: Layout) -> None:
     """Drawn about the pen's origin."""
     pen.setStrokeColor(INK)
-    for pad in layout.pads:
-        with _at(pen, pad, layout.rim):
-            _draw_pad(pen)
     with moved(pen):
         pen.setLineWidth(0.8)
         pen.circle(0, 0, layout.rim)
-    for colour, bearing in layout.slots.items():
-        with _at(pen, bearing, layout.rump):
-            _draw_slot(pen, layout, colour)
-    for bearing in layout.slots.values():
-        with _at(pen, bearing, layout.sensor):
-            _draw_sensor(pen, layout)
     paints = {bearing: PAINTS[colour] for colour, bearing in layout.slots.items()}
     for hour in range(1, 13):
-        bearing = 30 * hour % 360
-        with _at(pen, bearing, layout.rim + PAD_REACH + 8):
+        bearing = 30.0 * hour % 360
+        with facing_in(pen, bearing, layout.rim + 26):
             pen.rotate(bearing + 180)
             if bearing in paints:
-                disc(pen, paints[bearing], 0, 0, 6.5)
-            label(pen, 0, 0, str(hour), 8, bold=True)
-    reach = layout.side / 2 - _CORNER_INSET
-    for name, (right, up) in _CORNERS.items():
-        with moved(pen, right * reach, up * reach):
+                disc(pen, paints[bearing], 0, 0, 8)
+            label(pen, 0, 0, str(hour), 10, bold=True)
+    for colour, bearing in layout.slots.items():
+        with facing_in(pen, bearing, layout.rump):
+            draw_body(pen, layout.mouse, PAINTS[colour])
+            name_colour(pen, layout.mouse, colour, layout.mouse.length * 0.72)
+        if layout.nose_stop:
+            with facing_in(pen, bearing, layout.nose_stop):
+                _draw_foam(pen, NOSE_WIDTH, FOAM_WIDTH)
+    for strip in layout.strips:
+        _draw_strip(pen, strip)
+    for sensor in layout.sensors:
+        with facing_in(pen, sensor.bearing, sensor.out):
+            _draw_sensor(pen, layout)
+    for name, at in layout.corners.items():
+        with moved(pen, *at):
             _draw_corner(pen, name)
     disc(pen, INK, 0, 0, 1.5)
 
 
 @contextmanager
-def _at(pen: Canvas, bearing: float, distance: float) -> Iterator[None]:
+def facing_in(pen: Canvas, bearing: float, out: float, aside: float = 0) -> Iterator[None]:
     """Move out from the middle and face it, as the player at that bearing does."""
-    with moved(pen, turn=-bearing), moved(pen, 0, distance, turn=180):
+    with moved(pen, turn=-bearing), moved(pen, aside, out, turn=180):
         yield
 
 
-def _draw_pad(pen: Canvas) -> None:
-    pen.rect(-PAD_WIDTH / 2, -PAD_REACH, PAD_WIDTH, 2 * PAD_REACH)
-    for left, strip in ((-PAD_WIDTH / 2, "A"), (PAD_WIDTH / 2 - STRIP_WIDTH, "B")):
-        pen.setFillColor(_COPPER)
-        pen.rect(left, -PAD_REACH, STRIP_WIDTH, 2 * PAD_REACH, fill=1)
-        label(pen, left + STRIP_WIDTH / 2, 5 - PAD_REACH, strip)
-    # Translators: two copper strips on the mat, which the bowl's rim lands on.
-    label(pen, 0, PAD_REACH + 2.5, pgettext("on the mat", "pad"), width=PAD_WIDTH)
+def _draw_foam(pen: Canvas, length: float, width: float, tape: str = "") -> None:
+    pen.setFillColor(TAPE if tape else FOAM)
+    pen.rect(-length / 2, -width / 2, length, width, fill=1)
+    words = pgettext("on the mat", "foam")
+    if tape:
+        words = pgettext("on the mat", "foam, with tape {letter} on top", letter=tape)
+    label(pen, 0, 0, words, width=length - 2)
 
 
-def _draw_slot(pen: Canvas, layout: Layout, colour: str) -> None:
-    mouse = layout.mouse
-    draw_body(pen, mouse, PAINTS[colour])
-    name_colour(pen, mouse, colour, mouse.length / 5)
-    pen.setLineWidth(0.15)
-    for mark in range(SCALE + 1):
-        half = 9 if mark % 5 == 0 else 6.5  # it shows on both sides of the tail
-        pen.line(-half, -mark, half, -mark)
-        for side in (-1, 1) if mark % 5 == 0 else ():
-            pen.setFillColor("#ffffff")  # or the circle would strike out its own number
-            pen.rect(side * 11.3 - 1.9, -mark - 1.6, 3.8, 3.2, stroke=0, fill=1)
-            label(pen, side * 11.3, -mark, str(mark), 2.6)
+def _draw_strip(pen: Canvas, strip: Strip) -> None:
+    with moved(pen, *strip.at, turn=90 - strip.bearing):
+        _draw_foam(pen, strip.length, FOAM_WIDTH, strip.tape)
+    if strip.tape:
+        disc(pen, HOLE, *strip.wire_hole, WIRE_HOLE / 2)
 
 
 def _draw_sensor(pen: Canvas, layout: Layout) -> None:
@@ -92,22 +86,23 @@ def _draw_sensor(pen: Canvas, layout: Layout) -> None:
             pen.rect(-MAGNET_LENGTH / 2, -MAGNET_WIDTH / 2, MAGNET_LENGTH, MAGNET_WIDTH)
         label(pen, 0, -4.8, pgettext("on the mat", "sensor beneath"), 2.4, width=MAGNET_LENGTH)
     else:
-        pen.setFillColor("#dddddd")
-        with dashed(pen):
-            pen.rect(-HOLE_WIDTH / 2, -HOLE_LENGTH / 2, HOLE_WIDTH, HOLE_LENGTH, fill=1)
-        label(pen, 0, -4.3, pgettext("on the mat", "cut out"), 2.4, width=HOLE_WIDTH - 1)
-        pen.lines([(side * HOLE_WIDTH / 2, 0, side * 7.5, 0) for side in (-1, 1)])
+        disc(pen, HOLE, 0, 0, SENSOR_HOLE / 2)
     pen.lines([(-2.5, 0, 2.5, 0), (0, -2.5, 0, 2.5)])
 
 
 def _draw_corner(pen: Canvas, name: str) -> None:
+    radius = BUTTON_HOLE / 2
     if name == "die":
-        disc(pen, "#ffffff", 0, 0, _CORNER_RADIUS)
+        disc(pen, "#ffffff", 0, 0, radius)
+        disc(pen, HOLE, 0, 0, WIRE_HOLE)
         for place, paint in enumerate(PAINTS.values()):
-            with _at(pen, 60 * place, 7.5):
+            with facing_in(pen, 60 * place, 7.5):
                 disc(pen, paint, 0, 0, 2.5)
     else:
-        draw_button(pen, name, _CORNER_RADIUS)
+        draw_button(pen, name, radius)
+    label(pen, 0, -radius - 3.5, corner_name(name), 3.5, bold=True, width=2 * CORNER_INSET - 6)
+
+
+def corner_name(name: str) -> str:
     # Translators: the singular of dice.
-    words = pgettext("on the mat", "die") if name == "die" else button_name(name)
-    label(pen, 0, -_CORNER_RADIUS - 3.5, words, 3.5, bold=True, width=2 * _CORNER_INSET - 6)
+    return pgettext("on the mat", "die") if name == "die" else button_name(name)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from catbox.core.language import N_, pgettext
-from catbox.games.kitty.bodies.layout import (
+from catbox.games.kitty.mat import (
     MAGNET_HEIGHT,
     MAGNET_LENGTH,
     MAGNET_WIDTH,
@@ -22,7 +22,7 @@ BOX_LENGTH, BOX_WIDTH, BOX_HEIGHT = MAGNET_LENGTH + 2, MAGNET_WIDTH + 2, MAGNET_
 LAP = BOX_WIDTH
 _GLUE = "#e6e6e6"
 
-_TAIL = N_("Glue 20 cm of thin, flat ribbon along each belly as a tail.")
+_TAIL = N_("Glue 25 cm of thin black cord on top of each belly as a tail.")
 _PLAIN_STEPS = (
     N_(
         "Glue this sheet to stiff white card, and cut out a back and a belly for each mouse. "
@@ -30,7 +30,7 @@ _PLAIN_STEPS = (
     ),
     _TAIL,
     N_(
-        "Glue on layers of corrugated card until the mouse is 8 mm thick, or it can slip under "
+        "Glue on layers of corrugated card until the mouse is 12 mm thick, or it can slip under "
         "the rim. Then glue on the back."
     ),
     N_("For mice that you own, glue a belly under each one, level with its rump."),
@@ -87,7 +87,7 @@ def _wing(mouse: Mouse) -> float:
 def _draw_back(mouse: Mouse, colour: str, pen: Canvas) -> None:
     draw_body(pen, mouse, PAINTS[colour])
     draw_face(pen, mouse)
-    name_colour(pen, mouse, colour, mouse.length / 4)
+    name_colour(pen, mouse, colour, min(mouse.haunch * 0.7, mouse.length / 4))
 
 
 def _draw_belly(layout: Layout, pen: Canvas) -> None:

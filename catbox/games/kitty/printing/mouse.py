@@ -3,7 +3,7 @@
 from reportlab.pdfgen.canvas import Canvas
 
 from catbox.core.lines import colour_name
-from catbox.games.kitty.bodies.layout import NOSE_WIDTH, Mouse
+from catbox.games.kitty.mat import NOSE_WIDTH, Mouse
 from catbox.games.kitty.printing.pen import INK, disc, label, moved
 
 _PINK = "#ffd3dc"
@@ -22,10 +22,9 @@ def draw_body(pen: Canvas, mouse: Mouse, paint: str) -> None:
     pen.drawPath(outline, fill=1)
 
 
-def name_colour(pen: Canvas, mouse: Mouse, colour: str, furthest: float) -> None:
+def name_colour(pen: Canvas, mouse: Mouse, colour: str, up: float) -> None:
     """In words too, for a black-and-white printer and for colour-blind players."""
-    up = min(mouse.haunch * 0.7, furthest)
-    label(pen, 0, up, colour_name(colour), mouse.width / 7.5, bold=True, width=mouse.width * 0.7)
+    label(pen, 0, up, colour_name(colour), mouse.width / 7.5, bold=True, width=mouse.width * 0.6)
 
 
 def draw_face(pen: Canvas, mouse: Mouse) -> None:

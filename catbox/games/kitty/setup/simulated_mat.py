@@ -4,14 +4,16 @@ from collections.abc import Mapping
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from catbox.app.setup.probe import Probe
-from catbox.core.inputs import BOWL, Drained
+from catbox.core.inputs import BOWL, OUTER, Drained
 from catbox.core.interfaces import Source
-from catbox.core.time import SECOND, from_ms
+from catbox.core.time import MS, SECOND, from_ms
 from catbox.devices.pins.settings import Wire
 from catbox.devices.pins.simulated import SimPins
+from catbox.games.kitty.setup.probe import Probe
 from catbox.runtime.clock import VirtualClock
 from catbox.settings.model import Settings
+
+SLIDE = 200 * MS  # from one of a mouse's sensors to the other
 
 
 class Contact(NamedTuple):
@@ -43,7 +45,12 @@ class SimulatedMat(Source):
         )
 
     def move(self, name: str, on: bool) -> None:
-        self.move_at(name, on, self.clock.now() + self.reach)
+        """A mouse that is slid out crosses its outer sensor."""
+        at = self.clock.now() + self.reach
+        self.move_at(name, on, at)
+        if name in OUTER and not on:
+            self.move_at(OUTER[name], True, at - min(self.reach, SLIDE))
+            self.move_at(OUTER[name], False, at + SLIDE)
 
     def move_at(self, name: str, on: bool, at: int) -> None:
         if name in self.contacts:

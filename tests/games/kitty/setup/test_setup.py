@@ -6,13 +6,13 @@ import pytest
 from click.testing import CliRunner
 
 from catbox.app.cli.main import main
-from catbox.app.setup.probe import Probe
-from catbox.app.setup.simulated_mat import Contact, SimulatedMat
 from catbox.core.errors import Refusal
-from catbox.core.inputs import COLOURS, SENSORS
+from catbox.core.inputs import COLOURS, INPUTS, OUTER
 from catbox.core.time import MS
 from catbox.devices.pins.settings import DEFAULT_PINS, Wire
 from catbox.devices.pins.simulated import SimPins
+from catbox.games.kitty.setup.probe import Probe
+from catbox.games.kitty.setup.simulated_mat import Contact, SimulatedMat
 from catbox.settings.reading import load_settings
 
 
@@ -28,7 +28,7 @@ def set_up(config, monkeypatch):
     def run(mat, *words, typed=""):
         mat = mat if isinstance(mat, SimulatedMat) else SimulatedMat(mat)
         monkeypatch.setattr(SimulatedMat, "wired_as", lambda settings: mat)
-        arguments = ["setup", "--sim", "--no-measure", "--config", str(config), *words]
+        arguments = ["setup", "--sim", "--config", str(config), *words]
         return CliRunner().invoke(main, arguments, input=typed, catch_exceptions=False)
 
     return run
@@ -39,11 +39,52 @@ def pins_in(config):
 
 
 def test_it_learns_a_mat_whose_every_wire_went_to_another_pin(set_up, config):
-    pins = dict(zip(SENSORS, (27, 5, 16, 23, 4, 6, 12), strict=True))
-    result = set_up({name: Contact(pin) for name, pin in pins.items()})
+    usual = list(DEFAULT_PINS.values())
+    pins = dict(zip(DEFAULT_PINS, usual[5:] + usual[:5], strict=True))
+    result = set_up({name: Contact(pin) for name, pin in pins.items()}, *INPUTS)
     assert result.exit_code == 0
-    assert "red is GPIO27 (header pin 13)" in result.output
-    assert pins_in(config) == DEFAULT_PINS | pins
+    assert "It is on GPIO22 (header pin 15), and its outer sensor on GPIO21" in result.output
+    assert pins_in(config) == pins
+
+
+def test_the_usual_mat_takes_two_moves_a_part_and_no_typing(config):
+    result = CliRunner().invoke(main, ["setup", "--sim", "--no-measure", "--config", str(config)])
+    asked = [line for line in result.output.splitlines() if line[:2] == "  " and "GPIO" not in line]
+    assert (result.exit_code, len(asked), pins_in(config)) == (0, 14, DEFAULT_PINS)
+
+
+def test_a_mouse_with_one_sensor_is_learnt_and_told_of(set_up, config):
+    result = set_up({"red": Contact(5)}, "red")
+    assert (result.exit_code, "No outer sensor answered" in result.output) == (0, True)
+    assert pins_in(config) == DEFAULT_PINS  # it may only have been lifted straight up
+
+
+def test_a_mouse_that_rests_on_both_its_sensors_is_learnt_by_which_it_leaves_first(set_up, config):
+    class Small(SimulatedMat):
+        def move(self, name, on):
+            super().move(name, on)
+            if on:
+                self.move_at(OUTER[name], True, self.clock.now() + self.reach)
+
+    set_up(Small({"red": Contact(4), "red_outer": Contact(5, on=True, off=False)}), "red")
+    wires = load_settings(config).wires()
+    assert (wires["red"], wires["red_outer"]) == (Wire(4, True, "up"), Wire(5, False, "up"))
+
+
+@pytest.mark.parametrize(("outer", "lag_ms"), [({}, 4.2), ({"red_outer": Contact(4)}, 0)])
+def test_what_was_measured_on_an_old_mat_lasts_until_a_new_one_is_learnt(
+    set_up, config, outer, lag_ms
+):
+    config.write_text("[inputs.red]\npin = 5\nlag_ms = 4.2\nlets_go_mm = 12.5\n")
+    set_up({"red": Contact(5)} | outer, "red")
+    settings = load_settings(config)
+    assert (settings.inputs["red"].lag_ms, "red_outer" in settings.wires()) == (lag_ms, bool(outer))
+
+
+def test_learning_a_sensor_switches_it_back_on(set_up, config):
+    config.write_text("[inputs.red]\nenabled = false\n")
+    set_up({"red": Contact(5)}, "red")
+    assert pins_in(config) == DEFAULT_PINS
 
 
 @pytest.mark.parametrize("reach_ms", [0, 390, 410, 430, 450, 3000])
@@ -98,27 +139,23 @@ def test_it_keeps_what_was_there(set_up, config):
         "[inputs.red]\npin = 5  # the long wire\nlag_ms = 12\n\n[game]\nthrows_each = 5\n"
     )
     config.write_text(before)
-    set_up({"red": Contact(27)}, "red")
+    set_up({"red": Contact(4)}, "red")
     learnt = 'active = "low"\npull = "up"\nsettle_ms = 30\n'
-    assert config.read_text() == before.replace("= 5  #", "= 27  #").replace(
-        "12\n", f"12\n{learnt}"
-    )
+    assert config.read_text() == before.replace("= 5  #", "= 4  #").replace("12\n", f"12\n{learnt}")
 
 
 def test_an_input_whose_pin_was_taken_gets_the_one_that_was_given_up(set_up, config):
     result = set_up({"red": Contact(6)}, "red")
-    assert "yellow now has GPIO5" in result.output
+    assert "Yellow\n  Its pin is another's, so it now has GPIO5" in result.output
     assert pins_in(config) == DEFAULT_PINS | {"red": 6, "yellow": 5}
 
 
 def test_a_dead_sensor_is_named_and_the_rest_are_saved(set_up, config):
-    result = set_up(
-        {"red": Contact(27), "bowl": Contact(23)}, "red", "blue", "bowl", typed="y\nn\n"
-    )
+    result = set_up({"red": Contact(5), "bowl": Contact(23)}, "red", "blue", "bowl", typed="y\nn\n")
     assert result.exit_code == 1
     assert result.output.count("No pin changed") == 2
     assert "run: catbox setup blue" in result.output
-    assert set(load_settings(config).inputs) == {"red", "bowl"}
+    assert set(load_settings(config).inputs) == {"red", "red_outer", "bowl"}
 
 
 def test_giving_up_leaves_the_file_alone(set_up, config):
@@ -136,22 +173,22 @@ def test_two_sensors_on_one_pin_are_found_out(set_up, config):
 class Crosstalk(SimulatedMat):
     """Moving `cause` moves `others` too, and they get there first."""
 
-    def __init__(self, contacts, cause, others):
+    def __init__(self, contacts, cause, others, lead=50 * MS):
         super().__init__(contacts)
-        self.cause, self.others = cause, others
+        self.cause, self.others, self.lead = cause, others, lead
 
     def move(self, name, on):
         for other in self.others if name == self.cause else ():
             super().move(other, on)
-        self.reach += 50 * MS
+        self.reach += self.lead
         super().move(name, on)
-        self.reach -= 50 * MS
+        self.reach -= self.lead
 
 
 def test_pins_that_change_together_are_not_guessed_between(set_up, config):
-    mat = Crosstalk({"red": Contact(27), "stray": Contact(16)}, "red", ["stray"])
+    mat = Crosstalk({"red": Contact(27), "stray": Contact(16)}, "red", ["stray"], lead=0)
     result = set_up(mat, "red", typed="n\n")
-    assert "GPIO16 (header pin 36) and GPIO27 (header pin 13) changed together" in result.output
+    assert "GPIO16 (header pin 36), GPIO27 (header pin 13) changed together" in result.output
     assert not config.exists()
 
 
@@ -161,14 +198,14 @@ def light_build():
 
 
 def test_it_notices_sensors_that_the_bowls_shadow_fools(set_up, config):
-    assert "--sensor light" in set_up(light_build()).output
+    assert "takes the bowl for a mouse" in set_up(light_build()).output
     assert all(load_settings(config).kitty.sensor(colour).shadow for colour in COLOURS)
     assert pins_in(config)["bowl"] == 27
 
 
 def test_light_sensors_get_their_lag_and_do_not_hide_the_bowl(set_up, config):
     set_up(light_build(), *COLOURS, "--sensor", "light")
-    assert "fools" not in set_up(light_build(), "bowl").output
+    assert "takes the bowl" not in set_up(light_build(), "bowl").output
     settings = load_settings(config)
     assert (settings.kitty.sensor("red").lag_ms, settings.kitty.sensor("bowl").lag_ms) == (25, 0)
     assert pins_in(config)["bowl"] == 27
@@ -192,7 +229,9 @@ def test_a_chattering_pin_is_not_taken_for_a_mouse(set_up, config):
     assert pins_in(config)["red"] == 27
 
 
-def test_it_leaves_alone_the_buses_and_any_spare_pin_that_is_in_use(set_up):
+def test_it_leaves_alone_the_buses_and_any_spare_pin_that_is_in_use(set_up, tmp_path, monkeypatch):
+    (tmp_path / "soc/soc:sound/sound/card0").mkdir(parents=True)
+    monkeypatch.setattr("catbox.devices.pins.settings.PLATFORM", tmp_path)
     mat, asked = SimulatedMat({}), set()
 
     def source_for(wires):
@@ -209,14 +248,14 @@ def test_it_leaves_alone_the_buses_and_any_spare_pin_that_is_in_use(set_up):
 
 def test_buttons_are_learnt_by_name(config):
     result = CliRunner().invoke(main, ["setup", "--sim", "--config", str(config), "Start"])
-    assert "Hold the start button down" in result.output
+    assert "Start\n  Hold the button down" in result.output
     assert list(tomllib.loads(config.read_text())["inputs"]) == ["start"]
 
 
 def test_a_rehearsal_does_not_touch_the_real_settings(config):
     result = CliRunner().invoke(main, ["setup", "--sim"], env={"CATBOX_CONFIG": str(config)})
     assert result.exit_code == 0
-    assert "bowl is GPIO23" in result.output
+    assert "It is on GPIO23" in result.output
     assert not config.exists()
 
 

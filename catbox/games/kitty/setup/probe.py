@@ -1,6 +1,6 @@
 """Watches bare pins, knowing nothing of what is on them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
@@ -26,6 +26,7 @@ class Probe:
         self.clock = clock
         self.pulls: dict[int, Pull] = {}
         self.high: dict[int, bool] = {}
+        self.between_glances: Callable[[], None] = lambda: None  # may raise, to end a long wait
         self._source_for = source_for
         self._source: Source | None = None
 
@@ -40,6 +41,7 @@ class Probe:
     def glance(self) -> list[Change]:
         """Wait a moment, and bring `high` up to date."""
         assert self._source is not None
+        self.between_glances()
         self.clock.wait(self.clock.now() + GLANCE, ())
         changes = []
         for event in self._source.drain(self.clock.now()).events:
@@ -52,16 +54,6 @@ class Probe:
     def listen(self, duration: int) -> list[Change]:
         return [change for _ in range(duration // GLANCE) for change in self.glance()]
 
-    def until(self, levels: Mapping[int, bool], patience: int) -> dict[int, int] | None:
-        """Wait for these pins to be at these levels, and tell when each one first changed."""
-        first: dict[int, int] = {}
-        for _ in range(patience // GLANCE):
-            for change in self.glance():
-                first.setdefault(change.pin, change.at)
-            if all(self.high[pin] == high for pin, high in levels.items()):
-                return first
-        return None
-
     def close(self) -> None:
         if self._source:
             self._source.close()
@@ -69,11 +61,14 @@ class Probe:
 
 
 @contextmanager
+def open_probe(pins: Pins) -> Iterator[Probe]:
+    """For a process that holds the lock on the pins."""
+    with closing(RealClock()) as clock, closing(Probe(partial(open_pins, pins), clock)) as probe:
+        yield probe
+
+
+@contextmanager
 def real_probe(pins: Pins) -> Iterator[Probe]:
     """Raises InUse while another catbox has the pins."""
-    with (
-        nullcontext() if pins.backend == "mock" else lock_pins(),
-        closing(RealClock()) as clock,
-        closing(Probe(partial(open_pins, pins), clock)) as probe,
-    ):
+    with nullcontext() if pins.backend == "mock" else lock_pins(), open_probe(pins) as probe:
         yield probe
