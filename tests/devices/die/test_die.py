@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from catbox.core.cues import Called, Die, Slots, Tumble
+from catbox.core.cues import Called, Die, Flash, Slots, Tumble
 from catbox.core.inputs import COLOURS
 from catbox.core.receipt import Receipt
 from catbox.core.time import MS, SECOND
@@ -221,8 +221,17 @@ def test_a_spoken_call_or_a_stale_one_does_not_show(bench):
     assert len(b.pixels.frames) == 2
 
 
+def test_a_flash_lights_every_pixel_at_once_and_then_the_roll_is_back(bench):
+    b = bench(slots=True)
+    b.roll("green")
+    b.cue(Flash())
+    assert len(b.pixels.lit) == 13
+    b.wait(SECOND)
+    assert (len(b.pixels.lit), b.colours) == (3, {"green"})
+
+
 CUES = st.one_of(
-    st.just(Tumble()),
+    st.sampled_from([Tumble(), Flash()]),
     st.builds(Die, st.sampled_from((*COLOURS, None)), st.builds(Receipt, st.just(0))),
     st.builds(Slots, st.dictionaries(st.sampled_from(COLOURS), st.sampled_from(list(LOOKS)))),
     st.sampled_from([1, 7]),

@@ -57,6 +57,7 @@ def told(table):
         {"handicaps": {"red": {"lag_ms": 300, "bonus": 5}}},
         {"game": {"format": "classic", "start_points": 40}, "pace": {"style": "gentle"}},
         {"game": {"format": "timed", "minutes": 2}},
+        {"game": {"format": "solo"}, "pace": {"style": "gentle"}},
     ],
 )
 def test_no_english_is_left_in_a_game(made_up_language, settings):

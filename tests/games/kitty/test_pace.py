@@ -132,5 +132,5 @@ def test_a_long_clip_is_heard_to_its_end_before_the_next_line():
     )
     table.until(lambda: "only practice" in table.said)
     lessons = [say for say in table.cues(Say) if str(say.words[0]).startswith("lesson_")][:-1]
-    assert len(lessons) == 4
+    assert len(lessons) == 5
     assert all(say.receipt.at and not say.receipt.cancelled for say in lessons)

@@ -102,6 +102,7 @@ def test_it_is_stored_like_any_game_and_changes_no_handicap(tmp_path):
     again.obey(Start())
     again.until_phase("roll")
     assert (again.view.level, again.scores) == (2, {"cat": 6, "red": 1})
+    assert again.view.names == people["players"]
 
     lose(table)
     table.wait(10_000)

@@ -18,7 +18,8 @@ from catbox.games.kitty.rules.handicap import learnt
 from catbox.games.kitty.rules.settings import Handicap
 from catbox.games.kitty.rules.timeline import News
 from catbox.games.kitty.rules.verdicts import CalledOff, Throw
-from catbox.games.kitty.text import CALLED_OFF, Speech, called_off, line
+from catbox.games.kitty.speech import Speech, called_off
+from catbox.games.kitty.text import CALLED_OFF, line
 
 SCORES_EVERY = 3  # throws at a gentle pace, where no change of Cat brings them round
 CHANGING_PLACES = 1200 * MS  # at a brisk pace, to hand the bowl over once it has been asked for

@@ -15,7 +15,8 @@ from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.levels import pounce
 from catbox.games.kitty.rules.settings import Pace, Setup
-from catbox.games.kitty.text import Speech, line
+from catbox.games.kitty.speech import Speech
+from catbox.games.kitty.text import line
 
 DIE_PATIENCE = 300 * MS  # after this, the other outputs have shown the colour
 VOICE_PATIENCE = 3 * SECOND

@@ -6,7 +6,7 @@ from catbox.core.lines import Line
 from catbox.core.saved import Past
 from catbox.games.kitty.play.view import Feat, FeatKind, ViewState
 from catbox.games.kitty.rules.scorecard import Scorecard
-from catbox.games.kitty.text import Speech
+from catbox.games.kitty.speech import Speech
 
 
 class Feats:

@@ -26,7 +26,8 @@ from catbox.games.kitty.play.view import Question, ViewState
 from catbox.games.kitty.rules.events import Overruled
 from catbox.games.kitty.rules.record import as_announced, mice_of, setup_of
 from catbox.games.kitty.rules.verdicts import Ruling
-from catbox.games.kitty.text import Speech, line
+from catbox.games.kitty.speech import Speech
+from catbox.games.kitty.text import line
 
 log = logging.getLogger(__name__)
 

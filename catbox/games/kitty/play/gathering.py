@@ -15,7 +15,8 @@ from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules.events import Overruled
 from catbox.games.kitty.rules.settings import seat_of
 from catbox.games.kitty.rules.verdicts import Throw
-from catbox.games.kitty.text import Speech, about, line, sensor_fault
+from catbox.games.kitty.speech import Speech, about
+from catbox.games.kitty.text import line, sensor_fault
 
 # In a row, before a sensor is asked to show that it works; one fewer at the end of a game.
 SILENT_PENALTIES = 3

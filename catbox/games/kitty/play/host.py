@@ -20,7 +20,8 @@ from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.corrections import asked_for, closest_call
 from catbox.games.kitty.rules.settings import Setup
-from catbox.games.kitty.text import LINES, about, latecomer, line, sensor_fault
+from catbox.games.kitty.speech import about, latecomer
+from catbox.games.kitty.text import LINES, line, sensor_fault
 
 REPEAT_AFTER = 60 * SECOND  # what is said of a sensor
 UNDER_WAY = N_("A game is under way. Finish it or leave it, then set up the next.")

@@ -16,7 +16,8 @@ from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules.record import as_announced, closing_page, heading_for
 from catbox.games.kitty.rules.settings import Setup
-from catbox.games.kitty.text import LINES, Speech, line
+from catbox.games.kitty.speech import Speech
+from catbox.games.kitty.text import LINES, line
 
 FOUND_THERE = 200 * MS  # a bowl that is down this soon after the lobby opens was not put down
 TRYING_SENSORS = 10 * SECOND

@@ -18,7 +18,8 @@ from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules import commands
 from catbox.games.kitty.rules.commands import Choose, Command, Sit
 from catbox.games.kitty.rules.settings import NICKNAMES, Format, Setup
-from catbox.games.kitty.text import Speech, line
+from catbox.games.kitty.speech import Speech
+from catbox.games.kitty.text import line
 
 # What makes a game short, medium or long, in each format.
 LENGTHS = {

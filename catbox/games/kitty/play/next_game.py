@@ -10,7 +10,7 @@ from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.family import NO_HEAD_STARTS, Family, Person, nobody_called
 from catbox.core.game import Context, Opening
 from catbox.core.household import changes
-from catbox.core.inputs import SEATS, person
+from catbox.core.inputs import CAT, SEATS, person
 from catbox.core.language import N_
 from catbox.core.saved import Heading
 from catbox.games.kitty.rules.commands import Choose, Heat, Patch, Play, SetUp, Sit
@@ -123,12 +123,18 @@ class NextGame:
         was, usual = setup_of(heading), self._usual
         rules = replace(was.rules, **{key: getattr(usual.rules, key) for key in _FILLED_IN})
         bots = heading.bots if self._simulated else ()
+        people = heading.people
+        handicaps = {seat: each for seat, each in was.handicaps.items() if seat not in people}
+        if rules.format == "solo":  # it says nothing of the table's rules, handicaps or Cat
+            rules, handicaps = usual.rules, usual.handicaps
+            if (cat := usual.people.get(CAT)) and cat not in people.values():
+                people = people | {CAT: cat}
         self._keep(
             replace(
                 usual,
-                rules=usual.rules if rules.format == "solo" else rules,
-                people=heading.people,
-                handicaps={s: each for s, each in was.handicaps.items() if s not in heading.people},
+                rules=rules,
+                people=people,
+                handicaps=handicaps,
                 bots=bots,
                 speeds=usual.speeds | was.speeds,
                 named_bots=any(bot in heading.people for bot in bots),
