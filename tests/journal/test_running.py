@@ -42,7 +42,7 @@ def test_forgetting_from_the_phone_and_the_terminal_leaves_no_byte(start):
     for who in recall(box.data).family.people:
         JournalItems(box.data).put(f"voice/name/{who.id}", f"{who.name}'s voice".encode(), who.id)
     status, reply = box.post("family", {"do": "forget", "name": "Wilhelmina"})
-    assert (status, reply["saved"], holding(box.data, "Wilhelmina")) == (200, True, [])
+    assert (status, reply, holding(box.data, "Wilhelmina")) == (200, {}, [])
     assert "Forgot Bartholomew" in catbox("forget", "Bartholomew", "--yes", data=box.data)
     assert holding(box.data, "Bartholomew") == []
     told = str(
