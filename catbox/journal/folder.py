@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from catbox.core.family import Person
-from catbox.core.files import write_durably
+from catbox.core.files import sync, write_durably
 from catbox.core.items import Item
 from catbox.core.language import _
 from catbox.core.memory import Memory
@@ -163,7 +163,7 @@ class Folder:
             staged.unlink()  # or it would one day replace the games that are played from now on
             raise
         staged.unlink()
-        self.back_up()  # which also makes the deletion durable
+        sync(self.path)
         return aside
 
     def _finish_what_was_cut_off(self) -> None:

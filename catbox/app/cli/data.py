@@ -51,6 +51,7 @@ def restore_command(file: Path, config: Path | None, data: Path | None) -> None:
     with editing(data) as folder:
         contents = stage_restore(folder.path, file, settings_file)
         aside = folder.finish_restore()
+        folder.back_up()
     click.echo(f"Restored {_held(contents)} from {file}.")
     if contents.settings:
         click.echo(f"The settings are in {settings_file}.")
