@@ -155,10 +155,10 @@ class Folder:
                 # A recovery would mix the rolling backups with the new journal.
                 copies.delete(copies.numbered(self.path, "backup"))
                 self._connected(new.backup)  # which is one transaction
-            if text is not None:
-                write_durably(file, text)
             spent = [Item(copies.SETTINGS, None), Item(SETTINGS_PATH, None)]
             self.write(lambda db: store.put_items(db, spent))
+            if text is not None:
+                write_durably(file, text)
         except TROUBLE:
             staged.unlink()  # or it would one day replace the games that are played from now on
             raise

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from catbox.core.language import listed
 from catbox.games.kitty.history.chart import sparkline
 from catbox.games.kitty.history.records import Records
 from catbox.games.kitty.report import Score, ThrowScore
@@ -19,8 +18,6 @@ FIGURES = {
     "solo\ngames": "solo_games",
     "best\nlevel": "best_level",
 }
-
-__all__ = ["listed", "records_lines", "score_lines", "scores_line", "throw_lines"]
 
 
 def scores_line(scores: dict[str, int]) -> str:
