@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from catbox.core.cues import Cue, Forgotten, Keep, Notice, Remember, Rerecorded
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
-from catbox.core.language import _
+from catbox.core.language import N_, _
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Outcome, Past, Saved
 from catbox.core.time import SECOND
@@ -27,6 +27,11 @@ MOST_WAITING = 4 * 2**20  # bytes of pages held for a disk that may come back
 RETRY = 15 * SECOND
 EVENING = 6 * 3600  # seconds
 BACKUP_RATE = 20_000  # bytes a second at most, to spare an SD card
+_TRIMMED = N_(
+    "The end of the unfinished game does not follow from its beginning, and is set "
+    "aside. The game goes on from the last point that is sound."
+)
+_UNREADABLE = N_("The unfinished game cannot be read. Start a new one.")
 _TIME_SERVICE = Path("/run/systemd/timesync")
 
 _log = logging.getLogger(__name__)
@@ -50,19 +55,8 @@ class _Page(NamedTuple):
     receipt: Receipt
 
 
-class _Trim(NamedTuple):
-    """A game keeps only so many pages, since the rest do not follow from them."""
-
-    game_id: str
-    pages: int
-    receipt: Receipt
-
-
-_Change = _Page | _Trim | Remember
-
-
 class Writer(Output):
-    """Changes wait in the order they were made, and all that are waiting go in one transaction.
+    """Changes wait in memory, and all that are waiting go in one transaction.
 
     Any thread may `flush`. The folder is the caller's to close.
     """
@@ -75,7 +69,7 @@ class Writer(Output):
         self._wall_clock = wall_clock
         self._tell: Callable[[Cue], None] | None = None
         self._open_games: dict[str, _OpenGame] = {}  # by kind
-        self._waiting: list[_Change] = []
+        self._waiting: list[_Page | Remember] = []
         self._forgetting: list[Forgotten] = []
         self._bytes = 0
         self._queueing = threading.Lock()  # never held over the disk
@@ -111,9 +105,11 @@ class Writer(Output):
 
     def tick(self, now: int) -> int | None:
         self._now = now
-        if not self.flush() or self._only_logged:
+        if not self.flush():
             return now + RETRY
-        return now if self._uncounted else now + SECOND if self._forgetting else None
+        if self._uncounted or self._forgetting:
+            return now if self._uncounted else now + SECOND
+        return now + RETRY if self._only_logged else None
 
     def close(self) -> None:
         self.flush()
@@ -148,9 +144,7 @@ class Writer(Output):
         if saved is None or not saved.cut_off:
             return None
         sound = saved.as_far_as(_adds_up)
-        if len(sound.pages) < len(saved.pages):
-            self._trim(sound)
-        if not sound.cut_off:
+        if (len(sound.pages) < len(saved.pages) and not self._trim(sound)) or not sound.cut_off:
             return None
         self._open_games[kind] = _OpenGame(sound.heading.id, sound.pages[-1])
         return sound
@@ -171,27 +165,23 @@ class Writer(Output):
                             saved = Saved(saved.heading, pages, outcomes)
                     elif number == 0 and alike and (guests or not heading.guests):
                         saved = Saved(heading, [text], [outcome])
-                case _Trim(game_id, count) if saved and saved.heading.id == game_id:
-                    saved = saved.first(count)
                 case Remember(memory) if saved:
                     heading = store.labelled(saved.heading, store.by_id(memory.family))
                     saved = replace(saved, heading=heading)
         return saved
 
-    def _trim(self, sound: Saved) -> None:
-        if sound.pages:
-            self._queue(_Trim(sound.heading.id, len(sound.pages), Receipt(self._now)))
-            self._folder.news.append(
-                _(
-                    "The end of the unfinished game does not follow from its beginning, and is set "
-                    "aside. The game goes on from the last point that is sound."
-                )
-            )
-        else:
-            self._folder.news.append(_("The unfinished game cannot be read. Start a new one."))
+    def _trim(self, sound: Saved) -> bool:
+        """Drop the pages after these. False if the game cannot be carried on."""
+        trimmed = False
+        with suppress(*TROUBLE, Refusal):
+            if sound.pages and self.flush():
+                self._folder.write(lambda db: store.trim(db, sound.heading.id, len(sound.pages)))
+                trimmed = True
+        self._folder.news.append(_(_TRIMMED if trimmed else _UNREADABLE))
         self.flush()
+        return trimmed
 
-    def _queue(self, change: _Change) -> None:
+    def _queue(self, change: _Page | Remember) -> None:
         with self._queueing:
             self._waiting.append(change)
             self._bytes += _size(change)
@@ -217,12 +207,13 @@ class Writer(Output):
                 change.receipt.sign(self._now)
             elif isinstance(change, _Page):
                 self._lose(change)
-            if not isinstance(change, _Page) or change.outcome.over or change.outcome.abandoned:
+            if isinstance(change, Remember):
                 self._only_logged = True
-                self._uncounted |= not isinstance(change, Remember)
+            elif change.outcome.over or change.outcome.abandoned:
+                self._only_logged = self._uncounted = True
         return True
 
-    def _store_all(self, db: sqlite3.Connection, changes: list[_Change]) -> list[bool]:
+    def _store_all(self, db: sqlite3.Connection, changes: list[_Page | Remember]) -> list[bool]:
         stored, refused = [], set()
         for change in changes:
             taken = True
@@ -233,8 +224,6 @@ class Writer(Output):
                     )
                     if not taken:
                         refused.add(id(game))
-                case _Trim(game_id, pages):
-                    store.trim(db, game_id, pages)
                 case Remember(memory):
                     store.put_memory(db, memory)
             stored.append(taken)
@@ -262,7 +251,7 @@ class Writer(Output):
             if self._only_logged:
                 self._only_logged = not self._folder.empty_log()
 
-    def _fail(self, error: Exception, changes: Sequence[_Change | Forgotten]) -> None:
+    def _fail(self, error: Exception, changes: Sequence[_Page | Remember | Forgotten]) -> None:
         if not self._failing:
             self._failing = True
             self._folder.news.append(
@@ -331,7 +320,7 @@ def _adds_up(saved: Saved) -> bool:
         return False
 
 
-def _size(change: _Change) -> int:
+def _size(change: _Page | Remember) -> int:
     return len(change.text) if isinstance(change, _Page) else 0
 
 
