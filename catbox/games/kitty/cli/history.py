@@ -7,8 +7,6 @@ import msgspec
 
 from catbox.app.cli import options
 from catbox.app.cli.history import as_json_text
-from catbox.app.cli.history import export_command as export_command
-from catbox.app.cli.history import history_command as history_command
 
 
 @click.command("records")

@@ -3,7 +3,6 @@
 from aiohttp import web
 
 from catbox.app.history_routes import is_translated, read
-from catbox.app.history_routes import routes as _for_every_game
 from catbox.web.middleware import answer
 
 
@@ -22,4 +21,3 @@ async def chart(request: web.Request) -> web.Response:
 
 
 routes = [web.get("/api/v1/records", all_records), web.get("/api/v1/records/chart.svg", chart)]
-routes += _for_every_game
