@@ -56,8 +56,14 @@ def require(condition: object, otherwise: str) -> None:
 
 def play_and_kill(command: list[str], throws: int, lines: int, delay: float) -> tuple[str, bool]:
     """Kill after so many throws, then lines, then seconds. Returns the talk, and if it hit."""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "stdin": subprocess.DEVNULL}
-    with subprocess.Popen(command, text=True, **pipes) as box:
+    with subprocess.Popen(
+        command,
+        text=True,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as box:
+        assert box.stdout
         try:
             said = ""
             while len(heard_in(said)) < throws and (line := box.stdout.readline()):
@@ -105,7 +111,8 @@ def stored_in(data: Path) -> list[tuple[tuple[int, int], Told]]:
 
 
 def kill_in_one_folder(kills: int, seed: str, fast: bool, catbox: list[str]) -> Counter[str]:
-    dice, count, before = random.Random(seed), Counter[str](), []
+    dice, count = random.Random(seed), Counter[str]()
+    before: list[tuple[tuple[int, int], Told]] = []
     with tempfile.TemporaryDirectory() as scratch:
         data, config = Path(scratch, "data"), Path(scratch, "catbox.toml")
         config.write_text(BRISK)

@@ -29,7 +29,7 @@ def forget(data: Path | None, ids: Iterable[str]) -> None:
                     "Close that program, and the box finishes the job when it next starts."
                 )
     except InUse:
-        request = Request(ForgetAll(tuple(each.id for each in people)))
+        request = Request(ForgetAll([each.id for each in people]))
         if send(data_folder(data), request).result != "saved":
             raise Refusal(
                 "The running box has not finished forgetting, and goes on trying. Leave it on, "

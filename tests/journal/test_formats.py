@@ -12,7 +12,7 @@ from catbox.journal.formats import MIGRATIONS
 from catbox.journal.history import history
 from catbox.journal.memory import recall
 from tests.journal.evening import box, race
-from tests.journal.kit import OpenJournal, catbox
+from tests.journal.kit import OpenJournal, catbox, result
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -74,4 +74,5 @@ def test_format_2_can_be_read(tmp_path):
     assert [game.guests for game in history(tmp_path)] == [False, True]
     told = catbox("replay", 2, data=tmp_path)
     assert "it was brought back" in told
-    assert told.endswith("Dad 80, Mum 120, Blueberry 120; no winner yet.\n")
+    assert told.splitlines()[0].endswith("unfinished: Dad 80, Mum 120, Blueberry 120")
+    assert result(tmp_path, 2).score.scores == {"Dad": 80, "Mum": 120, "blue": 120}
