@@ -42,7 +42,7 @@ def draw_clock(pen: Canvas, layout: Layout) -> None:
     for colour, bearing in layout.slots.items():
         with facing_in(pen, bearing, layout.rump):
             draw_body(pen, layout.mouse, PAINTS[colour])
-            name_colour(pen, layout.mouse, colour, layout.mouse.length * 0.72)
+            name_colour(pen, layout.mouse, colour, -layout.run - 9)
         if layout.nose_stop:
             with facing_in(pen, bearing, layout.nose_stop):
                 _draw_foam(pen, NOSE_WIDTH, FOAM_WIDTH)

@@ -46,13 +46,15 @@ def draw_underside(pen: Canvas, layout: Layout, pins: Mapping[str, int]) -> None
         disc(pen, _CORK, *at, FOOT / 2)
         label(pen, *at, pgettext("under the mat", "foot"), 4.5, width=FOOT - 2)
     for sensor in layout.sensors:
-        outer = sensor.name in OUTER.values()
+        swing = 180 if sensor.name in OUTER.values() else 0  # from pointing at the middle
+        if not swing and not layout.magnetic and sensor.out < _MODULE_LENGTH + 8:
+            swing = 120  # or the boards would meet there
         with facing_in(pen, -sensor.bearing, sensor.out):
-            pen.rotate(180 * outer)
+            pen.rotate(swing)
             _draw_module(pen, layout, PAINTS[seat_of(sensor.name)])
             pen.translate(0, 0 if layout.magnetic else 17)
             pen.rotate(0 if layout.magnetic else 90)
-            turn = sensor.bearing + 180 * (not outer) + 90 * (not layout.magnetic)
+            turn = sensor.bearing + 180 + swing + 90 * (not layout.magnetic)
             pen.rotate(180 * (90 < turn % 360 < 270))  # so that it is not upside down
             label(pen, 0, 0, _pin(pins, sensor.name), 5, bold=True, width=19)
     for strip in layout.strips:
