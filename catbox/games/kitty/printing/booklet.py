@@ -10,10 +10,9 @@ from catbox.core.language import _, pgettext
 from catbox.devices.lettering import fitted
 from catbox.devices.paper import MARGIN, Booklet, Paper
 from catbox.devices.pins.settings import DEFAULT_PINS
-from catbox.devices.wifi.hotspot import stored_hotspot
+from catbox.devices.wifi.hotspot import Hotspot, stored_hotspot
 from catbox.games.kitty.mat import Layout
 from catbox.games.kitty.printing import buttons, cutouts, underside
-from catbox.games.kitty.printing.buttons import WiFi
 from catbox.games.kitty.printing.clock import draw_clock
 from catbox.games.kitty.printing.cutouts import Piece
 from catbox.games.kitty.printing.pen import moved
@@ -28,17 +27,6 @@ def booklet_for(layout: Layout, paper: Paper, settings: Settings, data: Path) ->
     """With one box's pins, and its own Wi-Fi if it has that."""
     pins = DEFAULT_PINS | {name: wire.pin for name, wire in settings.wires().items()}
     pins.update(zip(["die"], settings.die.pins(), strict=False))
-    wifi = None
-    if hotspot := stored_hotspot(data):
-        url = f"http://{hotspot.address}:{settings.web.port}"
-        wifi = WiFi(hotspot.name, hotspot.password, hotspot.qr, url)
-    return mat_booklet(layout, paper, pins, wifi)
-
-
-def mat_booklet(
-    layout: Layout, paper: Paper, pins: Mapping[str, int], wifi: WiFi | None = None
-) -> Booklet:
-    """`pins` are those of the inputs, and of "die"."""
     booklet = Booklet(_("catbox mat for a bowl of {bowl} mm", bowl=round(layout.bowl)))
     way_up, tiles = tile(layout, paper)
     for part in tiles:
@@ -47,7 +35,7 @@ def mat_booklet(
         _draw_footer(pen, way_up, _caption(layout, part, tiles[-1]))
     _add_underside(booklet, paper, layout, pins)
     _add_mice(booklet, paper, layout)
-    _add_card(booklet, paper, wifi)
+    _add_card(booklet, paper, stored_hotspot(data), settings.web.port)
     return booklet
 
 
@@ -164,11 +152,11 @@ def _rows(pieces: Iterable[Piece], room: float) -> Iterator[list[Piece]]:
     yield row
 
 
-def _add_card(booklet: Booklet, paper: Paper, wifi: WiFi | None) -> None:
+def _add_card(booklet: Booklet, paper: Paper, wifi: Hotspot | None, port: int) -> None:
     pen, top = booklet.sheet(paper), paper.height - MARGIN - 1
     scale = min(1, (top - MARGIN - FOOTER) / buttons.card_height(wifi))
     with moved(pen, paper.width - MARGIN - scale * buttons.CARD_WIDTH, top, scale=scale):
-        buttons.draw_card(pen, wifi)
+        buttons.draw_card(pen, wifi, port)
     # A printer may stretch the length of a sheet and not its width.
     with moved(pen, MARGIN + 8, 80, turn=90):
         _draw_ruler(pen)

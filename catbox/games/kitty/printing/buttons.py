@@ -1,11 +1,11 @@
 """The three buttons, and a card that shows what they do to a child who cannot read."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from reportlab.pdfgen.canvas import Canvas
 
 from catbox.core.language import _, pgettext
+from catbox.devices.wifi.hotspot import Hotspot
 from catbox.games.kitty.mat import Mouse
 from catbox.games.kitty.printing.mouse import draw_body, draw_face
 from catbox.games.kitty.printing.pen import INK, PAINTS, disc, label, moved, polygon
@@ -17,16 +17,7 @@ CARD_WIDTH, GRID_HEIGHT, WIFI_HEIGHT = 4 * CELL_WIDTH, 4 * CELL_HEIGHT, 42
 _WHITE, _SKIN = "#ffffff", "#f3cfae"
 
 
-class WiFi(NamedTuple):
-    """The box's own network."""
-
-    name: str
-    password: str
-    qr: str
-    url: str
-
-
-def card_height(wifi: WiFi | None) -> float:
+def card_height(wifi: Hotspot | None) -> float:
     return GRID_HEIGHT + (WIFI_HEIGHT if wifi else 0)
 
 
@@ -45,7 +36,7 @@ def draw_button(pen: Canvas, name: str, radius: float) -> None:
         sign(pen)
 
 
-def draw_card(pen: Canvas, wifi: WiFi | None) -> None:
+def draw_card(pen: Canvas, wifi: Hotspot | None, port: int) -> None:
     """From its top left corner."""
     pen.setStrokeColor(INK)
     pen.setLineWidth(0.5)
@@ -72,10 +63,10 @@ def draw_card(pen: Canvas, wifi: WiFi | None) -> None:
     if wifi:
         pen.line(0, -GRID_HEIGHT, CARD_WIDTH, -GRID_HEIGHT)
         with moved(pen, 0, -GRID_HEIGHT - WIFI_HEIGHT / 2):
-            _draw_wifi(pen, wifi)
+            _draw_wifi(pen, wifi, port)
 
 
-def _draw_wifi(pen: Canvas, wifi: WiFi) -> None:
+def _draw_wifi(pen: Canvas, wifi: Hotspot, port: int) -> None:
     import segno
 
     rows, side = segno.make(wifi.qr, micro=False).matrix, WIFI_HEIGHT - 10
@@ -90,7 +81,7 @@ def _draw_wifi(pen: Canvas, wifi: WiFi) -> None:
         _("Away from home, join the box's own Wi-Fi"),
         _("Name: {name}", name=wifi.name),
         _("Password: {password}", password=wifi.password),
-        _("Then open {address}", address=wifi.url),
+        _("Then open {address}", address=f"http://{wifi.address}:{port}"),
     )
     for line, words in enumerate(lines):
         y, room = 12 - 8 * line, 3 * CELL_WIDTH - 6

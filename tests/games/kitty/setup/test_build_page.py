@@ -171,3 +171,28 @@ def test_the_routes_need_control_and_refuse_what_cannot_be_done(serve):
     box.command("play", mice=["red"])
     status, answer = box.post("setup", {"do": "learn"})
     assert (status, "Pause it" in answer["error"]) == (409, True)
+
+
+DIE = """
+import pathlib, pytest, time
+from tests.devices.die.spi import Pixels, colour_of
+
+class Watched(Pixels):
+    def _latch(self, wire, hertz):
+        super()._latch(wire, hertz)
+        print("die:", colour_of(max(self.showing)), flush=True)
+
+Watched(pytest.MonkeyPatch(), pathlib.Path({folder!r}), time.monotonic_ns)
+"""
+
+
+def test_the_die_shows_three_colours_and_the_speaker_says_hello(serve, tmp_path):
+    settings = f"[die]\ndevice = '{tmp_path}/spidev0.0'\n"
+    box = serve(settings, blips=False, prelude=DIE.format(folder=str(tmp_path)))
+    file = box.data.parent / "catbox.toml"
+    file.write_text(file.read_text().replace("enabled = false", 'device = "null"'))
+    box.restart()
+    for part in ("die", "speaker"):
+        eventually(lambda part=part: box.post("setup", {"do": "try", "part": part})[0] == 200)
+    assert all(f"die: {colour}" in box.log for colour in ("red", "green", "blue"))
+    eventually(lambda: "the speaker works" in box.log, "the greeting")
