@@ -29,7 +29,8 @@ def _module(code: str) -> bytes:
     if code != ENGLISH:
         translations = locales.translations(code)
         messages = translations.table()
-        rule = translations.info()["plural-forms"].partition("plural=")[2].rstrip("; ")
+        forms = translations.info().get("plural-forms", "")  # Babel has none for a rare language
+        rule = forms.partition("plural=")[2].rstrip("; ") or rule
     # As a table, since a page may not run the rule. Past 199 the last two digits decide.
     forms_by_number = [*map(c2py(rule), range(200))]
     contents = {
