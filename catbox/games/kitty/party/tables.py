@@ -26,9 +26,7 @@ _ENCODINGS = (
 )
 _SEPARATORS = "\t;|\uff0c,"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
-_UNSEEN = re.compile(
-    "\x1b\\[[\\d;]*m|[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
-)
+_UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _WORDS = r"[^\W\d](?:[^\W\d]|[ '\u2019-])+"
 _SERIES = re.compile(rf"{_WORDS}(?:(?:, {_WORDS}){{2,}}|(?:\u3001{_WORDS})+)")
 

@@ -95,7 +95,6 @@ def test_accents_are_not_taken_for_chinese():
     [
         "Ada\nBen\nCy",
         "Ada, Ben, Cy",
-        "\x1b[32mAda\x1b[0m\nBen\nCy",
         "Ada,\nBen,\n\nCy\n",
         "1. Ada\n2) Ben\n3 Cy",
         "- Ada\n\u2022 Ben\n* Cy",

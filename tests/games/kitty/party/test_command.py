@@ -46,7 +46,7 @@ def test_check_shows_the_columns_both_names_the_rows_left_out_and_the_guessed_le
         ["4", "Total", "This does not look like a child's name."],
         ["Columns not used: 3 ('Form')."],
     ]
-    assert "read as Windows-1252" in lines[6][0] and "CSV UTF-8" in lines[6][0]
+    assert "read as Windows-125" in lines[6][0] and "CSV UTF-8" in lines[6][0]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from catbox.devices.mqtt.settings import plain_secret
 from tests.games.kitty.party.boxes import PartyBox, hurry
 from tests.games.kitty.party.room import RELEASED
 from tests.web.fixtures import TV, assert_accessible, fill, tap
@@ -180,6 +181,14 @@ def test_guests_watch_this_party_and_nothing_else(serve, visit):
     box.post("party", {"do": "invite"})
     assert box.ask("GET", "/api/v1/party", key=key)[0] == 401
     guest.errors[:] = [error for error in guest.errors if "401" not in error]
+
+
+def test_a_service_shows_its_secret_to_the_host_alone_and_keeps_it(serve, visit, start_broker):
+    box = serve(f'[mqtt]\nbroker = "127.0.0.1"\nport = {start_broker().port}\nparty = true\n')
+    secret = box.get("party/lists")["secret"]
+    assert plain_secret(secret) and secret not in str(box.get("party")) + box.log
+    box.restart()
+    expect(visit(f"{box.url}/party/").locator("#secret")).to_have_text(secret)
 
 
 def test_a_screen_may_watch_but_not_steer_or_take_the_full_names(serve):
