@@ -66,7 +66,7 @@ def test_events_scores_and_presence_are_published(start_broker, listen, table_on
     online(ear)
     scores = play(table)
     eventually(lambda: last_scores(ear)["winners"])
-    retained = listen(broker).sync().latest()
+    retained = {each.topic: each.payload for each in listen(broker).sync().heard if each.retain}
     table.box.close()
     eventually(lambda: ear.on("catbox/den/status")[-1] == b"offline")
     events = ear.on("catbox/den/events")
