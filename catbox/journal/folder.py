@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar
 
+from catbox.core.errors import Refusal
 from catbox.core.family import Person
 from catbox.core.files import sync, write_durably
 from catbox.core.items import Item
@@ -54,7 +55,9 @@ class Folder:
         self._held: ExitStack | None = None
         self._db: sqlite3.Connection | None = None
         self._turn = threading.RLock()
-        self.copying = threading.RLock()  # held while a copy is made, and while anyone is forgotten
+        self._copying = (
+            threading.RLock()
+        )  # held while a copy is made, and while anyone is forgotten
         try:
             with suppress(*TROUBLE):  # the first write meets it again, and reports it
                 self._check()
@@ -121,17 +124,13 @@ class Folder:
 
     def back_up(self) -> None:
         """Make a rolling backup. Trouble is the writer's to report, and damage is mended later."""
-        with self.copying, suppress(*TROUBLE):
-            try:
-                if self._checked and self.journal.exists():
-                    copies.roll(self.journal)
-            except TROUBLE as error:
-                if is_damage(error):
-                    (self.path / SUSPECT).touch()
+        with self._copying, suppress(Refusal), explained(self.path):
+            if self._checked and self.journal.exists():
+                copies.roll(self.journal)
 
     def forget(self, people: Sequence[Person]) -> bool:
         """False if a reader keeps old bytes in the log: ask again."""
-        with self.copying:
+        with self._copying:
             gone = self._connected(lambda db: forgetting.forget(db, self.path, people))
             if gone:
                 self.back_up()

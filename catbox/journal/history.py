@@ -29,7 +29,8 @@ class PlayerSummary(Struct, frozen=True):
 
     @property
     def shown(self) -> str:
-        return self.nickname or self.name
+        is_seat = self.name == self.id and self.id in SEATS
+        return self.nickname or (seat_name(self.id) if is_seat else self.name)
 
 
 class Summary(Struct, frozen=True):

@@ -89,7 +89,7 @@ def test_history_pages_back_and_marks_bots(tmp_path):
     ] == [
         "unfinished: Mum 2, Gran 2",
         "[bots] Gran won: Mum 2, Gran 2",
-        "Mum won: Mum 2, blue (bot) 2",
+        "Mum won: Mum 2, Blue (bot) 2",
     ]
     assert catbox("history", "--limit", 1, data=tmp_path).endswith("add --before 3.\n")
     assert [game.id for game in history(tmp_path, before=3, bots=False)] == ["a"]

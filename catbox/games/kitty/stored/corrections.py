@@ -1,6 +1,5 @@
 """Undo, redo and overrule from the command line: on the running box, or else on the stored game."""
 
-import os
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
@@ -62,37 +61,23 @@ def _append(db: sqlite3.Connection, number: int | None, command: Correct) -> Cor
     return _read(db, game.number)
 
 
-def _beside_the_box(folder: Path, number: int | None, command: Correct) -> Corrected | None:
-    game_id = None
-    if number is not None:
-        with reading(folder) as db:
-            game_id = kitty_game(db, number)[0].heading.id
-    reply = send(folder, Request(command, game_id))
+def correct(data: Path | None, number: int | None, command: Correct) -> Corrected | None:
+    """Returns the game as it now stands; None if a box obeyed but could not save it."""
+    folder = data_folder(data)
+    with reading(folder) as db:  # first, so that a refusal leaves no new file behind
+        game_id = kitty_game(db, number)[0].heading.id
+    with suppress(InUse), editing(folder) as ours:
+        return ours.write(lambda db: _append(db, number, command))
+    reply = send(folder, Request(command, None if number is None else game_id))
     if reply.result == "unsaved":
         return None
-    with reading(folder) as db:
-        if reply.result == "saved":
+    if reply.result == "saved":
+        with reading(folder) as db:
             return _read(db, store.number_of(db, reply.detail))
-        kitty_game(db, number)  # a refusal must leave no new file behind
     corrected = write(folder, lambda db: _append(db, number, command))
     with suppress(Refusal):  # it is stored, whether or not the box has stopped meanwhile
         send(folder, Request(Amend(corrected.game.saved.heading.id)))
     return corrected
-
-
-def correct(data: Path | None, number: int | None, command: Correct) -> Corrected | None:
-    """Returns the game as it now stands; None if a box obeyed but could not save it."""
-    path = data_folder(data)
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists may raise)
-        with reading(path) as db:
-            kitty_game(db, number)  # which refuses, and makes no folder
-    try:
-        with editing(path) as folder:
-            with reading(path) as db:
-                kitty_game(db, number)  # a refusal must leave no new file behind
-            return folder.write(lambda db: _append(db, number, command))
-    except InUse:
-        return _beside_the_box(path, number, command)
 
 
 def was_the_cat(data: Path | None, number: int | None, throw: int | None, player: str) -> bool:
