@@ -94,9 +94,10 @@ def test_a_stored_code_and_key_still_give_control(box):
     stored = released("web.json")
     box.api("volume", {"percent": 35}, PROXIED, status=401)
     box.api("unlock", {"code": "000000"}, PROXIED, status=403)
-    check(box.api("unlock", {"code": stored["code"]}, PROXIED), {"key": stored["key"]})
-    box.api("volume", {"percent": 35}, PROXIED | {"Authorization": f"Bearer {stored['key']}"})
-    box.event("volume", percent=35)
+    unlocked = box.api("unlock", {"code": stored["code"]}, PROXIED)
+    for percent, key in ((35, stored["key"]), (40, unlocked["key"])):
+        box.api("volume", {"percent": percent}, PROXIED | {"Authorization": f"Bearer {key}"})
+        box.event("volume", percent=percent)
 
 
 def test_the_box_says_its_code(box):

@@ -45,6 +45,7 @@ def box(network, tmp_path_factory):
     box.post("games/kitty/commands", {"command": {"do": "pause"}})
     eventually(lambda: FAMILY[0] in json.dumps(box.get("scene")))
     box.ask("POST", "/api/v1/party/names", "\n".join(GUESTS).encode())
+    assert box.post("party", {"do": "invite", "on": True})[0] == 200
     yield box
     box.kill()
 
@@ -77,7 +78,7 @@ def test_a_visitor_finds_no_name(box):
 
 
 def test_a_guest_finds_the_party_and_nothing_else(box):
-    answers = walk(box, box.get("party")["pass"])
+    answers = walk(box, box.get("party")["invitation"].partition("#pass=")[2])
     assert naming(answers, FAMILY) == set()
     assert naming(answers, GUESTS) == {"/api/v1/party"}
 
