@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from catbox.devices.pins.simulated import SimPins
     from catbox.web.bridge import WebOutput
 
-LEFT_OUT = N_("The game {game} is left out, since it cannot be loaded. Run `catbox doctor`.")
+LEFT_OUT = N_("The game {game} is left out, since it cannot be loaded. The Upkeep page says why.")
 
 
 class Plan(Struct, frozen=True):

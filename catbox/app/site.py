@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def site(rig: "Rig") -> Site:
     def routes() -> "list[Iterable[AbstractRouteDef]]":
-        from catbox.app import history_routes, wifi_routes
+        from catbox.app import history_routes, upkeep_routes, wifi_routes
         from catbox.app.backup_routes import BackupRoutes
         from catbox.app.recording_routes import Studio
 
@@ -24,6 +24,7 @@ def site(rig: "Rig") -> Site:
             history_routes.routes,
             BackupRoutes(rig).routes(),
             Studio().routes(),
+            upkeep_routes.routes(rig),
             wifi_routes.routes(rig.wifi),
             *(kind.routes(rig) for kind in kinds().values()),
         ]

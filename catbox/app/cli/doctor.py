@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-import msgspec
 
 from catbox.app.cli import options
-from catbox.app.doctor.findings import Finding
+from catbox.app.doctor.findings import Finding, summary
 
 _LOOKS = {
     "ok": ("ok", "green"),
@@ -29,12 +28,12 @@ def doctor_command(as_json: bool, config: Path | None, data: Path | None) -> Non
     from catbox.app.doctor.system import System
 
     findings = list(examine(System(), config, data))
-    healthy = all(finding.status != "fail" for finding in findings)
+    report = summary(findings)
     if as_json:
-        click.echo(json.dumps({"ok": healthy, "findings": msgspec.to_builtins(findings)}, indent=2))
+        click.echo(json.dumps(report, indent=2))
     else:
         _print(findings)
-    click.get_current_context().exit(0 if healthy else 1)
+    click.get_current_context().exit(0 if report["ok"] else 1)
 
 
 def _print(findings: Sequence[Finding]) -> None:

@@ -35,8 +35,8 @@ def voice_command(language: str, name: str | None, folder: Path | None, data: Pa
 
     data = data_folder(data)
     locales.speak(language)
-    model = _found_in(folder, name) if folder else fetched(name or _usual_voice())
-    piper, clips = Piper(model), _clips()
+    model = _found_in(folder, name) if folder else fetched(name or usual_voice())
+    piper, clips = Piper(model), wanted_clips()
     store = Rendered(data, language, model.stem)
     left_out = []
     try:
@@ -64,13 +64,13 @@ def voice_command(language: str, name: str | None, folder: Path | None, data: Pa
     click.echo(f"Restart the box to hear it. To go back, delete {store.folder.parent}.")
 
 
-def _clips() -> dict[str, str]:
+def wanted_clips() -> dict[str, str]:
     clips = clip_words(all_lines())
     whole = () if current() == ENGLISH else NUMBERS
     return clips | {f"number_{number}": str(number) for number in whole}
 
 
-def _usual_voice() -> str:
+def usual_voice() -> str:
     name = _catalogued_voice()
     with in_english():
         is_english = name == _catalogued_voice()

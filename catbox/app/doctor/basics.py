@@ -1,32 +1,31 @@
-"""Checks what all else stands on: the board, its power, the kernel and the disk."""
+"""Checks of the board, its power, the kernel, permissions and the disk."""
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from catbox.app.doctor.findings import Check, Finding
 from catbox.app.doctor.system import System
+from catbox.core.language import N_
 
-BOARD, POWER, KERNEL, DISK = map(Check, ("board", "power", "kernel", "disk"))
+BOARD, POWER, KERNEL, PERMISSIONS, DISK = map(
+    Check, ("board", "power", "kernel", "permissions", "disk")
+)
 OLDEST_KERNEL = (5, 10)  # the first whose edges carry sequence numbers
 FULL_MB, LOW_MB = 20, 200
-_NEW_CARD = "Back up your games, then write a current Raspberry Pi OS (64-bit) to the card."
+_NEW_CARD = N_("Back up the games, make a new card, and restore them on it.")
+_BOTH_WAYS = 0o060  # the group may read and write
 
 
 def check_board(system: System) -> Iterator[Finding]:
     if system.board:
-        yield BOARD.ok(f"{system.model}.")
+        yield BOARD.ok("{model}.", model=system.model)
     elif system.is_pi:
-        yield BOARD.warn(
-            f"{system.model} is not a Pi that catbox is made for.",
-            "If it is slow or the die flickers, use a Pi 3, 4, 5 or Zero 2 W.",
-        )
+        cure = N_("Use a Pi 3, 4, 5 or Zero 2 W.")
+        yield BOARD.warn(N_("A {model} may be too slow."), cure, model=system.model)
     else:
-        yield BOARD.note(
-            f"This {system.system} computer is not a Raspberry Pi.",
-            "Play on simulated pins with `catbox play --sim`; print the mat with `catbox mat`.",
-        )
+        yield BOARD.note("This is not a Raspberry Pi. It can play with `catbox play --sim`.")
 
 
 def check_power(system: System) -> Iterator[Finding]:
@@ -35,24 +34,45 @@ def check_power(system: System) -> Iterator[Finding]:
             continue
         if system.read(name.removesuffix("name") + "in0_lcrit_alarm") == "1":
             yield POWER.warn(
-                "The supply's voltage is too low, which slows the Pi and can damage its card.",
-                "Use the official power supply, or lower `brightness` under [die].",
+                N_("The power is too weak, which can damage the card."),
+                N_("Use the official Raspberry Pi power supply."),
             )
         else:
             yield POWER.ok("The supply's voltage is good.")
 
 
 def check_kernel(system: System) -> Iterator[Finding]:
-    if not system.kernel:
+    version = system.kernel
+    if not version:
         yield KERNEL.note("Real pins, the LED die and the timed voice need Linux.")
-    elif not system.is_pi:
-        yield KERNEL.ok(f"Linux {system.kernel}.")
-    elif system.kernel_version < OLDEST_KERNEL:
-        yield KERNEL.fail(f"Linux {system.kernel} is too old: the pins need 5.10.", _NEW_CARD)
-    elif not system.find("/dev/gpiochip*"):
-        yield KERNEL.fail(f"Linux {system.kernel} offers no /dev/gpiochip device.", _NEW_CARD)
+    elif not system.is_pi or (
+        system.kernel_version >= OLDEST_KERNEL and system.find("/dev/gpiochip*")
+    ):
+        yield KERNEL.ok("Linux {version}.", version=version)
     else:
-        yield KERNEL.ok(f"Linux {system.kernel}, which times each edge itself.")
+        yield KERNEL.fail(N_("Linux {version} cannot read the pins."), _NEW_CARD, version=version)
+
+
+def check_permissions(system: System, devices: Iterable[str]) -> Iterator[Finding]:
+    barred = {
+        _way_in(system, device): device
+        for device in devices
+        if system.exists(device) and not system.may_use(device)
+    }
+    for command, device in barred.items():
+        found = N_("catbox is not allowed to use {device}.")
+        yield PERMISSIONS.fail(found, system.repair, device=device, command=command)
+    if not barred:
+        yield PERMISSIONS.ok("This user may use every device that catbox needs.")
+
+
+def _way_in(system: System, device: str) -> str:
+    file = system.path(device).stat()
+    rows = (line.split(":") for line in system.read("/etc/group").splitlines())
+    group = next((row[0] for row in rows if row[2:3] == [str(file.st_gid)]), "root")
+    if group == "root" or file.st_mode & _BOTH_WAYS != _BOTH_WAYS:
+        return "sudo systemd/install.sh"  # whose udev rules give it to a group
+    return f"sudo usermod -aG {group} $USER"
 
 
 def check_disk(system: System, data: Path) -> Iterator[Finding]:
@@ -60,30 +80,17 @@ def check_disk(system: System, data: Path) -> Iterator[Finding]:
     there = next(place for place in (data, *data.parents) if system.exists(str(place)))
     kind, options = _mount_of(system, there)
     free = shutil.disk_usage(system.path(there)).free // 10**6
-    make_room = "Make room: try `sudo apt clean` and `sudo journalctl --vacuum-size=20M`."
-    if not system.path(there).is_dir():
-        yield DISK.fail(f"{there} is not a folder.", "Give another folder with --data.")
-    elif "ro" in options:
-        yield DISK.fail(
-            f"{there} is on a read-only disk, so no game can be kept.",
-            "Reboot. If it stays read-only the card is failing: back up and replace it.",
-        )
-    elif not system.may_use(there):
-        yield DISK.fail(
-            f"This user may not keep games in {there}.",
-            "Give another folder with --data; on a box, run `sudo systemd/install.sh` again.",
-        )
-    elif free < FULL_MB:
-        yield DISK.fail(f"The disk that holds {data} is full: {free} MB is free.", make_room)
+    cure = _NEW_CARD if system.is_installed else N_("Choose another folder with --data.")
+    if "ro" in options or not (system.path(there).is_dir() and system.may_use(there)):
+        yield DISK.fail(N_("Games cannot be saved in {folder}."), cure, folder=there)
     elif free < LOW_MB:
-        yield DISK.warn(f"Only {free} MB is free for {data}.", make_room)
+        found = N_("The disk is nearly full: {free} MB is free.")
+        yield DISK.say("fail" if free < FULL_MB else "warn", found, cure, free=free)
     elif kind == "tmpfs" or (kind == "overlay" and system.is_pi):
-        yield DISK.warn(
-            f"{data} is held in memory, so games are lost at power-off.",
-            "Use a folder on the disk, or switch off the overlay file system in raspi-config.",
-        )
+        yield DISK.warn(N_("Games in {folder} are lost at power-off."), cure, folder=data)
     else:
-        yield DISK.ok(f"Games are kept in {data}, with {free / 1000:.1f} GB free.")
+        found = "Games are kept in {folder}, with {free:.1f} GB free."
+        yield DISK.ok(found, folder=data, free=free / 1000)
 
 
 def _mount_of(system: System, folder: Path) -> tuple[str, list[str]]:

@@ -1,18 +1,19 @@
-"""Which score displays are plugged in. No port is ever opened: it may be a 3D printer."""
+"""Checks of the score displays. No port is ever opened, since it may be a 3D printer."""
 
 from collections.abc import Iterator, Sequence
 from os.path import realpath
 
 from msgspec.structs import replace
 
-from catbox.app.doctor.findings import Check, Finding
+from catbox.app.doctor.findings import CHECK_PLUG, RUN, Check, Finding
 from catbox.app.doctor.system import System
+from catbox.core.language import N_
 from catbox.devices.displays.finding import find
 from catbox.devices.displays.kinds import Model
 from catbox.devices.displays.settings import DisplaySettings
 
 DISPLAYS = Check("displays")
-_PORT_GRABBERS = {"ModemManager": "modemmanager", "brltty": "brltty"}  # and their packages
+_PORT_GRABBERS = {"ModemManager", "brltty"}
 
 
 def plugged_in(system: System, settings: Sequence[DisplaySettings]) -> dict[str, Model]:
@@ -26,36 +27,26 @@ def check_displays(system: System, settings: Sequence[DisplaySettings]) -> Itera
     found = plugged_in(system, settings)
     wanted = [given for given in settings if given.kind != "off"]
     for path, model in found.items():
-        yield DISPLAYS.ok(f"{path} is a display: {model.kind}, {model.columns}x{model.rows}.")
+        size = f"{model.kind}, {model.columns}x{model.rows}"
+        yield DISPLAYS.ok(f"{{port}} is a display: {size}.", port=path)
     for given in wanted:
-        if given.port and not system.exists(given.port):
-            yield DISPLAYS.warn(
-                f"There is nothing at {given.port}.",
-                "Plug the display in, or copy its `port` from `ls /dev/serial/by-id/*`.",
-            )
-        elif given.kind not in {model.kind for model in found.values()}:
-            yield DISPLAYS.warn(
-                f"No {given.kind} display is recognised.",
-                "Plug it in, or give it a `port` from `ls /dev/serial/by-id/*`.",
-            )
-    yield from _strangers(system, settings, found)
-    if not found and not wanted:
-        yield DISPLAYS.note("No score display is plugged in. The box plays without one.")
-        return
-    for program in sorted(system.programs & _PORT_GRABBERS.keys()):
-        yield DISPLAYS.warn(
-            f"{program} is running, and may take a display's port or write on its screen.",
-            f"Unless somebody needs it, run `sudo apt remove {_PORT_GRABBERS[program]}`.",
-        )
-
-
-def _strangers(
-    system: System, settings: Sequence[DisplaySettings], found: dict[str, Model]
-) -> Iterator[Finding]:
+        unplugged = given.port and not system.exists(given.port)
+        if unplugged or given.kind not in {model.kind for model in found.values()}:
+            missing = N_("The display {display} is not there.")
+            yield DISPLAYS.warn(missing, CHECK_PLUG, display=given.port or given.kind)
     known = {*found, *(realpath(system.path(given.port)) for given in settings if given.port)}
     for port in system.usb_ports:
         if realpath(system.path(port.path)) not in known:
             yield DISPLAYS.note(
-                f"{port.path} ({port.usb_id}, {port.product!r}) is unknown, so it is left alone.",
-                "If it is a display, give its `kind` and `port` under [[displays]].",
+                "{port} is unknown, so it is left alone. A display needs a [[displays]] section.",
+                port=f"{port.path} ({port.usb_id}, {port.product!r})",
             )
+    if not found and not wanted:
+        yield DISPLAYS.note("No score display is plugged in. The box plays without one.")
+        return
+    running = {system.read(name) for name in system.find("/proc/[0-9]*/comm")}
+    for program in sorted(running & _PORT_GRABBERS):
+        grabs = N_("{program} may take the display's port.")
+        yield DISPLAYS.warn(
+            grabs, RUN, program=program, command=f"sudo apt remove {program.lower()}"
+        )

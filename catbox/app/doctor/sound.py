@@ -1,66 +1,69 @@
-"""Whether there is a speaker to talk through, and whether it can be heard."""
+"""Checks that there is a speaker, and that it can be heard."""
 
 import re
 from collections.abc import Iterator
 
-from catbox.app.doctor.findings import Check, Finding
+from catbox.app.doctor.findings import CHECK_PLUG, Check, Finding, Status
 from catbox.app.doctor.system import System
 from catbox.core.errors import Refusal
+from catbox.core.language import N_
 from catbox.devices.audio.best_speaker import say_now, uses_alsa
 from catbox.devices.audio.finding import open_pcm, sound_servers, speakers
 from catbox.devices.audio.libasound import mixer_faults
 from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.speech_output import SpeechOutput
 
 SOUND, MIXER, TEST = map(Check, ("sound", "mixer", "test sound"))
 QUIET = 30  # percent, which is 21 dB down
-_PLUG_IN = "Plug in a USB speaker."
+_PLUG_IN = N_("Plug in a USB speaker.")
 
 
 def check_sound(system: System, sound: SoundSettings) -> Iterator[Finding]:
+    if not sound.enabled:
+        yield SOUND.note("The voice is switched off in the settings.")
+        return
     found = _speaker(system, sound)
     yield found
+    if (volume := min(sound.volume, sound.max_volume)) <= QUIET:
+        cure = N_("Turn it up under Controls, or in the settings.")
+        status: Status = "note" if volume else "warn"
+        yield MIXER.say(status, N_("The volume is {volume}%."), cure, volume=volume)
     may_sound = sound.device or speakers(system.root) or sound_servers() or not system.kernel
-    if sound.enabled and found.status != "fail" and may_sound and system.is_this_machine:
+    if found.status == "fail" or not (volume and may_sound and system.is_this_machine):
+        return
+    if not system.rig:
         yield from try_speaker(sound)
+        return
+    for worker in system.rig.box.workers:  # the running box has been trying it all along
+        if isinstance(worker.output, SpeechOutput) and worker.output.trouble:
+            yield TEST.refused(Refusal(worker.output.trouble), "warn")
 
 
 def _speaker(system: System, sound: SoundSettings) -> Finding:
     cards = speakers(system.root)
     named = re.search(r"(?:CARD=|hw:(?!CARD=))([\w-]+)", sound.device or "")
-    if not sound.enabled:
-        return SOUND.note("The voice is switched off in the settings.")
-    if not system.kernel:
-        return SOUND.note("The voice goes through the system's own player.")
+    late = SOUND.warn(N_("The voice goes by HDMI or Bluetooth, which makes it late."), _PLUG_IN)
     if "bluealsa" in (sound.device or ""):
-        return SOUND.warn('Bluetooth makes "One" about a quarter of a second late.', _PLUG_IN)
+        return late
     if named and not any(named[1] in (card.name, str(card.number)) for card in cards):
-        return SOUND.fail(
-            f"The settings name the sound card {named[1]}, which is not there.",
-            "Plug it in, or take `device` out of [sound] to let catbox choose.",
-        )
+        return SOUND.fail(N_("The speaker {device} is not there."), CHECK_PLUG, device=named[1])
     if sound.device:
-        return SOUND.ok(
-            f"The sound card {named[1]} is there." if named else f"It is set to {sound.device}."
-        )
-    if system.is_this_machine and sound_servers():
-        return SOUND.ok("The voice goes through the desktop's sound server.")
+        return SOUND.ok("The voice goes to {device}.", device=sound.device)
+    if not system.kernel or (system.is_this_machine and sound_servers()):
+        return SOUND.ok("The voice goes through the desktop.")
     if not cards:
         say = SOUND.warn if system.is_pi else SOUND.note
-        return say("There is no sound card, so the box cannot call the numbers aloud.", _PLUG_IN)
+        return say(N_("There is no speaker, so the box cannot call aloud."), _PLUG_IN)
     if cards[0].is_hdmi:
-        return SOUND.warn("Sound can go only to HDMI, where a screen would make it late.", _PLUG_IN)
+        return late
     if cards[0].is_jack:
-        return SOUND.note("There is no USB speaker, so the voice goes to the headphone socket.")
-    return SOUND.ok(f"The sound card {cards[0].name} is there.")
+        cure = N_("If you hear nothing, plug in a USB speaker.")
+        return SOUND.note(N_("The voice goes to the headphone socket."), cure)
+    return SOUND.ok("The voice goes to {device}.", device=cards[0].name)
 
 
 def try_speaker(sound: SoundSettings) -> Iterator[Finding]:
-    """Speaks as the box would, which also sets the mixer as the box would."""
-    if (volume := min(sound.volume, sound.max_volume)) <= QUIET:
-        cure = "Raise `volume` and `max_volume` under [sound], if it is too quiet."
-        yield (MIXER.note if volume else MIXER.warn)(f"The volume is set to {volume}%.", cure)
-        if not volume:
-            return
+    """For the terminal. It speaks as the box would, which also sets the mixer."""
     try:
         device = _device(sound)
         before = _faults(device)

@@ -1,43 +1,38 @@
 """The computer as the doctor sees it: files under a root folder, which tests lay out as a Pi."""
 
 import os
-import platform
 import re
 import sys
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.metadata import distributions
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from catbox.app.doctor.boot import Boot
+from catbox.app.doctor.findings import MAKE_CARD, RUN
 from catbox.devices.displays.finding import UsbPort, usb_ports
+
+if TYPE_CHECKING:
+    from catbox.app.assembly import Rig
 
 
 class Board(NamedTuple):
     """A Raspberry Pi that catbox is made for."""
 
-    family: str
     pattern: str  # for the model's name, after "Raspberry Pi"
-    filters: tuple[str, ...]  # the sections of config.txt that it reads, its own first
+    filters: tuple[str, ...]  # the sections of config.txt that it reads
     core_mhz: tuple[int, int] | None  # idle and busy; None if SPI has a clock of its own
-    core_cure: tuple[str, ...] = ()
 
 
-_PI_3 = ((250, 400), ("core_freq=250",))
-_PI_4 = ((200, 500), ("core_freq=500", "core_freq_min=500"))
 BOARDS = (
-    Board("Zero 2 W", "Zero 2", ("pi02", "pi0w", "pi0"), *_PI_3),
-    Board("Pi 3", "3 Model [AB] Plus", ("pi3", "pi3+"), *_PI_3),
-    Board("Pi 3", "(Compute Module )?3", ("pi3",), *_PI_3),
-    Board("Pi 4", "400", ("pi4", "pi400"), *_PI_4),
-    Board("Pi 4", "(Compute Module )?4", ("pi4",), *_PI_4),
-    Board("Pi 5", "(Compute Module )?5", ("pi5",), None),
+    Board("Zero 2", ("pi02", "pi0w", "pi0"), (250, 400)),
+    Board("3 Model [AB] Plus", ("pi3", "pi3+"), (250, 400)),
+    Board("(Compute Module )?3", ("pi3",), (250, 400)),
+    Board("400", ("pi4", "pi400"), (200, 500)),
+    Board("(Compute Module )?4", ("pi4",), (200, 500)),
+    Board("(Compute Module )?5", ("pi5",), None),
 )
-
-
-def board_of(model: str) -> Board | None:
-    return next((one for one in BOARDS if re.match(f"Raspberry Pi {one.pattern}", model)), None)
 
 
 @dataclass(frozen=True)
@@ -52,6 +47,7 @@ class System:
     user: User | None = None  # None: whoever is running catbox
     library_folders: list[str] = field(default_factory=lambda: sys.path)
     usb_ports: list[UsbPort] = field(default_factory=usb_ports)
+    rig: "Rig | None" = None  # the running box, which holds the pins, the speaker and the rest
 
     def path(self, name: str | Path) -> Path:
         if self.root == Path("/") or Path(name).is_relative_to(self.root):
@@ -104,7 +100,17 @@ class System:
 
     @property
     def board(self) -> Board | None:
-        return board_of(self.model)
+        matching = (one for one in BOARDS if re.match(f"Raspberry Pi {one.pattern}", self.model))
+        return next(matching, None)
+
+    @property
+    def is_installed(self) -> bool:
+        return self.exists("/opt/catbox/current")
+
+    @property
+    def repair(self) -> str:
+        """The cure for a fault of installation. Its gap {command} is for a box set up by hand."""
+        return MAKE_CARD if self.is_installed else RUN
 
     @cached_property
     def kernel(self) -> str:
@@ -116,10 +122,6 @@ class System:
         return tuple(map(int, re.findall(r"\d+", self.kernel)[:2]))
 
     @property
-    def system(self) -> str:
-        return "Linux" if self.kernel else platform.system()
-
-    @property
     def boot_file(self) -> str:
         newer = "/boot/firmware/config.txt"
         return newer if self.exists(newer) else "/boot/config.txt"
@@ -128,22 +130,7 @@ class System:
     def boot(self) -> Boot:
         return Boot(self.path(self.boot_file), self.board.filters if self.board else ())
 
-    @cached_property
-    def libraries(self) -> dict[str, str]:
-        """The version of each installed Python package, by a name such as "rpi-gpio"."""
-        found: dict[str, str] = {}
-        for package in distributions(path=self.library_folders):
-            about = package.metadata
-            if "Name" in about:
-                found.setdefault(re.sub(r"[-_.]+", "-", about["Name"].lower()), about["Version"])
-        return found
-
-    @cached_property
-    def programs(self) -> set[str]:
-        """What is running."""
-        return {self.read(name) for name in self.find("/proc/[0-9]*/comm")}
-
-    @property
-    def is_serving(self) -> bool:
-        """Whether catbox is running as a service."""
-        return bool(self.read("/sys/fs/cgroup/system.slice/catbox.service/cgroup.procs"))
+    def version_of(self, library: str) -> str:
+        """That of a Python package, or "" if it is not installed."""
+        found = distributions(name=library, path=self.library_folders)
+        return next((package.version for package in found), "")

@@ -1,28 +1,21 @@
 """A folder laid out as a healthy Pi with a simulated mat, for each test to spoil in its own way."""
 
+import importlib.metadata
+import re
+import shutil
 from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
+import catbox
 from catbox.app.doctor.examine import examine
 from catbox.app.doctor.system import System, User
 from catbox.devices.pins.settings import DEFAULT_PINS
 from catbox.games.kitty.setup import checks
 from catbox.games.kitty.setup.simulated_mat import Contact, SimulatedMat
 
-CONFIG_TXT = """\
-dtparam=audio=on
-dtparam=spi=on
-[pi3]
-core_freq=250
-[pi02]
-core_freq=250
-[pi4]
-core_freq=500
-core_freq_min=500
-[all]
-"""
+CONFIG_TXT = (Path(catbox.__file__).parent / "system/config.txt").read_text()
 CARDS = """\
  0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones
                       bcm2835 Headphones
@@ -48,7 +41,6 @@ class Pi:
         self.put("/proc/mounts", "/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n")
         self.put("/sys/class/hwmon/hwmon1/name", "rpi_volt\n")
         self.put("/sys/class/hwmon/hwmon1/in0_lcrit_alarm", "0\n")
-        self.put("/etc/passwd", "catbox:x:4242:4242::/:/usr/sbin/nologin\n")
         self.put("/etc/group", f"gpio:x:{root.stat().st_gid}:\n")
         for device in ("gpiochip0", "spidev0.0", "snd/pcmC0D0p", "snd/pcmC1D0p", "snd/pcmC2D0p"):
             self.put(f"/dev/{device}")
@@ -78,7 +70,12 @@ class Pi:
 
     def install(self, package, version="2.2"):
         about = f"Metadata-Version: 2.1\nName: {package}\nVersion: {version}\n"
-        self.put(f"/site/{package}.dist-info/METADATA", about)
+        self.put(f"/site/{re.sub('[-.]', '_', package)}.dist-info/METADATA", about)
+        importlib.metadata.MetadataPathFinder().invalidate_caches()
+
+    def uninstall(self, package):
+        shutil.rmtree(self.root / f"site/{package.replace('-', '_')}.dist-info")
+        importlib.metadata.MetadataPathFinder().invalidate_caches()
 
     def findings(self):
         system = System(self.root, self.user, [str(self.root / "site")], self.ports)

@@ -43,8 +43,8 @@ def test_an_older_pi_is_warned_of(pi, model):
     [
         ("/proc/sys/kernel/osrelease", "5.4.83-v7+", "fail kernel"),
         ("/sys/class/hwmon/hwmon1/in0_lcrit_alarm", "1\n", "warn power"),
-        ("/proc/mounts", "/dev/root / ext4 ro,noatime 0 0", "fail disk: /var/lib/catbox is on a"),
-        ("/proc/mounts", "overlayroot / overlay rw 0 0", "warn disk: /var/lib/catbox is held in"),
+        ("/proc/mounts", "/dev/root / ext4 ro,noatime 0 0", "fail disk: Games cannot be saved"),
+        ("/proc/mounts", "overlayroot / overlay rw 0 0", "warn disk: Games in /var/lib/catbox are"),
         ("/proc/mounts", "a / ext4 rw 0 0\nb /var/lib tmpfs rw 0 0", "warn disk"),
     ],
 )
@@ -55,7 +55,7 @@ def test_one_fault_gives_one_finding(pi, file, text, start):
 
 def test_a_kernel_without_gpio_devices_fails(pi):
     pi.remove("/dev/gpiochip0")
-    assert "no /dev/gpiochip" in pi.trouble()
+    assert "cannot read the pins" in pi.trouble()
 
 
 @pytest.mark.parametrize(("megabytes", "start"), [(5, "fail disk"), (100, "warn disk")])
@@ -67,8 +67,8 @@ def test_a_full_disk(pi, monkeypatch, megabytes, start):
 def test_a_user_outside_the_groups_is_told_which_to_join(pi):
     pi.user = User(4242, frozenset())
     permissions, disk = pi.troubles()
-    assert "sudo usermod -aG gpio catbox" in permissions
-    assert "may not keep games" in disk
+    assert "sudo usermod -aG gpio $USER" in permissions
+    assert "cannot be saved" in disk
 
 
 def test_a_device_that_no_group_may_use_needs_the_udev_rules(pi):
@@ -92,14 +92,13 @@ def test_libraries_that_clash(pi, packages, cure):
 
 @pytest.mark.parametrize("package", ["gpiod", "adafruit-circuitpython-neopixel-spi"])
 def test_a_missing_library(pi, package):
-    pi.remove(f"/site/{package}.dist-info/METADATA")
-    (pi.root / f"site/{package}.dist-info").rmdir()
-    assert f"pip install '{package}" in pi.trouble()
+    pi.uninstall(package)
+    assert f"pip install -U {package}" in pi.trouble()
 
 
 def test_debians_old_gpiod_is_only_a_warning_where_lgpio_can_stand_in(pi):
     pi.install("gpiod", "1.6.3")
-    assert pi.trouble().startswith("fail libraries: gpiod 1.6.3 is too old")
+    assert pi.trouble().startswith("fail libraries: The library gpiod is missing or too old")
     pi.install("lgpio")
     assert pi.trouble().startswith("warn libraries")
 
@@ -133,6 +132,24 @@ def test_a_laptop_with_or_without_linux_is_told_how_to_play(pi, linux):
     pi.remove("/dev/spidev0.0")
     assert pi.troubles() == []
     assert "catbox play --sim" in pi.says("board")
+
+
+def test_no_cure_on_an_installed_box_needs_its_terminal(pi):
+    pi.put("/opt/catbox/current")
+    pi.boot("")
+    pi.remove("/dev/spidev0.0")
+    pi.uninstall("gpiod")
+    pi.user = User(4242, frozenset())
+    *by_the_card, disk = pi.troubles()
+    assert len(by_the_card) == 4
+    assert all(" Make the card again with `catbox sd-card`" in each for each in by_the_card)
+    assert "make a new card" in disk
+
+
+def test_a_game_that_cannot_be_loaded_is_named_with_its_error(pi, monkeypatch):
+    broken = {"snap": "SyntaxError: '{' was never closed"}
+    monkeypatch.setattr("catbox.app.doctor.examine.broken_games", lambda: broken)
+    assert f"snap cannot be loaded: {broken['snap']}" in pi.trouble()
 
 
 def doctor(folder, settings, *words):

@@ -3,22 +3,15 @@
 import pytest
 
 from catbox.app.doctor.system import User
+from tests.app.doctor.conftest import CONFIG_TXT
 
 
-@pytest.mark.parametrize(
-    ("model", "lines"),
-    [
-        ("3 Model B Rev 1.2", ["[pi3]", "core_freq=250"]),
-        ("3 Model A Plus Rev 1.0", ["[pi3]", "core_freq=250"]),
-        ("Zero 2 W Rev 1.0", ["[pi02]", "core_freq=250"]),
-        ("4 Model B Rev 1.4", ["[pi4]", "core_freq=500", "core_freq_min=500"]),
-    ],
-)
-def test_the_cure_for_a_wandering_core_clock_works(pi, model, lines):
+@pytest.mark.parametrize("model", ["3 Model B", "3 Model A Plus", "Zero 2 W", "4 Model B", "400"])
+def test_the_cure_for_a_wandering_core_clock_works(pi, model):
     pi.be(model)
     pi.boot("[cm4]\notg_mode=1\n")
-    assert pi.trouble().split("`")[1::2] == [*lines, "[all]"]
-    pi.boot("[cm4]\notg_mode=1\n" + "\n".join(lines))
+    assert "boot-settings.sh add /boot/firmware/config.txt" in pi.trouble()
+    pi.boot("[cm4]\notg_mode=1\n" + CONFIG_TXT)
     assert pi.troubles() == []
 
 
@@ -62,9 +55,9 @@ def test_an_older_system_keeps_config_txt_in_boot(pi):
 @pytest.mark.parametrize(
     ("line", "cure"),
     [
-        ("dtparam=i2c_arm=on,spi", "Reboot"),
-        ("#dtparam=spi=on", "do_spi 0"),
-        ("dtparam=spi=on\ndtparam=spi=off", "do_spi 0"),
+        ("dtparam=i2c_arm=on,spi", "Restart"),
+        ("#dtparam=spi=on", "boot-settings.sh"),
+        ("dtparam=spi=on\ndtparam=spi=off", "boot-settings.sh"),
     ],
 )
 def test_no_spi(pi, line, cure):
@@ -80,9 +73,9 @@ def test_a_pi_5s_boot_flash_is_never_offered_or_taken_for_the_die(pi):
     pi.boot("")
     pi.remove("/dev/spidev0.0")
     pi.put("/dev/spidev10.0")
-    assert "do_spi" in pi.trouble() and "spidev10" not in pi.trouble()
+    assert "boot-settings.sh" in pi.trouble() and "spidev10" not in pi.trouble()
     pi.settings('[die]\ndevice = "/dev/spidev10.0"')
-    assert "boot flash" in pi.trouble()
+    assert 'device = "/dev/spidev0.0"' in pi.trouble()
 
 
 def test_a_wrong_bus_is_told_the_right_ones(pi):
@@ -103,12 +96,12 @@ def classic(pi):
 
 def test_pwm_fights_the_headphone_socket(classic):
     classic.settings('[die]\ndriver = "classic"\npin = 18')
-    assert classic.trouble().startswith("fail leds and sound: The die and the headphone socket")
+    assert classic.trouble().startswith("fail leds and sound: The die and the sound")
 
 
 def test_pcm_fights_an_i2s_amplifier_and_spi_does_not(classic):
     classic.boot("core_freq_min=500\ndtoverlay=max98357a")
-    assert "I2S" in classic.trouble()
+    assert "the same hardware" in classic.trouble()
     classic.settings("")
     assert classic.troubles() == []
 
@@ -116,5 +109,6 @@ def test_pcm_fights_an_i2s_amplifier_and_spi_does_not(classic):
 def test_the_classic_driver_needs_root_and_an_older_pi(classic):
     classic.user = User(4242, frozenset({classic.root.stat().st_gid}))
     assert "needs root" in classic.trouble()
+    classic.user = User(0, frozenset())
     classic.be("5 Model B Rev 1.0")
-    assert "does not work on a Pi 5" in classic.trouble()
+    assert "a Pi before the 5" in classic.trouble()

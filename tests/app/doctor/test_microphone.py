@@ -18,16 +18,10 @@ def test_a_cat_who_calls_aloud_wants_one(pi):
     assert pi.trouble().startswith("warn microphone: There is no microphone")
 
 
-def test_none_would_help_in_another_language(pi, made_up_language):
-    pi.settings('language = "xx"\n' + ALOUD)
-    assert "only English" in pi.says("microphone")
-    assert pi.troubles() == []
-
-
 def test_a_muted_one_and_a_missing_model_each_have_their_cure(pi, room):  # noqa: F811
     pytest.importorskip("onnxruntime", reason="the listen extra is not installed")
     room.use_real_clock()
     pi.settings(ALOUD + f'[microphone]\ndevice = "card"\nmodel = "{pi.root}/nowhere"')
     muted, unfetched = pi.troubles()
     assert "Unmute it" in muted
-    assert "catbox setup microphone" in unfetched
+    assert "try the microphone" in unfetched

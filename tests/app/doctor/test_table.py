@@ -28,22 +28,22 @@ def test_each_mouse_is_reported_with_its_pin(pi):
 def test_a_bowl_or_a_button_that_is_stuck_down(pi, name):
     put_down(pi, name)
     assert pi.trouble().startswith(f"warn {name}")
-    assert f"catbox setup {name}" in pi.trouble()
+    assert "It reads as" in pi.trouble()
 
 
 def test_a_chattering_sensor(pi):
     pi.mat = SimulatedMat({"blue": Contact(13, bounce_ms=tuple(range(10, 4010, 10)))})
     put_down(pi, "blue")
-    assert pi.trouble().startswith("fail blue: GPIO13 (header pin 33) changed 100 times")
+    assert pi.trouble().startswith("fail blue: It keeps changing by itself, on GPIO13")
 
 
 def test_a_light_sensor_with_a_wire_off(pi):
     pi.settings('[inputs.red]\nsensor = "light"\n[inputs.blue]\nsensor = "light"')
     pi.mat = SimulatedMat({"red": Contact(5, on=False, off=True)})
-    assert pi.trouble().startswith("fail blue: Nothing drives GPIO13")
+    assert pi.trouble().startswith("fail blue: Nothing is connected to GPIO13")
 
 
-def test_while_the_service_holds_the_pins_it_says_how_to_free_them(pi):
+def test_while_the_service_holds_the_pins_it_points_to_the_page(pi):
     name = f"catbox-test-{os.getpid()}"
 
     @contextmanager
@@ -52,22 +52,21 @@ def test_while_the_service_holds_the_pins_it_says_how_to_free_them(pi):
             yield pi.mat.probe
 
     pi.open_probe = locked_probe
-    pi.put("/sys/fs/cgroup/system.slice/catbox.service/cgroup.procs", "612\n")
     with lock_pins(name):
-        assert "sudo systemctl stop catbox" in pi.says("sensors")
+        assert "/upkeep" in pi.says("sensors")
         assert pi.troubles() == []
 
 
 @pytest.mark.parametrize(
     ("unplugged", "device", "words"),
     [
-        ("9", "", "Speaker is there"),
+        ("9", "", "goes to Speaker"),
         ("2", "", "headphone socket"),
-        ("02", "", "only to HDMI"),
-        ("012", "", "no sound card"),
-        ("9", "plughw:CARD=Speaker,DEV=0", "Speaker is there"),
-        ("9", "hw:2,0", "2 is there"),
-        ("2", "plughw:CARD=Speaker", "Speaker, which is not there"),
+        ("02", "", "HDMI"),
+        ("012", "", "no speaker"),
+        ("9", "plughw:CARD=Speaker,DEV=0", "goes to plughw:CARD=Speaker"),
+        ("9", "hw:2,0", "goes to hw:2,0"),
+        ("2", "plughw:CARD=Speaker", "Speaker is not there"),
         ("9", "bluealsa:DEV=00:11:22:33:44:55", "Bluetooth"),
     ],
 )
@@ -90,8 +89,8 @@ def test_a_display_is_recognised_and_guarded_from_modem_manager(pi):
 @pytest.mark.parametrize(
     ("settings", "words"),
     [
-        ('kind = "serlcd"\nport = "/dev/serial/by-id/gone"', "nothing at /dev/serial/by-id/gone"),
-        ('kind = "adafruit"', "No adafruit display"),
+        ('kind = "serlcd"\nport = "/dev/serial/by-id/gone"', "/dev/serial/by-id/gone is not there"),
+        ('kind = "adafruit"', "adafruit is not there"),
     ],
 )
 def test_a_display_in_the_settings_that_is_not_there(pi, settings, words):
