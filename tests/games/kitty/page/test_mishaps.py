@@ -161,36 +161,38 @@ def test_the_mat_rings_the_bell_for_the_big_players(serve_mat, visit):
 
 
 def test_undo_names_its_throw_and_the_list_does_not_move_under_a_tap(serve, visit):
-    box = serve(PICKED.replace("30000", "900") + "throws_each = 9\n")
-    box.command("play", bots=dict.fromkeys(("red", "yellow", "green"), "adult"))
-    for throw in (1, 2, 3):
-        pick(box, 1)
-        judged(box, throw)
+    box = serve(QUICK + "[game]\nthrows_each = 20\n", SEEDED)
+    box.command("play", bots=dict.fromkeys(("cat", "red", "yellow"), "adult"))
+    eventually(lambda: (box.view["undo"] or 0) >= 3, "three throws")
+    box.command("pause")
+    last = box.view["undo"]
     phone = visit(f"{box.url}/phone")
     press(phone, "Every throw")
     undo = phone.get_by_role("dialog").get_by_role("button", name="Undo throw 2")
     undo.hover()
-    place = undo.bounding_box()
+    above = phone.locator(".throws section").first
+    place, height = undo.bounding_box(), above.bounding_box()["height"]
 
-    # From another phone, before the finger lands and then while it is down.
-    box.command("overrule", player="red", verdict="excused", throw=1)
-    expect(phone.locator(".throws section").first).to_contain_text("let off")
+    # Another phone changes the throw above, before the finger lands and then while it is down.
+    for player in ("red", "yellow"):
+        box.command("overrule", player=player, verdict="excused", throw=1)
+    expect(above.get_by_text("let off")).to_have_count(2)
+    assert above.bounding_box()["height"] != pytest.approx(height, abs=5)
     assert undo.bounding_box() == pytest.approx(place, abs=1)
-    expect(phone.locator("#undo")).to_have_text("Undo throw 3")
-    phone.wait_for_function("import('/static/taps.js').then((taps) => !taps.isEcho(go, null))")
+    expect(phone.locator("#undo")).to_have_text(f"Undo throw {last}")
+    phone.keyboard.press("Shift")  # so that this is no double tap
     phone.mouse.down()
     with phone.expect_response("**/history/1?*"):
-        pick(box, 1)
-    assert undo.bounding_box() == pytest.approx(place, abs=1)
+        box.command("undo", throw=1)
     phone.mouse.up()
-    expect(phone.locator(".throws section")).to_have_count(4)
-    expect(phone.locator(".throws .undone")).to_have_count(1)
-    throws = box.get("history/1")["score"]["throws"]
-    assert [throw["undone"] for throw in throws] == [False, True, False, False]
+    expect(phone.locator(".throws .undone")).to_have_count(2)
+    assert phone.get_by_role("dialog").get_by_text("Bring back throw 2").bounding_box() == (
+        pytest.approx(place, abs=1)
+    )
 
 
 def test_no_key_of_the_cats_looks_tapped(serve, visit):
-    box = serve(PICKED.replace("gap_ms = 50", "gap_ms = 30000"))
+    box = serve(PICKED.replace("gap_ms = 50", "gap_ms = 10000"))
     box.command("play", bots={"red": "adult"})
     phone = visit(f"{box.url}/phone", TV)
     tap(phone.get_by_role("button", name="use this phone"))
