@@ -31,7 +31,7 @@ export class Reporter {
     this.#report();
   }
 
-  #sound({ id, number, sent, received, bell_ms: bell, bell: clip = "fx_bell" }) {
+  #sound({ id, number, sent, received, bell_ms: bell, bell: clip }) {
     this.#sync = [sent, received];
     const heardAt = this.#voice.call(number, bell, clip);
     if (heardAt) return this.#await({ id, number, bell, heardAt });

@@ -20,7 +20,7 @@ AudioBufferSourceNode.prototype.start = function (when) {
 # Each key is pressed at its time after "One" shows. Its event is made to bear that time and is
 # then handled late, as on a busy page, so the machine's load changes no result.
 FINGERS = """(plan) => {
-  const mat = document.querySelector("#mat .mat");
+  const mat = document.querySelector("#mat");
   const send = WebSocket.prototype.send;
   let reported; // when the page says that it called, which may be well before it shows the number
   WebSocket.prototype.send = function (text) {
@@ -28,7 +28,7 @@ FINGERS = """(plan) => {
     send.call(this, text);
   };
   const watch = new MutationObserver((changes) => {
-    if (mat.dataset.call !== "1" || changes.every(({ oldValue }) => oldValue === "1")) return;
+    if (mat.firstChild.dataset.call !== "1" || changes.every(({ oldValue }) => oldValue === "1")) return;
     watch.disconnect();
     WebSocket.prototype.send = send;
     const zero = window.heardAt?.() ?? reported;
@@ -40,7 +40,7 @@ FINGERS = """(plan) => {
       document.body.dispatchEvent(press);
     }
   });
-  watch.observe(mat, { attributeFilter: ["data-call"], attributeOldValue: true });
+  watch.observe(mat, { attributeFilter: ["data-call"], attributeOldValue: true, subtree: true });
 }"""
 
 

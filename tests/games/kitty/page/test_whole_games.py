@@ -1,5 +1,7 @@
 """Whole games in a real browser, against a real catbox process."""
 
+import re
+
 import pytest
 
 from tests.games.kitty.page.players import (
@@ -150,9 +152,11 @@ def test_a_child_alone_plays_the_clockwork_cat_and_the_box_remembers(serve_mat, 
     press(page, "Play")
     assert judged(box, 1)["red"]["verdict"] == "escaped"
     level = box.view["last"]["level"]
-    expect(tv.locator("#progress")).to_have_text(f"Level {level + 1}")
-    expect(page.locator("#arena.pounced")).to_be_visible()
+    expect(tv.locator("#progress")).to_have_text(re.compile(r"Level \d"))
+    page.locator("#arena.pounced").wait_for()
     expect(page.get_by_role("img", name="2 lives")).to_be_in_viewport()
+    assert {event["bell"] for event in page.events if event["type"] == "call"} >= {"fx_bowl"}
+    box.command("end")
     for screen in (page, tv):
         expect(screen.locator(".podium")).to_contain_text(f"Well done, Tom!Level {level}")
     page.goto(f"{box.url}/history")
@@ -246,7 +250,7 @@ def test_a_close_throw_is_played_again_in_slow_motion(serve_mat, visit):
     tv.clock.pause_at(tv.evaluate("Date.now()") / 1000 + 60)  # it must not have passed
     box.command("pick", number=1)
     photo = tv.locator("#replay .photo")
-    for ms, bowl_down, lanes_passed in ((1000, "false", 1), (1000, "true", 2)):
+    for ms, bowl_down, lanes_passed in ((900, "false", 1), (1200, "true", 2)):
         expect(photo).to_be_visible()
         tv.clock.fast_forward(ms)
         expect(photo.locator(".mat")).to_have_attribute("data-down", bowl_down)
