@@ -28,7 +28,8 @@ FINGERS = """(plan) => {
     send.call(this, text);
   };
   const watch = new MutationObserver((changes) => {
-    if (mat.firstChild.dataset.call !== "1" || changes.every(({ oldValue }) => oldValue === "1")) return;
+    const { call } = mat.firstChild.dataset;
+    if (call !== "1" || changes.every(({ oldValue }) => oldValue === "1")) return;
     watch.disconnect();
     WebSocket.prototype.send = send;
     const zero = window.heardAt?.() ?? reported;
