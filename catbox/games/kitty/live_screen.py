@@ -93,7 +93,8 @@ def _players(view: View) -> Table:
     table.add_column(width=12, no_wrap=True)
     for player in view.players:
         style = STYLES.get(player.seat, player.seat)
-        name = Text(_("{name} (bot)", name=player.name) if player.bot else player.name, style)
+        is_bot = player.bot and not (view.level and player.seat == CAT)
+        name = Text(_("{name} (bot)", name=player.name) if is_bot else player.name, style)
         seat = Text(seat_name(player.seat)[0], f"reverse {style}")
         table.add_row(seat, name, str(player.score), _doing(view, player))
     return table

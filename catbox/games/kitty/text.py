@@ -220,7 +220,7 @@ CALLED_OFF: dict[Reason, str] = {
 }
 _FAULTS: dict[FaultKind, str] = {
     "chatter": N_("{owner}'s sensor is chattering. Check its wires, and keep it out of the sun."),
-    "lost": N_("{owner}'s sensor lost some edges. If this goes on, run `catbox doctor`."),
+    "lost": N_("{owner}'s sensor lost some edges. If this goes on, open the Upkeep page."),
     "stuck": N_("{owner}'s sensor seems stuck. Check its wires, and look for a stray magnet."),
 }
 _PLAINLY: dict[Ruling, str] = {

@@ -7,7 +7,6 @@ from catbox.core.inputs import CAT, SEATS
 from catbox.games.kitty.history.svg import (
     FAINT,
     INK,
-    PAPER,
     RULE,
     label,
     name_label,
@@ -32,8 +31,7 @@ CLOSE_UP = "Close up, from the bowl's landing"
 class Lane(NamedTuple):
     name: str
     seat: str
-    moved: float | None  # when the mouse left, or the bowl landed
-    counted: float | None  # the same with its head start, if it has one
+    moved: float | None  # when the mouse left, less any head start, or the bowl landed
     note: str
 
 
@@ -75,11 +73,10 @@ def _lane(throw: ThrowScore, verdict: VerdictScore, zero: float) -> Lane:
         moved = None if throw.landing_ms is None else throw.landing_ms - zero
     elif (verdict.overruled or verdict.verdict) in FAULTS:
         moved = verdict.time_ms - zero
-    counted = None
-    if moved is not None and verdict.margin_ms is not None and verdict.head_start_ms:
-        counted = moved - verdict.head_start_ms
     note = _note(verdict, moved, verdict.seat == throw.die)
-    return Lane(verdict.player, verdict.seat, moved, counted, note)
+    if moved is not None and verdict.margin_ms is not None and verdict.head_start_ms:
+        moved, note = moved - verdict.head_start_ms, f"{note}, with the head start"
+    return Lane(verdict.player, verdict.seat, moved, note)
 
 
 def finish(throw: ThrowScore) -> Finish:
@@ -91,7 +88,7 @@ def finish(throw: ThrowScore) -> Finish:
     order = sorted(throw.verdicts, key=lambda v: (v.seat == CAT, SEATS.index(v.seat), v.time_ms))
     lanes = [_lane(throw, verdict, zero) for verdict in order]
     landing = None if throw.landing_ms is None else throw.landing_ms - zero
-    times = [0, 100, *(t for lane in lanes for t in (lane.moved, lane.counted) if t is not None)]
+    times = [0, 100, *(lane.moved for lane in lanes if lane.moved is not None)]
     first, last = max(min(times), -LOOK_BACK_MS), max(times)
     spans = [(first - (last - first) * 0.04, last + (last - first) * 0.06)]
     if throw.photo_finish and landing is not None:
@@ -114,7 +111,7 @@ def _shown(race: Finish, span: tuple[float, float]) -> list[Lane]:
     """A close-up has only those who were close."""
     if span == race.spans[0]:
         return race.lanes
-    return [lane for lane in race.lanes if _within(lane.moved, span) or _within(lane.counted, span)]
+    return [lane for lane in race.lanes if _within(lane.moved, span)]
 
 
 def _marks(race: Finish, span: tuple[float, float], most: int) -> list[tuple[float, str]]:
@@ -132,7 +129,7 @@ def _track(race: Finish, lane: Lane, span: tuple[float, float], columns: int) ->
     end = lane.moved if lane.moved is not None else race.landing or span[1]
     track = ["·" if lane.seat == CAT else "━"] * column(end)
     track += " " * (columns - len(track))
-    for ms, sign in ((0, "│"), (race.bell, "┊"), (race.landing, "┃"), (lane.counted, "○")):
+    for ms, sign in ((0, "│"), (race.bell, "┊"), (race.landing, "┃")):
         if ms is not None and _within(ms, span):
             track[column(ms)] = sign
     if lane.moved is not None:
@@ -161,8 +158,6 @@ def photo_lines(throw: ThrowScore, width: int = 80) -> Iterator[str]:
         for lane in _shown(race, span):
             track = _track(race, lane, span, columns)
             yield f"  {set_cell_size(lane.name, names)} {track} {lane.note}"
-    if any(lane.counted is not None for lane in race.lanes):
-        yield "  ○ is the move as it counts, with the head start."
     if race.bell is not None and _within(race.bell, race.spans[0]):
         yield f"  ┊ is the bell, at {race.bell:.0f} ms."
 
@@ -190,9 +185,6 @@ def _panel(race: Finish, span: tuple[float, float], top: float) -> Iterator[str]
             yield shape("path", d=bowl, fill=paint, stroke=INK)
         if lane.seat != CAT and lane.moved is not None:
             yield _mouse(lane.moved, span, end, y, paint)
-        if lane.counted is not None and _within(lane.counted, span):
-            at = x(lane.counted)
-            yield shape("path", d=f"M{at:.1f} {y - 9}l7 9l-7 9l-7-9z", fill=PAPER, stroke=INK)
     if race.bell is not None and _within(race.bell, span):
         at = x(race.bell)
         yield shape("line", x1=at, x2=at, y1=top, y2=bottom, stroke=INK, stroke_dasharray="4 3")
@@ -220,8 +212,6 @@ def photo_svg(throw: ThrowScore) -> str:
         parts += _panel(race, span, top)
         top += LANE * len(_shown(race, span))
     key = "A dot is a mouse leaving its slot. The brown line is the bowl landing."
-    if any(lane.counted is not None for lane in race.lanes):
-        key += " A diamond is the move with its head start."
     if race.bell is not None and _within(race.bell, race.spans[0]):
         key += " Dashes are the bell."
     parts.append(label(key, 20, top + 28, font_size=13, fill=FAINT))

@@ -36,7 +36,6 @@ class Playing(NamedTuple):
     """A game in progress, and the parts that run it."""
 
     live: LiveGame
-    speech: Speech
     caller: Caller
     gathering: Gathering
     announcer: Announcer
@@ -206,7 +205,6 @@ class Flow:
         speech = Speech(live.timeline.setup, self._context, seed)
         self.playing = Playing(
             live,
-            speech,
             Caller(live, state, speech, suspense),
             Gathering(live, state, speech, sensors),
             Announcer(live, state, speech, pasts),
