@@ -36,7 +36,7 @@ def test_bests_a_first_win_and_the_tally_are_said_once_when_they_happen(evening)
     with evening() as table:
         said = game(table, 450, 380, 390)
         assert (said.count("your best escape"), "first win" in said) == (1, False)
-        assert said.index("Tom, your best escape yet: 380 milliseconds!") < said.index("510 ms")
+        assert said.index("Tom, your best escape yet! 380 milliseconds!") < said.index("510 ms")
         assert said.count("Wins tonight: Tom 2.") == 1
         assert feats(table) == [("escape", 380), ("tonight", 2)]
 

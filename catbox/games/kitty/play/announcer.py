@@ -163,7 +163,7 @@ class Announcer:
     def _put(self, question: Question) -> Script[None]:
         assert question.player and question.seat
         asked = self._speech.to(question.player, question.seat, "is_it_caught")
-        yield from self._state.say(joined(asked, line("yes_or_no")))
+        yield from self._state.say(joined(line("cannot_tell"), asked, line("yes_or_no")))
         yield from rest(self._context, from_ms(self._pace.patience_ms))
 
     def learn(self) -> list[Line]:

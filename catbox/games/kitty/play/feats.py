@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from catbox.core.lines import Line
+from catbox.core.lines import Line, joined
 from catbox.core.saved import Past
 from catbox.games.kitty.play.view import Feat, FeatKind, ViewState
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.speech import Speech
+from catbox.games.kitty.text import line
 
 
 class Feats:
@@ -22,17 +23,17 @@ class Feats:
         self.news()  # those of a game that is carried on were told before the restart
 
     def show(self) -> None:
-        self._state.feats = tuple(Feat(*feat, line.text) for feat, line in self._found())
+        self._state.feats = tuple(Feat(*feat, said.text) for feat, said in self._found())
 
     def news(self) -> list[Line]:
         """Show them all, and return those that have yet to be said."""
         self.show()
         lines = []
-        for (player, kind, value), line in self._found():
+        for (player, kind, value), said in self._found():
             key = player, kind, 0 if kind == "level" else value  # the later levels go unsaid
             if key not in self._told:
                 self._told.add(key)
-                lines.append(line)
+                lines.append(said)
         return lines
 
     def _found(self) -> Iterator[tuple[tuple[str, FeatKind, int], Line]]:
@@ -45,7 +46,8 @@ class Feats:
             seat = self._state.seat_of(player)
             escapes = [ms for throw in card.throws for ms in throw.escapes_ms(player)]
             if escapes and (ms := min(escapes)) < past.least.get("escape_ms", 0):
-                yield (player, "escape", ms), speech.to(player, seat, "best_escape", time=ms)
+                best = joined(speech.to(player, seat, "best_escape"), line("milliseconds", time=ms))
+                yield (player, "escape", ms), best
             if card.solo:
                 level = card.standing.scores[player]
                 if level > past.most.get("level", level):
