@@ -1,33 +1,28 @@
-"""Throws as a microphone would hear them, built from real voices, with the truth of each.
+"""Throws as a microphone and a mat would give them, with the truth of each.
 
-Speakers are split by name alone. Of the children in order of their number, the first, third and so
-on are for tuning, as is the first adult; the rest are for measuring. Chatter is split with them.
+How often and how soon the players move is assumed.
 """
 
-from collections import defaultdict
-from functools import cache
-from pathlib import Path
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
+from bench.listening_voices import Cast, read
 from catbox.core.inputs import BOWL, COLOURS, Edge
 from catbox.core.time import SECOND
-from catbox.devices.audio.decoding import decoded
-from catbox.devices.audio.samples import FULL_SCALE, RATE
+from catbox.devices.audio.samples import RATE
 from catbox.devices.audio.voice import CLIPS
 from catbox.devices.microphone.words import Sound
+from catbox.games.kitty.bots import SPEEDS, SPREAD
 from catbox.games.kitty.rules.events import Call, Event, Roll
 
-VOICES = Path(__file__).parents[2] / "shared" / "data" / "voices"
 MICE = COLOURS[:4]
 CAT_LEVEL = 0.05
-
-
-class Cast(NamedTuple):
-    cats: list[dict[int, list[Sound]]]  # each one's takes of each number
-    talk: list[Sound]
+# At a family's table: the chances of bolting after a neighbour, of missing "One", of guessing it,
+# and of being startled by an early bowl.
+FOLLOWS, DAYDREAMS, GUESSES, STARTLED = 0.15, 0.07, 0.03, 0.3
 
 
 class Scene(NamedTuple):
@@ -36,47 +31,7 @@ class Scene(NamedTuple):
     sound: Sound
     table: list[Event]
     calls: list[Call]  # what the Cat really said, and when
-
-
-def cast_of(group: str, *, tuning: bool = False) -> Cast:
-    takes: dict[str, dict[int, list[Sound]]] = defaultdict(lambda: defaultdict(list))
-    chosen = _half(group, tuning)
-    for path in sorted((VOICES / group).glob("*.wav")):
-        number, speaker, _ = path.stem.split("_")
-        if speaker in chosen:
-            takes[speaker][int(number)].append(read(path))
-    tuned_on = _half("children", tuning=True)
-    talk = sorted((VOICES / "talk").glob("*.wav"))
-    return Cast(
-        [dict(numbers) for numbers in takes.values()],
-        [read(path) for path in talk if (path.stem[1:5] in tuned_on) == tuning],
-    )
-
-
-def _half(group: str, tuning: bool) -> list[str]:
-    speakers = sorted({path.stem.split("_")[1] for path in (VOICES / group).glob("*.wav")})
-    tuned_on = speakers[::2] if group == "children" else speakers[:1]
-    return [speaker for speaker in speakers if (speaker in tuned_on) == tuning]
-
-
-@cache
-def read(path: Path) -> Sound:
-    sound = np.array(decoded(path.read_bytes()), np.float32) / FULL_SCALE
-    return trimmed(sound - sound.mean(), is_one=path.name.startswith("1_"))
-
-
-def trimmed(sound: Sound, *, is_one: bool) -> Sound:
-    """From its true start: the first 10 ms within 30 dB of its loudest.
-
-    "One" has no gap in it, so a click or a breath that a gap parts from it is left out.
-    """
-    levels = sound[: len(sound) // 160 * 160].reshape(-1, 160).std(axis=1)
-    sounding = levels[levels > levels.max() / 10]
-    quiet = levels < levels.max() / 31.6
-    start = int(np.argmin(quiet))
-    if is_one:
-        start = max(np.flatnonzero(quiet[: np.argmax(levels)]) + 1, default=start)
-    return sound[160 * start :] / np.sqrt(np.mean(sounding**2))
+    mice: tuple[str, ...] = MICE
 
 
 class Room:
@@ -109,7 +64,7 @@ class Room:
         return np.clip(wet[:frames] * gain, -1, 1).astype(np.float32)
 
 
-def throw_of(cast: Cast, seed: int, *, honest: bool) -> Scene:
+def throw_of(cast: Cast, seed: int, *, honest: bool, in_one_breath: bool = False) -> Scene:
     """Up to two other numbers, then the bowl: on "One" if `honest`, else on another number."""
     random = np.random.default_rng([seed, honest])
     between = random.uniform
@@ -123,10 +78,10 @@ def throw_of(cast: Cast, seed: int, *, honest: bool) -> Scene:
         for cat in cast.cats
         for number, takes in cat.items()
         for take in takes
-        if (number == 1) == honest
+        if number and (number == 1) == honest
     ]
     cat, *last = lasts[seed * 101 % len(lasts)]
-    others = [(number, take) for number, takes in cat.items() for take in takes if number != 1]
+    others = [(number, take) for number, takes in cat.items() for take in takes if number > 1]
     words = [others[n] for n in random.integers(len(others), size=random.integers(3))] + [last]
 
     room, die = Room(random), COLOURS[random.integers(len(COLOURS))]
@@ -141,8 +96,12 @@ def throw_of(cast: Cast, seed: int, *, honest: bool) -> Scene:
         for _ in range(2):  # two children's sentences at once stand in for the chant
             room.add(any_of(cast.talk)[: 2 * RATE], now + between(0, 0.1), between(-9, -3))
         now += 2.1 + between(0.15, 0.8)
-        if random.random() < 0.5:
-            now = room.add(read(CLIPS / "strikes.wav"), now, between(-4, 0)) + between(0, 0.8)
+        if random.random() < 0.5 or in_one_breath:
+            strikes = any_of(cat[0]) if 0 in cat else read(CLIPS / "strikes.wav")
+            now, gap = room.add(strikes, now, between(-4, 0)), between(0, 0.8)
+            if in_one_breath:  # its last sound runs into the number
+                gap = -np.argmax(abs(strikes[::-1]) > 0.6) / RATE
+            now += gap
         if random.random() < 0.5:  # somebody talks on through the number
             room.add(any_of(cast.talk)[: 3 * RATE], now - between(0.3, 1.5), between(-20, -10))
         room.add(take, now, between(-2, 3))
@@ -168,3 +127,36 @@ def throw_of(cast: Cast, seed: int, *, honest: bool) -> Scene:
     if random.random() < 0.5:  # squeals
         room.add(any_of(cast.talk)[: RATE * 3 // 2], now + between(0.5, 1.2), between(-9, 0))
     return Scene(room.heard(now + 4), table, calls)
+
+
+def with_a_family(scene: Scene, seed: int) -> Scene:
+    """The same calls and bowl, with one to four mice of any age, who are worse witnesses."""
+    random = np.random.default_rng([seed, 2])
+    chance, between = random.random, random.uniform
+    ages = {mouse: str(random.choice(list(SPEEDS))) for mouse in MICE[: random.integers(1, 5)]}
+    [die] = [event.colour for event in scene.table if isinstance(event, Roll)]
+    table = [e for e in scene.table if not (isinstance(e, Edge) and e.input in MICE and e.at)]
+    landing = next((e.at for e in table if isinstance(e, Edge) and e.input == BOWL and e.on), None)
+    feels_the_trapped, hands_on_heads = chance() < 0.5, "four" in ages.values() and chance() < 0.5
+
+    def leaves(mouse: str, signal: int) -> int:
+        reach = 0.4 if hands_on_heads and ages[mouse] != "four" else 0
+        reaction = random.lognormal(log(SPEEDS[ages[mouse]][0] / 1000), SPREAD)
+        return signal + round((reaction + reach + 0.05) * SECOND)
+
+    for call in scene.calls:
+        leaving = {m: leaves(m, call.at) for m in ages if chance() < SPEEDS[ages[m]][1]}
+        if first := min(leaving.values(), default=None):
+            leaving = {m: leaves(m, first) for m in ages if chance() < FOLLOWS} | leaving
+        if call.number == 1:
+            guess = call.at - round(between(0.05, 0.4) * SECOND)
+            runners = [m for m in ages if chance() < (0.1 if m == die else 1 - DAYDREAMS)]
+            leaving = {m: guess if chance() < GUESSES else leaves(m, call.at) for m in runners}
+        elif call is scene.calls[-1] and landing:
+            leaving = {m: leaves(m, landing) for m in ages if chance() < STARTLED} | leaving
+        for mouse, at in leaving.items():
+            if not landing or at < landing or feels_the_trapped:
+                table.append(Edge(at, mouse, False))
+            if call is not scene.calls[-1]:
+                table.append(Edge(at + round(between(0.6, 1.2) * SECOND), mouse, True))
+    return scene._replace(table=table, mice=tuple(ages))

@@ -8,6 +8,8 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor, logg
 
 from catbox.devices.audio.samples import FULL_SCALE, RATE, Samples
 
+_IN_FULL = {"m": " am", "ve": " have", "ll": " will"}  # which Whisper shortens as it likes
+
 
 class Listener:
     def __init__(self, model: str) -> None:
@@ -20,7 +22,7 @@ class Listener:
     def hear(self, samples: Samples) -> str:
         wave = np.pad(np.array(samples) / FULL_SCALE, RATE // 4)
         features = self._processor(wave, sampling_rate=RATE, return_tensors="pt").input_features
-        tokens = self._model.generate(features, language="en", max_new_tokens=32)
+        tokens = self._model.generate(features, language="en", max_new_tokens=64)
         return self._processor.batch_decode(tokens, skip_special_tokens=True)[0].strip()
 
     def agrees(self, heard: str, text: str) -> bool:
@@ -28,7 +30,8 @@ class Listener:
         return self._sounds(heard) == self._sounds(text)
 
     def _sounds(self, text: str) -> str:
-        words = re.findall(r"[a-z]+|\d+", text.lower().replace("'", ""))
+        text = re.sub(r"'(m|ve|ll)\b", lambda short: _IN_FULL[short[1]], text.lower())
+        words = re.findall(r"[a-z]+|\d+", text.replace("'", ""))
         spelt = ({"100": "hundred", "1000": "thousand"}.get(word, word) for word in words)
         sounds = (self._phonemizer.phonemize("en-gb-x-rp", word)[0] for word in spelt)
         return re.sub(r"[\u02c8\u02cc\u02d0\s]", "", "".join(map("".join, sounds)))  # no stress

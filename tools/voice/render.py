@@ -47,12 +47,10 @@ def spelling(text: str) -> list[str]:
 def main(again: list[str]) -> None:
     lines = all_lines()
     clips = clips_of(lines)
-    if uneven := sorted(clips.keys() ^ lines.keys()):
-        sys.exit(f"An English line must be one stretch of words. Mend {', '.join(uneven)}.")
     before = clips_of(json.loads(SCRIPT.read_text())) if SCRIPT.exists() else {}
     done = {key for key, text in clips.items() if spelling(before.get(key, "")) == spelling(text)}
     for path in CLIPS.glob("*.wav"):
-        if path.stem not in lines and path.stem not in EFFECTS:
+        if path.stem not in clips and path.stem not in EFFECTS:
             path.unlink()
     for key, wave in effects().items():
         (CLIPS / f"{key}.wav").write_bytes(to_wav(tidied((wave * FULL_SCALE).tolist())))
@@ -62,9 +60,9 @@ def main(again: list[str]) -> None:
         if is_wanted and (samples := good_take(key, text)):
             path.write_bytes(to_wav(samples))
             done.add(key)
-        script = {each: lines[each] for each in done}
+        script = {each: line for each, line in lines.items() if done >= {*clips_of({each: line})}}
         SCRIPT.write_text(json.dumps(script, indent=0, sort_keys=True) + "\n")
-    if unclear := sorted(lines.keys() - done):
+    if unclear := sorted(clips.keys() - done):
         sys.exit(f"No take was understood for {', '.join(unclear)}. Run again, or reword them.")
 
 

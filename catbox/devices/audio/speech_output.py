@@ -51,7 +51,7 @@ class SpeechOutput(Output):
         self.working = False
         self.trouble = ""  # why there is no sound, and its cure
         self._settings, self._data, self._items = settings, data, items
-        self._latency, self._maybe_late = 0, False
+        self._latency, self.maybe_late = 0, False
         self._volume = min(settings.volume, settings.max_volume)
         self._waiting: deque[Utterance] = deque()
         self._calls: Future[dict[int, Samples]] = Future()
@@ -70,7 +70,7 @@ class SpeechOutput(Output):
     def show(self, cue: Cue, now: int) -> None:
         voice = self._voice
         if isinstance(cue, Say | Calling) and cue.receipt.signer == self.name:
-            cue.receipt.maybe_late = self._maybe_late
+            cue.receipt.maybe_late = self.maybe_late
         match cue:
             case Volume(percent):
                 self._volume = min(percent, self._settings.max_volume)
@@ -98,8 +98,8 @@ class SpeechOutput(Output):
         named, ms = self._settings.latency_device, self._settings.latency_ms
         is_measured = named == device if named else ms > 0
         self._latency = from_ms(ms) if is_measured else 0
-        self._maybe_late = may_be_late and not is_measured
-        if self._maybe_late:
+        self.maybe_late = may_be_late and not is_measured
+        if self.maybe_late:
             self._tell_once(
                 _(
                     "The speaker {device} may be late, so the box cannot rule on guesses. "

@@ -61,10 +61,12 @@ LINES = {
     **_PIECES,
     # Translators: said in place of a score above 9999.
     "number_lots": N_("lots and lots"),
-    # Translators: "cat box doctor" is a command, spelt for the voice. Keep those three words.
-    "box_cannot_start": N_("Oh dear. I can't start. Please ask a grown-up to run cat box doctor."),
+    "box_cannot_start": N_(
+        "Oh dear. I can't start. Please ask a grown-up to unplug me and plug me in again. "
+        "If that does not help, make my card again."
+    ),
     "box_bad_settings": N_(
-        "Oh dear. There is a mistake in my settings. Please ask a grown-up to run cat box doctor."
+        "Oh dear. There is a mistake in my settings. Please ask a grown-up to undo the last change."
     ),
     "box_sleepy": N_(
         "Nobody is playing, so I will switch off soon. Press a button or move a mouse to keep me "

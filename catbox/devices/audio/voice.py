@@ -10,6 +10,7 @@ from msgspec import json
 
 from catbox.core.catalogue import kinds
 from catbox.core.cues import Name, Word
+from catbox.core.files import write_durably
 from catbox.core.items import Items
 from catbox.core.language import ENGLISH, _, current
 from catbox.core.time import from_ms
@@ -24,7 +25,6 @@ from catbox.devices.audio.vocabulary import (
     is_call,
     number_keys,
 )
-from catbox.runtime.disk import write_durably
 
 CLIPS = Path(__file__).with_name("clips")
 SCRIPT = CLIPS / "script.json"  # the lines that the clips were rendered from
@@ -201,6 +201,3 @@ def _script() -> dict[str, str]:
 
 def _games_words() -> dict[str, str]:
     return clip_words({key: line for kind in kinds().values() for key, line in kind.lines.items()})
-
-
-voice_of = Voice

@@ -1,16 +1,18 @@
 """Fetches the speech model once, and cuts it down. `python -m` on this file does so in advance."""
 
-import json
 import os
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import json
+
 from catbox.core.errors import Refusal, quoted
-from catbox.core.language import ENGLISH
+from catbox.core.extras import install_hint
+from catbox.core.files import write_durably
+from catbox.core.language import _
 from catbox.devices.microphone.settings import MicrophoneSettings
 
 if TYPE_CHECKING:
@@ -20,7 +22,6 @@ MODEL = "onnx-community/moonshine-tiny-ONNX"
 REVISION = "a6da1241cd305dcd64eab1edbd615f2bb9aabb95"  # the recogniser's weights are fitted to it
 ENCODER, DECODER, TOKENS = "encoder.onnx", "first-token.onnx", "tokens.json"
 PATIENCE_SECONDS = 600
-LANGUAGES = (ENGLISH,)  # in any other no microphone is opened, so its troubles need no translation
 
 # The first token of each number from 1 to 12, as the model may spell it.
 SPELLINGS = (
@@ -36,9 +37,8 @@ def extra() -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise Refusal(
-            f'Listening needs {error.name}, of the extra `listen`. Run `pip install ".[listen]"`.'
-        ) from error
+        text = _("Listening needs {library}. Run `{command}`.")
+        raise Refusal(text.format(library=error.name, command=install_hint("listen"))) from error
 
 
 def folder_of(settings: MicrophoneSettings) -> Path:
@@ -63,20 +63,28 @@ def load_recogniser(settings: MicrophoneSettings) -> "Recogniser":
         return Recogniser(folder)
     except Exception as error:  # onnxruntime's errors share no other base
         raise Refusal(
-            f"The speech model in {quoted(folder, 200)} is damaged. "
-            "Delete that folder, and it will be fetched again."
+            _(
+                "The speech model in {folder} is damaged. "
+                "Delete that folder, and it will be fetched again.",
+                folder=quoted(folder, 200),
+            )
         ) from error
 
 
 def _fetch_apart(folder: Path) -> None:
     """In a process of its own, so that the box does not keep the memory that it takes."""
+    import subprocess
+
     command = [sys.executable, "-m", __name__, str(folder)]
     try:
         subprocess.run(command, capture_output=True, timeout=PATIENCE_SECONDS, check=True)
     except (OSError, subprocess.SubprocessError) as error:
         raise Refusal(
-            f"The speech model could not be fetched into {quoted(folder, 200)}. "
-            "Connect to the internet once, check that catbox may write there, and start it again."
+            _(
+                "The speech model could not be fetched into {folder}. Connect to the internet "
+                "once, check that catbox may write there, and start it again.",
+                folder=quoted(folder, 200),
+            )
         ) from error
 
 
@@ -92,7 +100,7 @@ def fetch(folder: Path) -> None:
         return Path(hf_hub_download(MODEL, name, revision=REVISION))
 
     numbers = " ".join(SPELLINGS).split()
-    vocabulary = json.loads(download("tokenizer.json").read_bytes())["model"]["vocab"]
+    vocabulary = json.decode(download("tokenizer.json").read_bytes())["model"]["vocab"]
     words = [token[1:] for token in vocabulary if token.startswith(_NEW_WORD)]
     words = [word for word in words if word[:1].isupper() or word in numbers]
     rows = [vocabulary[_START], *(vocabulary[_NEW_WORD + word] for word in words)]
@@ -113,12 +121,9 @@ def fetch(folder: Path) -> None:
     for name, data in (
         (ENCODER, download("onnx/encoder_model_quantized.onnx").read_bytes()),
         (DECODER, model.SerializeToString()),
-        (TOKENS, json.dumps(words).encode()),  # last, as it marks the folder as complete
+        (TOKENS, json.encode(words)),  # last, as it marks the folder as complete
     ):
-        with (folder / name).open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        write_durably(folder / name, data)
 
 
 if __name__ == "__main__":

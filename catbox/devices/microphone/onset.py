@@ -1,41 +1,38 @@
-"""Dates a word's first sound, which may be too soft to step the level up, or lie under talk."""
+"""Dates a word's first sound, which may be too soft to step the level up, or lie under talk.
+
+A small network scores each hop near the step, against the chance that no call starts there at all.
+It knows no language.
+"""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from catbox.devices.microphone.weights import Numbers, weights
 
-EARLIEST, LATEST = 15, 12  # hops from where the level stepped up
-_LOW = 9  # bins up to 500 Hz, where a "w" begins
+EARLIEST, LATEST = 15, 20  # hops from where the level stepped up
+# The stretches round a hop, and the bands, over which the spectrum is averaged.
+_SPANS = np.array([-24, -16, -10, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 6, 9, 13, 18])
+_BANDS = [*range(13), 14, 16, 18, 21, 24, 28, 33, 40]
+LOOK_BACK, LOOK_AHEAD = 40, LATEST + int(_SPANS[-1])
 _NEAR = (0.7, 0.9, 1, 0.9, 0.7)  # a hop or two out is nearly as good
 
 
-def first_sound(powers: Numbers, step: int) -> int:
-    """The hop at which it most likely came. `powers` has a spectrum for each hop."""
-    chances = np.exp(onset_terms(powers, step) @ weights().onset)
-    return step - EARLIEST + int(np.convolve(chances, _NEAR, "same").argmax())
+def first_sound(powers: Numbers) -> tuple[int, float]:
+    """How many hops after the step it came, and the log odds that it is a call and not talk.
+
+    `powers` has a spectrum for each hop from LOOK_BACK before the step to LOOK_AHEAD after it.
+    """
+    hidden = np.maximum(onset_terms(powers) @ weights().hidden, 0)
+    scores = hidden @ weights().onset
+    likeliest = np.convolve(np.exp(scores - scores.max()), _NEAR, "same").argmax()
+    return int(likeliest) - EARLIEST, float(np.logaddexp.reduce(scores))
 
 
-def onset_terms(powers: Numbers, step: int) -> Numbers:
-    """A row for each hop that it could be. Lengths are in tenths of a second, levels in bels."""
-    levels, lows = np.log10(powers.sum(axis=1)), np.log10(powers[:, :_LOW])
-    top, floor = np.sort(levels[step:])[-5], np.percentile(levels[:step], 20)
-    vowel = step + np.argmax(levels[step:] >= top - 0.3)
-    hops = np.arange(step - EARLIEST, step + LATEST + 1)
-
-    def around(first: int, last: int) -> NDArray[np.int64]:
-        return hops[:, None] + np.arange(first, last + 1)
-
-    before = levels[around(-4, -2)].mean(axis=1)
-    new_tone = lows[around(1, 6)].min(axis=1) - lows[around(-8, -2)].max(axis=1)
-    return np.column_stack(
-        [
-            abs(hops - step) / 10,
-            np.maximum(vowel - hops, 0) / 10,
-            np.log1p(10 * np.maximum(new_tone.max(axis=1), 0)),
-            np.clip(levels[hops - 1] - levels[around(-7, -3)].mean(axis=1), 0, 1),  # begun already
-            np.maximum(before - floor, 0),  # not out of quiet
-            np.maximum(top - 2 - levels[hops + 2], 0),  # too faint to be part of it
-            np.clip(levels[around(1, 9)].min(axis=1) - before, -1, 1),
-        ]
-    )
+def onset_terms(powers: Numbers) -> Numbers:
+    """A row for each hop that it could be. Levels are in bels against the word's loudest part."""
+    top = np.sort(powers[LOOK_BACK:].sum(axis=1))[-5]
+    bands = np.log10(np.add.reduceat(powers, _BANDS, axis=1) / top + 1e-5) + 2.5
+    hops = np.arange(-EARLIEST, LATEST + 1)
+    sums = np.pad(bands.cumsum(axis=0), ((1, 0), (0, 0)))[LOOK_BACK + hops[:, None] + _SPANS]
+    means = np.diff(sums, axis=1) / np.diff(_SPANS)[:, None]
+    terms = [means.reshape(len(hops), -1), hops / 5, abs(hops) / 5, np.ones(len(hops))]
+    return np.column_stack(terms).astype(np.float32)

@@ -1,4 +1,4 @@
-"""How likely a word is to be "One", another number, or talk, by Moonshine's first token."""
+"""The Moonshine speech model: features of a word in any language, and its meaning in English."""
 
 import json
 from pathlib import Path
@@ -15,9 +15,9 @@ from catbox.devices.microphone.words import Sound, Word
 # A word is tried at several speeds. Slowed down, a child sounds like those whom the model knows.
 FOR_HIGH_VOICES, FOR_LOW_VOICES = (0.85, 1, 0.75), (1, 0.9)
 LOW_VOICE = 175  # Hz
-SETTLED = 0.999  # once this sure, the other speeds are not tried
-CLEAREST = 25  # dB
+SETTLED = 7  # log odds: once this sure, the other speeds are not tried
 LIKELY_A_NUMBER = 0.2  # low, since it is asked chiefly of a word that the bowl followed
+CLEARLY_THAT_NUMBER = 0.9  # the box would rather name no number than a wrong one
 
 _STARTS = (*ascii_uppercase, "What")  # which begins the chant, and is much like "One"
 
@@ -36,40 +36,50 @@ class Recogniser:
         self._numbers = np.array([np.isin(np.char.lower(tokens), n.split()) for n in SPELLINGS])
         self._starts = np.array([np.char.startswith(tokens, start) for start in _STARTS])
 
-    def recognise(self, word: Word) -> tuple[int, float]:
-        """The number, or 0 for talk, and how sure it is that the word was "One", or was not."""
+    def in_english(self, word: Word) -> tuple[float, int | None]:
+        """The log odds that it was "One", and what it was if not, as `Heard.number` has it."""
         tries = []
         for speed in speeds_for(word):
             tries.append(self.terms(word, speed))
-            terms = np.mean(tries, axis=0)
-            odds = np.exp([weights().one @ terms, weights().another @ terms, 0])
-            one, another, _ = (odds / odds.sum()).tolist()
-            if max(one, 1 - one) >= SETTLED:
+            one, number = weighed(np.mean(tries, axis=0))
+            if abs(one) >= SETTLED:
                 break
-        if one >= 0.5:
-            return 1, round(one, 3)
-        likeliest = 2 + int(np.argmax(terms[1 : len(SPELLINGS)]))
-        return likeliest if another >= LIKELY_A_NUMBER else 0, round(1 - one, 3)
+        return one, number
+
+    def states(self, sound: Sound) -> Numbers:
+        """The encoder's, one for each 24 ms."""
+        frames = np.arange(len(sound))
+        fade = np.minimum(1, np.minimum(frames / 320, frames[::-1] / 640))
+        padded = np.pad(0.08 * fade * sound / (sound.std() + 1e-6), (RATE // 10, RATE // 5))
+        [[states]] = self._encoder.run(None, {"input_values": padded[None].astype(np.float32)})
+        return np.asarray(states)
 
     def terms(self, word: Word, speed: float) -> Numbers:
         """The log chances that the word is each number, is any but 1, and begins in each way.
 
-        Then how far it stands out, and a constant.
+        Then how much it is like a call, and a constant.
         """
         chances = self._chances(at_speed(word.sound, speed))
         numbers = self._numbers @ chances
         logs = np.log(np.array([*numbers, numbers[1:].sum(), *self._starts @ chances]) + 1e-6)
-        return np.append(logs, [min(word.clear, CLEAREST), 1])
+        return np.append(logs, [np.clip(word.called, -4, 4), 1])
 
     def _chances(self, sound: Sound) -> Sound:
-        frames = np.arange(len(sound))
-        fade = np.minimum(1, np.minimum(frames / 320, frames[::-1] / 640))
-        padded = np.pad(0.08 * fade * sound / (sound.std() + 1e-6), (RATE // 10, RATE // 5))
-        [states] = self._encoder.run(None, {"input_values": padded[None].astype(np.float32)})
-        start = np.zeros((1, 1), np.int64)
+        """Of each first token."""
+        start, states = np.zeros((1, 1), np.int64), self.states(sound)[None]
         [logits] = self._decoder.run(None, {"input_ids": start, "encoder_hidden_states": states})
         chances: Sound = np.exp(logits[0, 0, 1:] - np.logaddexp.reduce(logits[0, 0, 1:]))
         return chances
+
+
+def weighed(terms: Numbers) -> tuple[float, int | None]:
+    one, another = weights().one @ terms, weights().another @ terms
+    not_one = np.logaddexp(another, 0)
+    others = terms[1 : len(SPELLINGS)]
+    if np.exp(another - not_one) < LIKELY_A_NUMBER:
+        return float(one - not_one), 0
+    is_clear = np.exp(others.max() - np.logaddexp.reduce(others)) >= CLEARLY_THAT_NUMBER
+    return float(one - not_one), 2 + int(others.argmax()) if is_clear else None
 
 
 def speeds_for(word: Word) -> tuple[float, ...]:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from catbox.core.errors import Refusal, quoted
 from catbox.core.inputs import MICROPHONE, Edge, Heard
-from catbox.devices.audio.decoding import pieces_of
+from catbox.core.language import ENGLISH
 from catbox.devices.audio.samples import RATE, length_of
-from catbox.devices.microphone.model import LANGUAGES, load_recogniser
+from catbox.devices.microphone.model import load_recogniser
 from catbox.devices.microphone.settings import MicrophoneSettings
 
 if TYPE_CHECKING:
@@ -22,24 +22,24 @@ def heard_in(path: Path, settings: MicrophoneSettings, language: str) -> list[Ed
     """The first sample is time 0. Where the recording ends, the microphone is gone."""
     if not path.is_file():
         raise Refusal(f"There is no recording at {quoted(path, 200)}. Check the name.")
-    if language not in LANGUAGES:
-        raise Refusal(
-            "Only English can be heard. To judge by the table alone, "
-            'leave out the sound and set caller = "voice" under [game].'
-        )
     recogniser = load_recogniser(settings)
     import numpy as np
 
+    from catbox.devices.audio.decoding import pieces_of
+
     try:
-        return heard_by(recogniser, (np.frombuffer(piece, np.float32) for piece in pieces_of(path)))
+        pieces = (np.frombuffer(piece, np.float32) for piece in pieces_of(path))
+        return heard_by(recogniser, pieces, language)
     except Refusal as refusal:
         raise Refusal(f"The recording {quoted(path.name)} cannot be used. {refusal}") from None
 
 
-def heard_by(recogniser: "Recogniser", pieces: Iterable["Sound"]) -> list[Edge | Heard]:
+def heard_by(
+    recogniser: "Recogniser", pieces: Iterable["Sound"], language: str = ENGLISH
+) -> list[Edge | Heard]:
     from catbox.devices.microphone.listener import Listener
 
-    listener, frames = Listener(recogniser, length_of), 0
+    listener, frames = Listener(recogniser, length_of, in_english=language == ENGLISH), 0
     events: list[Edge | Heard] = [Edge(0, MICROPHONE, True)]
     for piece in pieces:
         frames += len(piece)

@@ -1,6 +1,5 @@
-"""Two small logistic regressions, which `python -m bench.listening_fit` fits and writes."""
+"""The few weights that are ours. `python -m bench.listening_fit` fits and writes them."""
 
-import json
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,17 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.float64]
+Numbers = NDArray[np.floating]
 
-FILE = Path(__file__).with_name("weights.json")
+FILE = Path(__file__).with_name("weights.npz")
 
 
 class Weights(NamedTuple):
-    onset: Numbers  # of `onset_terms`
+    hidden: Numbers  # from `onset_terms` to a hidden layer
+    onset: Numbers  # from there to a hop's score
     one: Numbers  # of `Recogniser.terms`, for "One" against talk
     another: Numbers  # likewise, for another number
 
 
 @cache
 def weights() -> Weights:
-    return Weights(**{key: np.array(row) for key, row in json.loads(FILE.read_bytes()).items()})
+    with np.load(FILE) as file:
+        return Weights(*(file[name].astype(np.float32) for name in Weights._fields))

@@ -7,16 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from catbox.devices.audio.samples import RATE
-from catbox.devices.microphone.onset import EARLIEST, LATEST, first_sound
+from catbox.devices.microphone.onset import EARLIEST, LATEST, LOOK_AHEAD, LOOK_BACK, first_sound
 from catbox.devices.microphone.weights import Numbers
 
 Sound = NDArray[np.float32]  # mono, at RATE, on a scale of 1
 
 HOP = RATE // 100  # levels are 10 ms apart, and lengths below count those
-BEFORE = 14  # of a word's sound that come ahead of its vowel, as in "six"
+BEFORE = 2  # with more, the "s" of "strikes" makes "One" sound like "twelve"
 AFTER = 48  # is all that a word is known by, which bounds the wait for a verdict
-LOOK_AHEAD = 30
-LOOK_BACK = 40
+RISE = 30  # within which a word is at its loudest
 APART = 15
 
 _FREQUENCIES = np.fft.rfftfreq(HOP * 2, 1 / RATE)
@@ -27,9 +26,8 @@ _SILENCE = -75.0  # dB
 
 class Word(NamedTuple):
     start: int  # a frame of the stream
-    step: int  # the frame at which its level stepped up
     sound: Sound
-    clear: float  # dB by which it stands above what came just before
+    called: float  # the log odds that it was called out alone, and is not talk
 
 
 class WordFinder:
@@ -52,12 +50,16 @@ class WordFinder:
     def add(self, sound: Sound) -> None:
         self._sound = np.concatenate([self._sound, sound])
         self._levels = np.append(self._levels, levels_of(self._sound[len(self._levels) * HOP :]))
-        while (at := self._next - self._first) + LOOK_AHEAD <= len(self._levels):
-            if self._next - self._last_step >= APART and self._steps_up_at(at):
-                self._soonest = max(self._soonest, self._first + self._first_sound(at))
-                if self._soonest - self._first + AFTER > len(self._levels):
+        while (at := self._next - self._first) + RISE <= len(self._levels):
+            if self._next - self._last_step >= APART and steps_up(self._levels, at):
+                if at + LOOK_AHEAD > len(self._levels):
                     break
-                self.words.append(self._word_at(at, self._soonest - self._first))
+                late, called = first_sound(powers_about(self._sound, at))
+                self._soonest = max(self._soonest, self._next + late)
+                if (start := self._soonest - self._first) + AFTER > len(self._levels):
+                    break
+                sound = self._sound[max(start - BEFORE, 0) * HOP : (start + AFTER) * HOP]
+                self.words.append(Word((self._soonest + 1) * HOP, sound, called))
                 self._last_step, self._soonest = self._next, self._soonest + 1
             self._next += 1
         done = max(self._next - self._first - LOOK_BACK, 0)
@@ -68,30 +70,20 @@ class WordFinder:
         """The stream has ended: find what words there are in the last of it."""
         self.add(np.zeros((LATEST + AFTER + 2) * HOP, np.float32))
 
-    def _steps_up_at(self, at: int) -> bool:
-        levels = self._levels
-        before = levels[at - 6 : at - 1].mean()
-        if levels[at] < before + 3 or levels[at : at + 3].min() < before + 3:
-            return False
-        ahead = levels[at : at + LOOK_AHEAD]
-        top = np.sort(ahead)[-5]  # a bang is over in less
-        return bool(
-            top >= max(before + 8, _SILENCE + 15)
-            and ahead[:10].min() >= before + 3
-            and ahead[1:6].mean() >= top - 20
-            and ahead[:12].max() >= top - 8  # or it is a murmur, and the word comes after it
-            and (ahead >= top - 8).sum() >= 9
-        )
 
-    def _first_sound(self, at: int) -> int:
-        return at - LOOK_BACK + first_sound(powers_about(self._sound, at), LOOK_BACK)
-
-    def _word_at(self, at: int, start: int) -> Word:
-        top = np.sort(self._levels[at : at + LOOK_AHEAD])[-5]
-        before = np.sort(self._levels[max(at - LOOK_BACK, 0) : at])
-        sound = self._sound[max(start - BEFORE, 0) * HOP : (start + AFTER) * HOP]
-        clear = top - before[len(before) * 3 // 4]
-        return Word((self._first + start + 1) * HOP, (self._first + at + 1) * HOP, sound, clear)
+def steps_up(levels: Numbers, at: int) -> bool:
+    before = levels[at - 6 : at - 1].mean()
+    if levels[at] < before + 3 or levels[at : at + 3].min() < before + 3:
+        return False
+    ahead = levels[at : at + RISE]
+    top = np.sort(ahead)[-5]  # a bang is over in less
+    return bool(
+        top >= max(before + 8, _SILENCE + 15)
+        and ahead[:10].min() >= before + 3
+        and ahead[1:6].mean() >= top - 20
+        and ahead[:12].max() >= top - 8  # or it is a murmur, and the word comes after it
+        and (ahead >= top - 8).sum() >= 9
+    )
 
 
 def levels_of(sound: Sound) -> Numbers:

@@ -13,6 +13,7 @@ import pytest
 from catbox.app.catalogue import all_lines
 from catbox.core.cues import Name
 from catbox.core.kind import Kind
+from catbox.core.lines import clips_of
 from catbox.devices.audio.decoding import decoded
 from catbox.devices.audio.espeak import name_said, readings, said, speakable
 from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness, mixed, silence, tidied
@@ -26,7 +27,7 @@ needs_engine = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-
 def test_every_line_has_a_clip_of_its_present_words():
     lines = all_lines()
     assert json.loads((CLIPS / "script.json").read_text()) == lines, "run `make voice`"
-    assert {path.stem for path in CLIPS.glob("*.wav")} == {*lines, *EFFECTS}
+    assert {path.stem for path in CLIPS.glob("*.wav")} == {*clips_of(lines), *EFFECTS}
 
 
 def test_the_clips_are_plain_wav_and_under_12_mb(voice):

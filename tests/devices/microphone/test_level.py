@@ -1,12 +1,11 @@
 """What `catbox setup` and the doctor make of a microphone's level."""
 
+import numpy as np
 import pytest
 
 from catbox.devices.audio.samples import RATE
 from catbox.devices.microphone.level import room_level, voice_level
 from tests.devices.microphone.speaking import clip
-
-np = pytest.importorskip("numpy", reason="the listen extra is not installed")
 
 
 def hiss(decibels):

@@ -2,19 +2,20 @@
 
 import pytest
 
-from catbox import locales
-from catbox.core.cues import Listen, Say
+from catbox.core.cues import Forgotten, Listen, Say
 from catbox.core.inputs import MICROPHONE, Edge, Heard
 from catbox.core.time import MS, SECOND
 from catbox.devices.audio.best_speaker import voice_output
 from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.microphone.learning import Learnt
 from catbox.devices.microphone.live import Microphone
 from catbox.devices.microphone.settings import MicrophoneSettings
+from catbox.games.kitty.rules.commands import Undo
 from catbox.games.kitty.rules.record import judge_again, pages_of
 from catbox.games.kitty.text import line
+from catbox.journal.items import JournalItems
 from catbox.runtime.clock import VirtualClock
 from tests.devices.microphone.speaking import clip, speak
-from tests.locales.made_up import english_in
 from tests.table import Table
 
 CANNOT_HEAR = line("cannot_hear").words
@@ -41,10 +42,11 @@ class Sluggish(Microphone):
 
 
 class Parlour(Table):
-    def __init__(self, room, device="card", outputs=()):
-        self.room, self.microphone = room, Sluggish(MicrophoneSettings(device=device))
-        settings = {"game": {"caller": "voice"}}
-        super().__init__(settings, outputs=[*outputs, self.microphone], clock=RoomClock(room))
+    def __init__(self, room, device="card", outputs=(), items=None, memory=None, **settings):
+        self.room, self.microphone = room, Sluggish(MicrophoneSettings(device=device), items)
+        settings = {"game": {"caller": "voice"}} | settings
+        outputs = [*outputs, self.microphone]
+        super().__init__(settings, outputs=outputs, clock=RoomClock(room), memory=memory)
         self.box.add_source(self.microphone.source)
         self.start("red", "blue")
 
@@ -52,7 +54,11 @@ class Parlour(Table):
         """Once it is the Cat's turn to, a clip every 2 s. Returns when the last began."""
         self.until(lambda: self.view.listening)
         for turn, key in enumerate(keys):
-            speak(self.room, clip(key), at := self.now + SECOND + turn * 2 * SECOND)
+            speak(
+                self.room,
+                clip(key, rate=self.room.card.rate),
+                at := self.now + SECOND + turn * 2 * SECOND,
+            )
         return at
 
     def race(self, zero):
@@ -154,18 +160,57 @@ def test_with_no_microphone_the_table_is_judged_and_the_box_says_so_once(room):
     assert "the Cat's numbers are not checked" in table.notices[0]
 
 
-def test_in_another_language_it_plays_as_with_none_and_listens_again_in_english(room, request):
+@pytest.mark.parametrize("rate", [44_100, 48_000])
+def test_time_zero_is_as_true_on_a_microphone_with_a_rate_of_its_own(room, rate):
+    room.card.rate = rate
     table = Parlour(room)
-    table.race(table.call("call_1"))
-    request.getfixturevalue("made_up_language")
-    starts = room.card.starts
-    for _ in range(2):
-        table.race(table.call("call_6"))
-    assert (len(table.notices), table.apologies, room.card.starts) == (1, 1, starts)
-    assert english_in(table.notices[0]) == []
-    locales.speak("en")
-    table.race(table.call("call_6"))
-    assert table.rulings == [FAIR, FAIR, FAIR, ["early_bowl", "false_start"]]
+    table.race(table.call("call_7", "call_1"))
+    assert table.rulings == [FAIR]
+    assert table.throws[0].landing - table.throws[0].zero == pytest.approx(500 * MS, abs=15 * MS)
+
+
+class Abroad(Parlour):
+    """In this language "One" sounds like the English "Four", and Mum is always the Cat."""
+
+    def __init__(self, room, items, memory=None):
+        game = {"caller": "voice", "format": "classic", "start_points": 1000}
+        super().__init__(room, items=items, memory=memory, game=game, players={"cat": "Mum"})
+
+    def is_fined(self, key):
+        """For a bowl on this word."""
+        before = len(self.throws)
+        self.race(self.call(key))
+        return any("early_bowl" in rulings for rulings in self.rulings[before:])
+
+
+def test_a_cat_is_learnt_in_any_language_remembered_and_forgotten(room, tmp_path, made_up_language):
+    items = JournalItems(tmp_path / "data")
+    table = Abroad(room, items)
+    for other in (2, 3, 5, 6, 7, 8, 9, 10):
+        table.race(table.call(f"call_{other}", "call_4"))
+    assert table.rulings == [FAIR] * 8
+    assert table.is_fined("call_6") and table.is_fined("call_1") and not table.is_fined("call_4")
+    mum = table.box.home.family.get("Mum")
+    assert items.keys() == [f"cat/{mum.id}/xx"]
+    table.box.close()
+
+    table = Abroad(room, items, table.box.home.memory)
+    table.race(table.call("call_4"))
+    assert table.is_fined("call_6")
+    table.microphone.show(Forgotten((mum,), table.box.receipt()), table.now)
+    assert items.keys() == []
+    assert not table.is_fined("call_6")
+
+
+def test_nothing_is_kept_of_a_throw_that_is_undone(room, tmp_path, made_up_language):
+    items = JournalItems(tmp_path / "data")
+    table = Abroad(room, items)
+    table.race(table.call("call_4"))
+    table.until(items.keys)
+    [key] = items.keys()
+    assert len(Learnt.loaded(items.get(key)).ones) == 1
+    table.obey(Undo())
+    table.until(lambda: not Learnt.loaded(items.get(key)).ones, seconds=10)
 
 
 def test_a_word_that_comes_behind_the_watermark_is_moved_up_to_it():

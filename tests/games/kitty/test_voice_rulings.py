@@ -10,6 +10,7 @@ from catbox.games.kitty.rules.events import Roll
 from catbox.games.kitty.rules.settings import Rules, Setup
 from catbox.games.kitty.rules.timeline import Timeline
 from catbox.games.kitty.rules.verdicts import Throw
+from catbox.games.kitty.rules.voice_referee import witnessed_one
 
 MICE = ("red", "green", "blue")
 RACE = "5300 red 0; 5500 bowl 1"
@@ -21,7 +22,7 @@ def events_of(text, microphone):
     yield from (Edge(0, name, name != BOWL) for name in (*MICE, BOWL))
     yield from (Edge(0, MICROPHONE, microphone), Roll(1000 * MS, "blue"))
     for at, name, value, *sure in map(str.split, text.split(";")):
-        at, value = int(at) * MS, int(value)
+        at, value = int(at) * MS, None if value == "?" else int(value)
         yield Heard(at, value, float(*sure)) if sure else Edge(at, name, bool(value))
 
 
@@ -95,18 +96,61 @@ def test_somebody_elses_number_beside_a_one_fines_nobody(words):
 
 
 @pytest.mark.parametrize(
-    ("sure", "mice", "fined"),
+    ("sure", "mice", "cat"),
     [
-        (0.93, "", True),
-        (0.93, "5300 red 0;", False),
-        (0.98, "5300 red 0;", True),
-        (0.98, "5300 red 0; 5350 green 0;", False),
-        (0.999, "5300 red 0; 5350 green 0;", True),
-        (0.89, "", False),
+        (0.97, "", "early_bowl"),
+        (0.97, "5300 red 0;", "no_word"),
+        (0.8, "5300 red 0;", "trapped"),
+        (0.999, "5300 red 0;", "early_bowl"),
+        (0.89, "", "no_word"),
     ],
 )
-def test_the_more_mice_ran_the_surer_it_must_be_to_fine_the_cat(sure, mice, fined):
-    assert (rulings(f"5000 heard 4 {sure}; {mice} 5600 bowl 1")["cat"] == "early_bowl") == fined
+def test_between_a_fair_bowl_and_a_foul_lies_a_doubt_that_costs_nobody(sure, mice, cat):
+    throw = result(f"5000 heard 4 {sure}; {mice} 5600 bowl 1")
+    assert (throw if isinstance(throw, str) else throw.verdicts[-1].ruling) == cat
+
+
+@pytest.mark.parametrize("word", ["7 1", "0 1", "? 1", "9 0.95"])
+@pytest.mark.parametrize("moves", ["5300 red 0; 5450 green 0", "5650 red 0; 5750 green 0"])
+def test_a_word_on_which_several_ran_was_one_whatever_it_sounded_like(word, moves):
+    throw = result(f"3000 heard 5 1; 5000 heard {word}; {moves}; 5600 bowl 1")
+    assert throw.zero == 5000 * MS
+    assert not {"false_start", "early_bowl"} & {verdict.ruling for verdict in throw.verdicts}
+
+
+@pytest.mark.parametrize("words", ["", "2000 heard 7 1;", "5550 heard 1 0.99;"])
+def test_a_throw_in_which_several_ran_is_never_played_again(words):
+    text = f"{words} 5300 red 0; 5450 green 0; 5600 bowl 1"
+    assert rulings(text) == FAIR | {"green": "escaped"}
+    assert result(text).zero is None
+
+
+def test_mice_that_are_fooled_together_while_the_cat_holds_back_have_started_falsely():
+    fooled = "2000 heard 7 0.999; 2300 red 0; 2400 green 0; 3000 red 1; 3100 green 1"
+    assert rulings(f"{fooled}; 5000 heard 1 0.9; {RACE}") == FAIR | {
+        "red": "false_start escaped",
+        "green": "false_start captured",
+    }
+
+
+def test_a_word_that_may_be_anything_and_moves_no_mouse_captures_none():
+    assert result("5000 heard 0 0.55; 6000 bowl 1") == "no_word"
+    assert rulings(f"5000 heard 0 0.55; {RACE}") == FAIR
+
+
+def test_a_number_that_cannot_be_named_is_not_taken_for_the_one_before():
+    [verdict] = result("3000 heard 7 1; 5000 heard ? 0.999; 5500 bowl 1").verdicts
+    assert (verdict.ruling, verdict.call) == ("early_bowl", None)
+
+
+def test_a_bowl_that_rebounds_in_doubt_is_not_fined():
+    assert result("5000 heard 4 0.89; 5600 bowl 1; 5620 bowl 0; 5750 bowl 1") == "no_word"
+
+
+def test_only_a_one_that_the_bowl_and_a_mouse_answered_is_learnt_from():
+    assert witnessed_one(result(f"5000 heard 1 0.9; {RACE}")) == 5000 * MS
+    for text in ("1 0.99; 5500 bowl 1", "1 0.99; 5300 red 0", f"7 1; {RACE}"):
+        assert witnessed_one(result(f"5000 heard {text}")) is None
 
 
 def test_a_squeal_at_the_landing_neither_saves_the_cat_nor_spoils_the_throw():
@@ -177,7 +221,7 @@ WORDS = st.tuples(TIMES, st.sampled_from(["1 0.99", "1 0.55", "0 0.9", "0 1", "7
 
 
 @given(st.lists(WORDS, max_size=6), TIMES, TIMES, TIMES, st.booleans(), st.lists(TIMES))
-def test_the_pace_at_which_words_come_changes_nothing(words, red, blue, bowl, microphone, stops):
+def test_the_pace_at_which_words_come_changes_nothing(words, red, green, bowl, microphone, stops):
     steps = [f"{at} heard {word}" for at, word in words if microphone]
-    text = ";".join([*steps, f"{red} red 0", f"{blue} blue 0", f"{bowl} bowl 1"])
+    text = ";".join([*steps, f"{red} red 0", f"{green} green 0", f"{bowl} bowl 1"])
     assert result(text, microphone, stops) == result(text, microphone)
