@@ -21,18 +21,17 @@ def root(request, installed):
 def test_the_hardware_libraries_load_and_alsa_reports_its_delay(root):
     program = """
 import platform, gpiod, gpiozero, neopixel_spi, serial
-from catbox.devices.audio.alsa import open_pcm
-from catbox.devices.audio.delay import delay_of
-print(platform.machine(), *platform.python_version_tuple()[:2], delay_of(open_pcm("null")))
+from catbox.devices.audio.libasound import Pcm
+print(platform.machine(), *platform.python_version_tuple()[:2], Pcm("null").delay())
 """
     printed = root.sh(f"BLINKA_SKIP_DEPENDENCY_CHECK=1 python -c '{program}'").split()
     assert printed == ["aarch64", *PYTHONS[root.suite].removeprefix("python").split("."), "0"]
 
 
-def test_what_the_installer_adds_for_listening_and_recordings_loads(root):
+def test_what_the_installer_adds_for_listening_and_speaking_loads(root):
     root.add_optional()
     packages = f"{OPTIONAL}/lib/{PYTHONS[root.suite]}/site-packages"
-    program = "import av, huggingface_hub, onnx, onnxruntime as o; print(o.get_device())"
+    program = "import av, huggingface_hub, onnx, piper, onnxruntime as o; print(o.get_device())"
     assert (
         root.sh(f"ORT_DISABLE_TELEMETRY=1 PYTHONPATH={packages} python -c '{program}'") == "CPU\n"
     )

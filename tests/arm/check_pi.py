@@ -37,7 +37,7 @@ def test_the_doctor_knows_the_board_and_reads_the_mat(seen, model):
     assert found.keys() >= set(INPUTS)
 
 
-def test_gpiod_reads_all_ten_pins_and_notices_edges_that_the_chip_lost(seen, model):
+def test_gpiod_reads_every_pin_and_notices_edges_that_the_chip_lost(seen, model):
     pins = seen["pins"]
     assert (pins["backend"], pins["chip"]) == ("gpiod", BOARDS[model][1])
     assert pins["first"] == [["edge", name, name == "red"] for name in INPUTS]
@@ -49,7 +49,7 @@ def test_gpiod_reads_all_ten_pins_and_notices_edges_that_the_chip_lost(seen, mod
 def test_the_die_writes_through_spi_or_else_the_doctor_says_how_to_switch_it_on(seen, model):
     (spi,) = (each for each in seen["doctor"]["findings"] if each["check"] == "spi")
     if model == "raspi4b":  # QEMU's has no working SPI
-        assert seen["die"] is None and "do_spi" in spi["cure"]
+        assert seen["die"] is None and "sd-card" in spi["cure"]
         return
     die = seen["die"]
     assert (spi["status"], die["driver"]) == ("ok", "spi-bcm2835")

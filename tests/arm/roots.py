@@ -16,10 +16,12 @@ CACHE = PROJECT / "build" / "arm"
 PYTHONS = {"bookworm": "python3.11", "trixie": "python3.13"}
 VENV = "/opt/catbox"
 OPTIONAL = "/opt/optional"  # apart from the rest, being too large for a RAM disk
+CONSTRAINTS, PINNED = PROJECT / "catbox/system/constraints.txt", "/constraints.txt"
+PIP = f"python -m pip install --constraint {PINNED} --no-compile --prefer-binary"
 
 SYSTEM = ("base-files", "coreutils", "dash", "libc-bin", "tzdata", "python3")
-# What systemd/install.sh fetches in order to build the extra.
-FOR_BUILDING = ("python3-venv", "gcc", "libc6-dev", "python3-dev", "libasound2-dev")
+# Of what the installer fetches. There is no compiler, so every library must have a wheel.
+FOR_BUILDING = ("python3-venv", "alsa-utils")
 FOR_BOOTING = {"bookworm": (), "trixie": ("linux-image-arm64", "kmod", "mount")}
 # Bookworm's own QEMU has no Pi 4.
 TOOLS = ("qemu-user", "qemu-system-arm", "device-tree-compiler", "cpio", "kmod")
@@ -94,7 +96,8 @@ class Root:
         shutil.copy(trusted, self / "/etc/ssl/certs/ca-certificates.crt")
 
         wheel = self._wheel = self._build_wheel()
-        version = (system, _requirements("pi"))
+        shutil.copy(CONSTRAINTS, self / PINNED)
+        version = (system, _requirements("pi"), CONSTRAINTS.read_text())
         self._version = once(f"{self.suite}-extra", version, lambda: self._extra(wheel))
         self.sh(f"python -m pip install --no-compile --no-deps --force-reinstall {wheel}")
         self._compile(VENV)
@@ -102,10 +105,10 @@ class Root:
 
     def add_optional(self):
         """What the installer adds on 64 bits."""
-        extras = "listen,recordings"
+        extras = "listen,voice"
 
         def build():
-            pip = f"python -m pip install --no-compile --prefer-binary --prefix {OPTIONAL}"
+            pip = f"{PIP} --prefix {OPTIONAL}"
             self.sh(f"rm -rf {OPTIONAL}; {pip} '{self._wheel}[{extras}]'")
 
         once(f"{self.suite}-optional", (self._version, _requirements(extras)), build)
@@ -116,7 +119,7 @@ class Root:
         (pip,) = (self / "/usr/share/python-wheels").glob("pip-*.whl")
         shutil.unpack_archive(pip, self / f"{VENV}/lib/{PYTHONS[self.suite]}/site-packages", "zip")
         self._compile(VENV)
-        self.sh(f"python -m pip install --no-compile --use-pep517 '{wheel}[pi]'")
+        self.sh(f"{PIP} '{wheel}[pi]'")
 
     def _build_wheel(self):
         shutil.rmtree(self / "/wheel", ignore_errors=True)

@@ -2,6 +2,7 @@
 
 import fcntl
 import hashlib
+import json
 import os
 import shutil
 import ssl
@@ -9,13 +10,22 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+from catbox.devices.pins.settings import DEFAULT_PINS
+
 HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
 CACHE = PROJECT / "build" / "kernel"
-SOURCES = [HERE / "base.sh", *(PROJECT / name for name in ("catbox", "systemd", "pyproject.toml"))]
+SOURCES = [HERE / "base.sh", PROJECT / "catbox", PROJECT / "pyproject.toml"]
 CLONE = "/home/mum/catbox"
-TOOLS = {"qemu-system-x86_64": "qemu-system-x86", "mmdebstrap": "mmdebstrap", "mke2fs": "e2fsprogs"}
+TOOLS = {
+    "qemu-system-x86_64": "qemu-system-x86",
+    "mmdebstrap": "mmdebstrap",
+    "mke2fs": "e2fsprogs",
+    "mcopy": "mtools",
+    "dpkg-scanpackages": "dpkg-dev",
+}
 STOCK_BOOT = "dtparam=audio=on\n#dtparam=spi=on\n\n[cm4]\notg_mode=1\n"
+NO_BYTECODE = shutil.ignore_patterns("__pycache__")
 # Private mounts, and no process outlives the command.
 APART = ("unshare", "--mount", "--pid", "--kill-child", "--mount-proc")
 
@@ -66,17 +76,24 @@ def base():
 
 
 def installed():
-    """A fresh Debian, once the real installer has run on it."""
+    """Debian, once the real installer has run on it."""
 
-    def build():
-        card = base().copy("installed")
-        card.prepare()
-        # Settings that name lgpio have the installer fetch it too.
-        card.write("/etc/catbox/catbox.toml", '[pins]\nbackend = "lgpio"\n')
+    card = Card(CACHE / "installed")
+
+    def install():
+        card.add_clone()
         (CACHE / "install.log").write_text(card.sh(f"{CLONE}/systemd/install.sh --yes"))
 
-    once("installed", SOURCES, build)
-    return Card(CACHE / "installed")
+    def begin():
+        base().copy("installed").prepare()
+        # Settings that name lgpio have the installer fetch it too.
+        card.write("/etc/catbox/catbox.toml", '[pins]\nbackend = "lgpio"\n')
+        (CACHE / "installed.stamp").unlink(missing_ok=True)
+
+    # Otherwise the last one is upgraded, which takes a fraction of the time.
+    once("prepared", [HERE / "base.sh", PROJECT / "catbox/system/release.sh"], begin)
+    once("installed", SOURCES, install)
+    return card
 
 
 def equipped():
@@ -84,11 +101,8 @@ def equipped():
 
     def build():
         card = installed().copy("equipped")
-        shutil.copytree(HERE / "guest", card / "/rig")
-        card.sh("sh /rig/equip.sh")
-        image.unlink(missing_ok=True)
-        run("mke2fs", "-q", "-t", "ext4", "-d", card.root, image, "4G")
-        card.discard()
+        card.add_rig("installed")
+        card.become(image)
 
     image = CACHE / "equipped.img"
     once("equipped", [*SOURCES, HERE / "guest"], build)
@@ -136,14 +150,29 @@ class Card:
         return done.stdout
 
     def prepare(self):
-        """As a parent leaves it just before installing: a login, a config.txt and a clone."""
+        """As a parent leaves it before installing by hand: with a login and a config.txt."""
         self.sh("useradd --create-home mum")
         self.write("/etc/sudoers.d/mum", "mum ALL=(ALL) NOPASSWD: ALL\n")
         self.write("/etc/hosts", "127.0.0.1 localhost catbox\n")
         self.write("/boot/firmware/config.txt", STOCK_BOOT)
+        self.trust_the_host()
+
+    def trust_the_host(self):
         trusted = os.environ.get("PIP_CERT") or ssl.get_default_verify_paths().cafile
         shutil.copy(trusted, self / "/etc/host-certificates.pem")
-        for folder in ("catbox", "systemd"):
-            shutil.copytree(PROJECT / folder, self / f"{CLONE}/{folder}")
-        for file in ("pyproject.toml", "README.md", ".gitignore"):
-            shutil.copy(PROJECT / file, self / CLONE)
+
+    def add_clone(self):
+        shutil.rmtree(self / CLONE, ignore_errors=True)
+        shutil.copytree(PROJECT / "catbox", self / f"{CLONE}/catbox", ignore=NO_BYTECODE)
+        for file in ("pyproject.toml", "README.md", ".gitignore", "systemd"):
+            shutil.copy(PROJECT / file, self / CLONE, follow_symlinks=False)
+
+    def add_rig(self, kind):
+        shutil.copytree(HERE / "guest", self / "/rig", dirs_exist_ok=True)
+        self.write("/rig/pins.json", json.dumps(dict(DEFAULT_PINS)))
+        self.sh(f"sh /rig/equip.sh {kind}")
+
+    def become(self, image):
+        image.unlink(missing_ok=True)
+        run("mke2fs", "-q", "-t", "ext4", "-d", self.root, image, "5G")
+        self.discard()

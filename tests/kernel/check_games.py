@@ -1,4 +1,7 @@
-"""Whole games through the kernel's GPIO lines, played by the installed service."""
+"""Whole games through the kernel's GPIO lines, played by the installed service.
+
+Only `throw_with_a_look` moves the outer sensors. Elsewhere the race alone decides.
+"""
 
 from random import Random
 from statistics import median
@@ -10,6 +13,9 @@ from tests.kernel.play import begin, check_game, check_throw, stored
 
 BACKENDS = {"gpiod": "", "lgpio": '[pins]\nbackend = "lgpio"\n'}
 MICE = ("red", "green", "blue", "white")
+FATES = ["flees", "flees", "trapped", "stays"]
+# The verdict, and whether the look overruled the race.
+RULINGS = {"flees": ("escaped", False), "trapped": ("captured", True), "stays": ("captured", False)}
 
 
 def shuffled(steps, seed):
@@ -31,6 +37,22 @@ def test_a_whole_game_with_six_mice(guest, backend):
         for n in range(7)
     ]
     check_game(guest, truths, COLOURS)
+
+
+def test_a_whole_match_on_the_default_mat_is_decided_by_the_second_look(guest):
+    begin(guest, MICE)
+    ruled = set()
+    fates = [dict(zip(MICE, shuffled(FATES, n), strict=True)) for n in range(len(MICE) + 1)]
+    dice = [guest.do("throw_with_a_look", fates=each) for each in fates]
+    guest.do("hear", pattern="The winner")
+    game = stored(guest)
+    for throw, die, each in zip(game["throws"], dice, fates, strict=True):
+        due = {mouse: RULINGS["stays" if mouse == die else each[mouse]] for mouse in MICE}
+        given = {v["seat"]: (v["verdict"], v["by_look"]) for v in throw["verdicts"]}
+        assert given == due | {"cat": ("trapped", False)}, throw
+        assert not any(v["margin_ms"] for v in throw["verdicts"] if v["by_look"])
+        ruled |= {*due.values()}
+    assert game["over"] and ruled == {*RULINGS.values()}
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

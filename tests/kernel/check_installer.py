@@ -55,7 +55,7 @@ def test_an_upgrade_keeps_games_and_settings(card):
 def test_a_build_that_fails_replaces_nothing(card):
     before = belongings(card), card.sh("ls /opt/catbox/releases")
     card.sh(f"cp -a {CLONE} /tmp/torn; truncate -s 100 /tmp/torn/pyproject.toml")
-    assert "nothing was replaced" in card.sh("/tmp/torn/systemd/install.sh --yes", status=2)
+    assert "nothing was replaced" in card.sh("/tmp/torn/systemd/install.sh --yes", status=4)
     assert (belongings(card), card.sh("ls /opt/catbox/releases")) == before
 
 

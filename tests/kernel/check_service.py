@@ -3,7 +3,6 @@
 import json
 
 from tests.kernel.card import CLONE
-from tests.kernel.machine import CONSOLE
 from tests.kernel.play import NEW_GAME, as_parent, begin, check_game, stored
 
 MICE = ("red", "blue")
@@ -32,8 +31,11 @@ def test_the_sandbox_lets_names_be_spoken_and_keeps_the_rest_out_of_reach(guest)
     trial = "[Service]\nExecStartPre=/opt/catbox/current/bin/python /rig/confined.py"
     guest.sh(f"mkdir {drop_in}; echo '{trial}' > {drop_in}/trial.conf; systemctl daemon-reload")
     try:
-        guest.sh("systemd-run --unit login -p User=mum -p PAMName=rig-login sleep 600")
-        guest.sh("until loginctl | grep mum; do sleep 0.2; done")
+        guest.sh(
+            "systemd-run --unit login -p User=mum -p PAMName=rig-login "
+            "-E XDG_SESSION_CLASS=user sleep 600"
+        )
+        guest.sh("until loginctl | grep 'mum.* user '; do sleep 0.2; done")
         guest.do("start_afresh", settings="")
     finally:
         guest.sh(f"loginctl terminate-user mum; rm -r {drop_in}; systemctl daemon-reload")
@@ -101,20 +103,39 @@ def test_a_mistake_in_the_settings_is_named_and_spoken_and_the_box_starts_once_i
     assert "Traceback" not in guest.do("said")
 
 
-def test_an_upgrade_that_does_not_start_is_rolled_back(guest):
-    guest.do("start_afresh", settings='[pins]\nbackend = "lgpio"\n')
-    # Building takes too long here, so the built release plays the new one and is then broken.
-    new = guest.sh("readlink /opt/catbox/current").strip()
-    old = "/opt/catbox/releases/old"
-    guest.sh(f"cp -al {new} {old}; ln -sfn {old} /opt/catbox/current")
-    guest.sh(f"ln -sf /bin/false {new}/bin/catbox")
-    assert "the old one is back" in guest.sh(f"! {INSTALL}")
-    assert guest.sh("readlink /opt/catbox/current").strip() == old
-    assert unit(guest, "ActiveState") == "active"
+def test_commands_that_need_no_pins_leave_the_box_playing(guest):
+    guest.do("start_afresh", settings="[web]\nenabled = true\n")
+    guest.do("hear", pattern=NEW_GAME)
+    process = unit(guest, "MainPID")
+    as_parent(guest, "catbox family Tom && catbox --verbose settings")
+    assert "Tom" in as_parent(guest, "catbox family")
+    for command in ("redo", "party --results"):  # each finds nothing to do, and says so
+        assert "The box stops" not in as_parent(guest, f"catbox {command} 2>&1 || true")
+    guest.do("sit_down", mice=MICE)
+    watch = "catbox watch --json --from-start | head -n 1"
+    assert json.loads(as_parent(guest, watch))["type"] == "game_started"
+    assert unit(guest, "MainPID") == process
 
-    guest.sh(f"ln -f {old}/bin/catbox {new}/bin/catbox; {INSTALL}")
-    assert guest.sh("echo /opt/catbox/releases/*").strip() == new
-    assert unit(guest, "ActiveState") == "active"
+
+def test_the_log_outlives_a_power_off_and_holds_no_name_and_no_code(guest):
+    words = "/etc/systemd/system/catbox.service.d/words.conf"
+    guest.sh(f"mv {words} /rig; systemctl daemon-reload")
+    try:
+        settings = '[players]\nred = "Xanthe"\n[web]\nenabled = true\nlisten = "0.0.0.0"\n'
+        guest.do("start_afresh", settings=settings)
+        as_parent(guest, "catbox family Yevgeny")
+        guest.do("hold", name="red")
+        guest.sh("sleep 3")
+        process = unit(guest, "MainPID")
+        code = json.loads(guest.sh("cat /var/lib/catbox/web.json"))["code"]
+    finally:
+        guest.sh(f"mv /rig/words.conf {words}")
+    guest.sh("runuser -u catbox touch /run/catbox/power-off")
+    assert guest.last_words() == "reboot: Power down"
+    guest.power_on()
+    its_own = guest.sh(f"journalctl --boot=-1 -o cat _PID={process}")
+    assert ":8228" in its_own and code not in its_own
+    assert guest.sh("journalctl -o export | grep -acE 'Xanthe|Yevgeny' || true") == "0\n"
 
 
 def test_uninstalling_stops_the_box_and_installing_starts_it(guest):
@@ -126,11 +147,11 @@ def test_uninstalling_stops_the_box_and_installing_starts_it(guest):
     assert unit(guest, "ActiveState") == "active"
 
 
-def test_a_box_that_is_left_alone_warns_and_switches_itself_off(guest):
+def test_a_box_that_is_left_alone_warns_and_switches_itself_off_despite_pi_connect(guest):
+    guest.sh("loginctl enable-linger mum; until loginctl | grep manager; do sleep 0.2; done")
     guest.do("start_afresh", settings="[power]\noff_after_minutes = 1\n")
     guest.do("hear", pattern="switch off soon")
-    assert guest.qemu.wait(300) == 0
-    assert CONSOLE.read_text().rstrip().endswith("reboot: Power down")
+    assert guest.last_words() == "reboot: Power down"
 
 
 def test_holding_the_start_button_switches_the_box_off(guest):
@@ -138,5 +159,4 @@ def test_holding_the_start_button_switches_the_box_off(guest):
     guest.do("press", button="start", seconds=0.2)
     guest.do("hear", pattern="Paused")
     guest.do("hold", name="start")
-    assert guest.qemu.wait(300) == 0
-    assert CONSOLE.read_text().rstrip().endswith("reboot: Power down")
+    assert guest.last_words() == "reboot: Power down"

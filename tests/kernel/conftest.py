@@ -1,4 +1,4 @@
-"""Run with `make test-kernel`. Each worker has a guest of its own, which its checks share."""
+"""Run with `make test-kernel`. The checks share a guest, but for those of the SD card."""
 
 import os
 import shutil
@@ -9,11 +9,15 @@ from tests.kernel import card
 from tests.kernel.machine import Machine
 
 
-@pytest.fixture(scope="session")
-def installed():
+@pytest.fixture(scope="session", autouse=True)
+def tools():
     if os.geteuid() or not shutil.which("apt-get"):
         pytest.exit("The kernel checks build a Debian folder: run them as root on Debian.", 2)
     card.fetch_tools()
+
+
+@pytest.fixture(scope="session")
+def installed():
     return card.installed()
 
 

@@ -12,10 +12,9 @@ import tty
 from array import array
 from pathlib import Path
 
-from header import put, rattle
-from log import Log
-
-from catbox.devices.pins.settings import DEFAULT_PINS
+from header import PINS, put, rattle
+from log import PATIENCE, Log
+from shell import sh
 
 FREEZE = 0.2  # seconds
 ONE = r"(?i)\bone!"
@@ -24,22 +23,19 @@ PTRACE_SEIZE, PTRACE_INTERRUPT = 0x4206, 0x4207
 PIDFD_GETFD = 438
 
 _log = Log()
-_ears = []
-
-
-def sh(line):
-    command = ["timeout", "240", "bash", "-ec", f"exec 2>&1; {line}"]
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True)
-    assert done.returncode == 0, f"{line}\n{done.stdout}"
-    return done.stdout
+_ears, _mouths = [], []
 
 
 def _box():
     return int(sh("systemctl show --value --property=MainPID catbox"))
 
 
-def hear(pattern):
-    return _log.until(pattern).string
+def hear(pattern, patience=PATIENCE):
+    return _log.until(pattern, patience).string
+
+
+def forget_what_was_said():
+    _log.pass_over_all()
 
 
 def said():
@@ -48,6 +44,8 @@ def said():
 
 def start_afresh(settings):
     sh("systemctl stop catbox; rm -rf /var/lib/catbox/*")
+    for name in PINS:
+        put(name, False)
     Path("/etc/catbox/catbox.toml").write_text(settings)
     _log.pass_over_all()
     sh("sync; systemctl start catbox")
@@ -99,10 +97,36 @@ def throw(steps, jumpy=None, flooded=None, lost=None):
     return {"die": die, "jumpy": jumpy, "moves": moves}
 
 
+def throw_with_a_look(fates):
+    """On both sensors. A mouse "flees", "stays", or is "trapped" after leaving its inner one."""
+    die = _log.until(r"The die is (\w+)")[1]
+    running = [mouse for mouse, fate in fates.items() if fate != "stays" and mouse != die]
+    fleeing = [mouse for mouse in running if fates[mouse] == "flees"]
+    hear(ONE)
+    time.sleep(0.5)
+    for sensor, on, mice in (
+        ("_outer", True, running),
+        ("", False, running),
+        ("_outer", False, fleeing),
+    ):
+        for mouse in mice:
+            put(mouse + sensor, on)
+            rattle(mouse + sensor, on, 2)
+        time.sleep(0.02)
+    put("bowl", True)
+    rattle("bowl", True, 2)
+    hear(CATS_VERDICT)
+    put("bowl", False)
+    for mouse in running:
+        put(f"{mouse}_outer", False)
+        put(mouse, True)
+    return die
+
+
 def _take_edges(box, name):
     """gpio-sim loses nothing, so empty the line's queue behind the box's back."""
     files = Path(f"/proc/{box}/fdinfo").iterdir()
-    (theirs,) = (f for f in files if f"gpio-line:\t{DEFAULT_PINS[name]}\n" in f.read_text())
+    (theirs,) = (f for f in files if f"gpio-line:\t{PINS[name]}\n" in f.read_text())
     process = os.pidfd_open(box)
     ours = ctypes.CDLL(None).syscall(PIDFD_GETFD, process, int(theirs.name), 0)
     while select.select([ours], [], [], 0)[0]:
@@ -206,10 +230,19 @@ def read_display(until, seconds):
     return received.decode("latin-1")
 
 
+def plug_microphone(rate):
+    from mouth import Mouth
+
+    _mouths.append(Mouth(rate))
+
+
+def pull_microphone():
+    _mouths.pop().close()
+
+
 def call_aloud(numbers, steps):
     """The Cat calls the numbers into the microphone, and on the last the steps are taken."""
-    import mouth
-
+    (mouth,) = _mouths
     die, moves = _log.until(r"The die is (\w+)")[1], {}
 
     def race():

@@ -5,6 +5,7 @@ import subprocess
 import traceback
 
 import acts
+import street
 
 
 def main():
@@ -19,9 +20,9 @@ def main():
         for line in port:
             act, given = json.loads(line)
             try:
-                reply(getattr(acts, act)(**given))
+                reply(getattr(acts if hasattr(acts, act) else street, act)(**given))
             except Exception:
-                log = subprocess.getoutput("journalctl -u catbox -n 60 -o short-monotonic")
+                log = subprocess.getoutput("journalctl -b -n 80 -o short-monotonic")
                 reply(None, f"{traceback.format_exc()}\n{log}")
 
 

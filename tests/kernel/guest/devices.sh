@@ -11,3 +11,16 @@ printf pinctrl-bcm2711 > $chip/bank/label
 echo 1 > $chip/live
 
 modprobe snd-aloop pcm_substreams=1
+
+# wlan0 is the box's radio. Each of the others gets a network namespace: see street.py.
+if [ -e /rig/has-radios ]; then
+    modprobe mac80211_hwsim radios=4
+    number=0
+    for place in home gran phone; do
+        number=$((number + 1))
+        ip netns add $place
+        iw phy phy$number set netns name $place
+        ip -n $place link set lo up
+    done
+    python3 /rig/street.py
+fi

@@ -8,9 +8,8 @@ import json
 import select
 import sys
 import time
-import wave
 from array import array
-from importlib.resources import files
+from pathlib import Path
 
 import alsaaudio
 
@@ -40,8 +39,7 @@ def record():
 
 def onsets(sound):
     """At full volume the loopback is exact, so the word is found by its bytes."""
-    with wave.open(str(files("catbox.devices.audio") / "clips" / "call_1.wav")) as clip:
-        word = clip.readframes(clip.getnframes())
+    word = Path(f"/rig/calls/call_1.{RATE}").read_bytes()
     samples, middle, found = array("h", sound), len(word) // 4 * 2, -1
     while (found := sound.find(word[middle : middle + 400], found + 1)) >= 0:
         early = (found - middle) // 2 - RATE // 20

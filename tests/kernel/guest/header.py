@@ -1,15 +1,13 @@
 """The far side of the header: gpio-sim lines, wired as the default settings say."""
 
+import json
 import os
 import time
 from pathlib import Path
 
-from catbox.devices.pins.settings import DEFAULT_PINS
-
+PINS = json.loads(Path("/rig/pins.json").read_text())
 (_CHIP,) = Path("/sys/devices/platform").glob("gpio-sim.0/gpiochip*")
-_PULLS = {
-    name: os.open(_CHIP / f"sim_gpio{pin}/pull", os.O_WRONLY) for name, pin in DEFAULT_PINS.items()
-}
+_PULLS = {name: os.open(_CHIP / f"sim_gpio{pin}/pull", os.O_WRONLY) for name, pin in PINS.items()}
 
 
 def put(name, on):

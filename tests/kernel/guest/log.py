@@ -14,6 +14,7 @@ class Log:
         self.lines = []
         self._unread = queue.SimpleQueue()
         command = ["journalctl", "--boot", "--follow", "--lines=all", "-o", "cat", "-t", "catbox"]
+        command += ["-t", "catbox-card"]
         journal = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         threading.Thread(target=self._follow, args=(journal.stdout,), daemon=True).start()
 
@@ -22,10 +23,10 @@ class Log:
             self.lines.append(line)
             self._unread.put(line)
 
-    def until(self, pattern):
+    def until(self, pattern, patience=PATIENCE):
         """Pass over lines until one matches."""
         try:
-            while not (found := re.search(pattern, self._unread.get(timeout=PATIENCE))):
+            while not (found := re.search(pattern, self._unread.get(timeout=patience))):
                 pass
         except queue.Empty:
             raise TimeoutError(f"The box never said {pattern!r}.") from None

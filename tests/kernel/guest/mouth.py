@@ -1,30 +1,40 @@
-"""The Cat's voice: shipped clips, played into the loopback cable that the box listens to."""
+"""The Cat's voice: the calls, played into the loopback cable that the box listens to."""
 
 import time
-import wave
-from importlib.resources import files
 from pathlib import Path
 
 import alsaaudio
 
-RATE = 16_000
 LISTENING = Path("/proc/asound/Loopback/pcm0c/sub0/status")
 
 
-def wait_until_listened_to():
-    while "RUNNING" not in LISTENING.read_text():
-        time.sleep(0.1)
+class Mouth:
+    """The cable takes its rate from the end that opens first, as a microphone has its own."""
 
+    def __init__(self, rate):
+        self._rate = rate
+        self._card = alsaaudio.PCM(
+            device="hw:CARD=Loopback,DEV=1",
+            rate=rate,
+            channels=1,
+            periodsize=rate // 50,
+            periods=150,
+        )
 
-def say(key, then=lambda: None):
-    """Returns when the clip began, in ms. `then` is called 600 ms after that."""
-    with wave.open(str(files("catbox.devices.audio") / "clips" / f"{key}.wav")) as clip:
-        sound = clip.readframes(clip.getnframes()).ljust(2 * 2 * RATE, b"\0")
-    device = "hw:CARD=Loopback,DEV=1"
-    card = alsaaudio.PCM(device=device, rate=RATE, channels=1, periodsize=RATE // 50, periods=150)
-    card.write(sound)  # it all fits in the buffer, so this returns as the stream starts
-    began = time.monotonic()
-    time.sleep(0.6)
-    then()
-    card.close()
-    return began * 1000
+    def wait_until_listened_to(self):
+        while "RUNNING" not in LISTENING.read_text():
+            time.sleep(0.1)
+
+    def say(self, key, then=lambda: None):
+        """Returns when the call began, in ms. `then` is called 600 ms after that."""
+        sound = Path(f"/rig/calls/{key}.{self._rate}").read_bytes().ljust(4 * self._rate, b"\0")
+        self._card.write(sound)  # it all fits in the buffer, so this returns as the stream starts
+        began = time.monotonic()
+        time.sleep(0.6)
+        then()
+        time.sleep(max(began + 1.8 - time.monotonic(), 0))
+        self._card.drop()
+        return began * 1000
+
+    def close(self):
+        self._card.close()
