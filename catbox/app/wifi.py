@@ -291,10 +291,8 @@ def wifi_for(
     *,
     is_new: bool = False,
 ) -> Wifi | None:
-    """None unless NetworkManager is there, and the box has pages for phones to reach."""
-    if not (settings.web.enabled and settings.web.listen in ("0.0.0.0", "::")):
-        return None
-    if not shutil.which("nmcli"):
+    """None unless NetworkManager is there, and phones could reach the pages on any network."""
+    if settings.web.listen not in ("0.0.0.0", "::") or not shutil.which("nmcli"):
         return None
     hotspot = stored_hotspot(data) or new_hotspot(data)
     return Wifi(box, hotspot, address, automatic=settings.wifi.hotspot, is_new=is_new)

@@ -34,11 +34,18 @@ say() {
     wait "${playing[@]}" || true
 }
 
+# wait_for FILE SECONDS
+wait_for() {
+    local waited
+    for ((waited = 0; waited < $2; waited++)); do
+        [[ -e $1 ]] || sleep 1
+    done
+}
+
 # A Pi has no battery clock, and downloads fail while its date is wrong.
 wait_for_network() {
-    nm-online --quiet --timeout 45 || return 0
-    if systemctl --quiet is-active systemd-timesyncd; then
-        timeout 30 sh -c 'until [ -e /run/systemd/timesync/synchronized ]; do sleep 1; done'
+    if nm-online --quiet --timeout 45 && systemctl --quiet is-active systemd-timesyncd; then
+        wait_for /run/systemd/timesync/synchronized 30
     fi
 }
 
@@ -80,6 +87,7 @@ run_from_card() {
         say install_begun
         # The radio is off until there is a country. Imager turns it on only if given a network.
         if grep -q ieee80211_regdom= /proc/cmdline; then nmcli radio wifi on; fi
+        wait_for /run/cloud-init/result.json 180 # until then, cloud-init has apt to itself
     fi
     wait_for_network
     run_installer_aloud

@@ -8,9 +8,9 @@ FOLDERS=(/etc/catbox /var/lib/catbox /var/cache/catbox)
 command=${1-}
 [[ $command != --verbose ]] || command=${2-}
 
-# Help, traces, printing and practice games need nothing of the service's.
+# Help, traces, the deck and practice games need nothing of the service's.
 case " $command $* " in
-    "   " | " -"* | *" -h "* | *" --help "* | " score "* | " deck "* | " mat "* | " sd-card "* | \
+    "   " | " -"* | *" -h "* | *" --help "* | " score "* | " deck "* | " sd-card "* | \
         *" --sim "* | *" --bots "* | *" --fast "*)
         exec "$PROGRAM" "$@"
         ;;
@@ -46,7 +46,7 @@ trap hand_back EXIT
 # These need the pins, the speaker or the journal to themselves. The rest work beside the box.
 needs_the_box() {
     [[ $command =~ ^(play|cards|setup|doctor|calibrate|restore)$ ]] ||
-        [[ $command == party && ! " $* " =~ " --results"[=\ ] ]]
+        [[ $command == party && ! " $* " =~ \ --(results|check|forget)\  ]]
 }
 
 if needs_the_box "$@" && [[ -d /run/systemd/system && $(systemctl is-active catbox.service) =~ ^activ ]]; then

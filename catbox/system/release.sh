@@ -10,10 +10,7 @@ install_packages() {
     local package missing=() needed=(python3-venv alsa-utils espeak-ng)
     needed+=(fonts-dejavu-core fonts-wqy-microhei) # for printing in Cyrillic and Chinese
     if command -v nmcli > /dev/null; then needed+=(dnsmasq-base iw polkitd); fi
-    # lgpio has no wheels from Python 3.13 on.
-    if wants_lgpio && apt-cache show liblgpio-dev &> /dev/null; then
-        needed+=(gcc libc6-dev python3-dev swig liblgpio-dev)
-    fi
+    if wants_lgpio; then needed+=(gcc libc6-dev python3-dev swig); fi # no wheels from Python 3.13
     for package in "${needed[@]}"; do
         [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2> /dev/null) == installed ]] ||
             missing+=("$package")
@@ -42,9 +39,9 @@ fingerprint() (
 
 pip() { "$release/bin/python" -I -m pip --quiet --disable-pip-version-check --retries 2 "$@"; }
 
-# By its file, since the name on PyPI is not ours.
+# By its file, since the name on PyPI is not ours. PYPI=1 has lgpio build its own C library.
 install_extras() {
-    pip install --prefer-binary --constraint "$here/constraints.txt" \
+    PYPI=1 pip install --prefer-binary --constraint "$here/constraints.txt" \
         "$(echo "$release"/wheel/*.whl)[$1]"
 }
 
