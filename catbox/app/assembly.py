@@ -93,6 +93,7 @@ class Rig:
         self.box = Box(VirtualClock() if plan.fast else RealClock(), self._open_game)
         held.callback(self.box.close)
         self.box.timings = {name: given.timing(name) for name, given in settings.inputs.items()}
+        self.folder.on_forget = self._forget_in_settings
         self.items = JournalItems(self.folder.path)
         self.journal = Writer(self.folder)
         self.box.add_output(self.journal)
@@ -164,6 +165,11 @@ class Rig:
         settings = with_choices(self.settings, home.given, insist=True)
         home.volume = settings.sound.volume
         locales.speak(settings.language)
+
+    def _forget_in_settings(self, names: set[str]) -> None:
+        from catbox.app.forgetting import forget_in_settings
+
+        forget_in_settings(self.settings_file, self.folder, self.box, names)
 
     def _add_pins(self) -> None:
         if self.plan.pins == "real":

@@ -62,7 +62,7 @@ class BackupRoutes:
 
     async def _restore(self, request: web.Request) -> web.StreamResponse:
         """The body is the file. Once it has been checked, the box restarts with it."""
-        from catbox.app.journalling import stage_restore
+        from catbox.app.restoring import stage_restore
 
         need_control(request)
         rig = self._rig

@@ -11,9 +11,10 @@ from catbox.core.items import Item
 from catbox.core.language import ngettext
 from catbox.core.saved import Outcome
 from catbox.journal import formats, store, tallies
-from catbox.journal.database import TROUBLE, connect, log_of, open_to_read
+from catbox.journal.database import TROUBLE, connect, log_of, open_as_found, open_to_read
 
 ROLLING = 3  # backups
+FIRST_PAGE = 4096  # bytes
 RESTORING = "catbox.restoring.db"  # a checked backup, which the next writer puts in place
 SCRATCH = ".catbox-scratch-"  # begins the name of a folder for an upload or a download
 SETTINGS = "settings"  # the item that holds the settings file, in a copy that can be restored
@@ -45,7 +46,8 @@ def _writing(target: Path) -> Iterator[sqlite3.Connection]:
     with replacing(target) as draft, closing(connect(Path(draft.name))) as db:
         yield db
         db.execute("PRAGMA journal_mode = DELETE")  # one file, which any medium can hold
-        store.verify(db)
+        if formats.format_of(db) == formats.LATEST:
+            store.verify(db)
 
 
 def copy(db: sqlite3.Connection, target: Path, changes: Iterable[Item] = ()) -> None:
@@ -56,9 +58,25 @@ def copy(db: sqlite3.Connection, target: Path, changes: Iterable[Item] = ()) -> 
 
 def roll(journal: Path) -> None:
     """Make another rolling backup, and then drop the oldest."""
-    with closing(open_to_read(journal)) as db:
+    with closing(open_as_found(journal)) as db:
         copy(db, next_name(journal.parent, "backup"))
     delete(numbered(journal.parent, "backup")[:-ROLLING])
+
+
+def has_old_format(journal: Path) -> bool:
+    return 0 < _progress(journal)[0] < formats.LATEST
+
+
+def is_backed_up(journal: Path) -> bool:
+    """Has the last rolling backup the journal's format and its last page?"""
+    backups = numbered(journal.parent, "backup")
+    return bool(backups) and _progress(backups[-1]) == _progress(journal)
+
+
+def _progress(path: Path) -> tuple[int, int | None]:
+    with suppress(*TROUBLE, Refusal), closing(open_as_found(path)) as db:
+        return formats.format_of(db), db.execute("SELECT max(rowid) FROM pages").fetchone()[0]
+    return 0, None
 
 
 def delete(paths: Iterable[Path]) -> None:
@@ -70,23 +88,23 @@ def delete(paths: Iterable[Path]) -> None:
 
 def recover(journal: Path) -> str:
     """Replace a damaged journal with the last sound backup and its own sound rows. Returns news."""
-    from shutil import copyfile
-
     folder = journal.parent
-    aside, version = next_name(folder, "damaged"), len(formats.MIGRATIONS)
+    aside, readable = next_name(folder, "damaged"), folder / ".catbox.db.readable"
     try:
-        for source, target in ((journal, aside), (log_of(journal), log_of(aside))):
-            if source.exists():
-                copyfile(source, target)
+        _copy_files(journal, aside)
+        version = _format_of_damaged(journal)
         with _writing(journal) as db:
-            with closing(connect(journal, "mode=ro")) as damaged:
-                with suppress(*TROUBLE):
-                    damaged.execute("PRAGMA writable_schema = ON")  # or a short file is refused
-                    version = formats.format_of(damaged) or version
-                if not (version == len(formats.MIGRATIONS) and _from_backup(folder, db)):
-                    formats.migrate(db, folder, version)
-                with formats.transaction(db):
-                    _salvage(damaged, db)
+            backup = _from_backup(folder, db, version)
+            formats.migrate(db, folder, formats.format_of(db) or version or formats.LATEST)
+            if backup and not version:  # the first page says where the tables begin: use its
+                _copy_files(journal, readable)
+                with backup.open("rb") as source, readable.open("r+b") as target:
+                    target.write(source.read(FIRST_PAGE))
+                    target.seek(28)  # the number of pages, which SQLite then works out
+                    target.write(bytes(4))
+            damaged = _open_damaged(readable if readable.exists() else journal)
+            with closing(damaged), formats.transaction(db):
+                _salvage(damaged, db)
             formats.migrate(db, folder)
             tallies.start_again(db)
             [(found,)] = db.execute("SELECT count(*) FROM games")
@@ -96,6 +114,8 @@ def recover(journal: Path) -> str:
     except TROUBLE:
         delete([aside])
         raise
+    finally:
+        delete([readable])
     return ngettext(
         "The journal was damaged. It is kept as {file}, and {n} game was recovered from it.",
         "The journal was damaged. It is kept as {file}, and {n} games were recovered from it.",
@@ -104,13 +124,38 @@ def recover(journal: Path) -> str:
     )
 
 
-def _from_backup(folder: Path, db: sqlite3.Connection) -> bool:
+def _copy_files(journal: Path, target: Path) -> None:
+    from shutil import copyfile
+
+    copyfile(journal, target)
+    if log_of(journal).exists():
+        copyfile(log_of(journal), log_of(target))
+
+
+def _open_damaged(path: Path) -> sqlite3.Connection:
+    db = connect(path, "mode=ro")
+    with suppress(*TROUBLE):
+        db.execute("PRAGMA writable_schema = ON")  # or a short file is refused
+    return db
+
+
+def _format_of_damaged(path: Path) -> int:
+    """0 if its first page cannot be read."""
+    with suppress(*TROUBLE), closing(_open_damaged(path)) as db:
+        return formats.format_of(db)
+    return 0
+
+
+def _from_backup(folder: Path, db: sqlite3.Connection, version: int) -> Path | None:
+    """Fill `db` from the last sound backup of that format, or for 0 of any. Returns which."""
     for path in reversed(numbered(folder, "backup")):
-        with suppress(*TROUBLE, Refusal), closing(open_to_read(path)) as backup:
-            store.verify(backup)
-            backup.backup(db)
-            return True
-    return False
+        with suppress(*TROUBLE, Refusal), closing(open_as_found(path)) as backup:
+            with closing(open_to_read(path)) as upgraded:
+                store.verify(upgraded)
+            if (found := formats.format_of(backup)) and version in (0, found):
+                backup.backup(db)
+                return path
+    return None
 
 
 def _rows(db: sqlite3.Connection, table: str) -> Iterator[tuple[object, ...]]:
@@ -140,7 +185,7 @@ def _put_if_sound(db: sqlite3.Connection, table: str, row: tuple[object, ...]) -
             store.check(crc, number, text)
             heading = store.decode(text, store.GameRow).heading
             game = (number, heading.id, heading.game, heading.bots_only, text, crc)
-            db.execute("REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", game)
+            db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?)", game)
         case "pages", (game_number, number, bytes(outcome), bytes(page), crc):
             store.check(crc, game_number, number, outcome, page)
             store.decode(outcome, Outcome)

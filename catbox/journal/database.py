@@ -95,7 +95,8 @@ def empty_log(db: sqlite3.Connection) -> bool:
         db.execute("PRAGMA busy_timeout = 1000")
 
 
-def _open_as_found(path: Path) -> sqlite3.Connection:
+def open_as_found(path: Path) -> sqlite3.Connection:
+    """To read, in whichever format it has."""
     if not (logged := log_of(path).exists()):
         # Even a reader leaves files beside a database, and a newer one is not ours to touch.
         with closing(connect(path, "immutable=1")) as db, suppress(sqlite3.Error):
@@ -123,8 +124,8 @@ def _begun(db: sqlite3.Connection, path: Path) -> sqlite3.Connection:
 
 def open_to_read(path: Path) -> sqlite3.Connection:
     """Never changes the file. A missing journal is empty; an older one is migrated in a copy."""
-    db = _open_as_found(path) if path.exists() else connect(None)
-    if format_of(db) == len(formats.MIGRATIONS):
+    db = open_as_found(path) if path.exists() else connect(None)
+    if format_of(db) == formats.LATEST:
         return db
     copy = connect(None)
     with closing(db):

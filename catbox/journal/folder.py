@@ -50,14 +50,13 @@ class Folder:
         self.path = data_folder(data)
         self.journal = self.path / JOURNAL
         self.news: list[str] = []  # for whoever can tell a grown-up
+        self.on_forget: Callable[[set[str]], None] = lambda names: None  # for the settings file
         self._cure = cure
         self._checked = False
         self._held: ExitStack | None = None
         self._db: sqlite3.Connection | None = None
         self._turn = threading.RLock()
-        self._copying = (
-            threading.RLock()
-        )  # held while a copy is made, and while anyone is forgotten
+        self._copying = threading.RLock()  # so that no copy is made while someone is forgotten
         try:
             with suppress(*TROUBLE):  # the first write meets it again, and reports it
                 self._check()
@@ -131,7 +130,9 @@ class Folder:
     def forget(self, people: Sequence[Person]) -> bool:
         """False if a reader keeps old bytes in the log: ask again."""
         with self._copying:
-            gone = self._connected(lambda db: forgetting.forget(db, self.path, people))
+            gone = self._connected(
+                lambda db: forgetting.forget(db, self.path, people, self.on_forget)
+            )
             if gone:
                 self.back_up()
         return gone
@@ -203,6 +204,9 @@ class Folder:
         suspect = self.path / SUSPECT
         if suspect.exists() or (size or 0) <= CHECKED_AT_START:
             self._read(store.verify)
+        if copies.has_old_format(self.journal) and not copies.is_backed_up(self.journal):
+            with suppress(sqlite3.OperationalError, OSError):  # a full disk, which the writer meets
+                copies.roll(self.journal)
         # Opening migrates it, or else every read until the first write would do so in a copy.
         with suppress(sqlite3.OperationalError), closing(open_to_write(self.journal)) as db:
             if suspect.exists():

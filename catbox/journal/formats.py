@@ -89,16 +89,17 @@ MIGRATIONS: list[Iterable[str | Callable[[sqlite3.Connection], None]]] = [
         "INSERT OR IGNORE INTO uncounted SELECT number FROM games",
     ),
 ]
+LATEST = len(MIGRATIONS)
 
 
 def format_of(db: sqlite3.Connection, path: Path | None = None) -> int:
     """The format's number; 0 for an empty file."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     ours = version > 0 and db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-    if ours and version > len(MIGRATIONS):
+    if ours and version > LATEST:
         raise Refusal(
             f"{path or 'The journal'} has format {version}, from a newer catbox; this one reads up "
-            f"to format {len(MIGRATIONS)}. It was left untouched. Upgrade catbox."
+            f"to format {LATEST}. It was left untouched. Upgrade catbox."
         )
     # A view or a trigger would be someone else's code, run by us.
     found = {kind for (kind,) in db.execute("SELECT type FROM sqlite_master")}
@@ -114,9 +115,8 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def migrate(db: sqlite3.Connection, folder: Path | None = None, to: int | None = None) -> None:
+def migrate(db: sqlite3.Connection, folder: Path | None = None, to: int = LATEST) -> None:
     """All the steps or none. What format 2 kept in other files is taken in from `folder`."""
-    to = to or len(MIGRATIONS)
     if format_of(db) == to:
         return
     with transaction(db):

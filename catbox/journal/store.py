@@ -97,7 +97,17 @@ def family(db: sqlite3.Connection) -> Family:
 
 
 def put_people(db: sqlite3.Connection, people: Iterable[Person]) -> None:
-    put_items(db, (Item(f"person/{each.id}", json.encode(each), each.id) for each in people))
+    """An earlier name is noted, so that forgetting can find it in other files."""
+    for each in people:
+        was = item(db, key := f"person/{each.id}")
+        if was and (name := decode(was, Person).name) != each.name:
+            names = json.encode(sorted({name, *earlier_names(db, each.id)}))
+            put_items(db, [Item(f"earlier/{each.id}", names, each.id)])
+        put_items(db, [Item(key, json.encode(each), each.id)])
+
+
+def earlier_names(db: sqlite3.Connection, who: str) -> list[str]:
+    return decode(item(db, f"earlier/{who}") or b"[]", list[str])
 
 
 def memory(db: sqlite3.Connection) -> Memory:

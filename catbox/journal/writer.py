@@ -288,8 +288,12 @@ class Backups(Output):
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self._rested = 0
-        has_none = self._size() and not copies.numbered(folder.path, "backup")
-        self._due = 0 if has_none else None
+        self._due: int | None = None
+
+    def open(self, tell: Callable[[Cue], None]) -> None:
+        """The journal may have been upgraded, or the plug pulled before a backup was due."""
+        if self._size() and not copies.is_backed_up(self._folder.journal):
+            self._due = 0
 
     def show(self, cue: Cue, now: int) -> None:
         if self._due is None and (not isinstance(cue, Keep) or cue.outcome.over):

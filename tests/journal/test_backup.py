@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from catbox.app.journalling import stage_restore
+from catbox.app.restoring import stage_restore
 from catbox.core.family import Add
 from catbox.journal.folder import finish_restore
 from catbox.journal.items import JournalItems

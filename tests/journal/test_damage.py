@@ -54,16 +54,18 @@ def start_on(data, content, *backups):
     return journal.notices, games
 
 
-@pytest.mark.parametrize("spoil", [lambda good: bytes(PAGE) + good[PAGE:], lambda good: b""])
-def test_a_file_that_sqlite_cannot_open_goes_back_to_the_last_sound_backup(tmp_path, sound, spoil):
+@pytest.mark.parametrize(("size", "kept"), [(16, GAMES), (PAGE, GAMES), (None, BACKED_UP)])
+def test_a_destroyed_header_loses_nothing_and_an_emptied_file_goes_back_to_the_last_sound_backup(
+    tmp_path, sound, size, kept
+):
     content, games, backup = sound
-    [notice], found = start_on(
-        tmp_path, spoil(content), backup, backup.replace(b"g5/2 m", b"g5/2 n")
-    )
-    assert found == dict(list(games.items())[:BACKED_UP])
-    assert (tmp_path / "catbox.damaged-1.db").read_bytes() == spoil(content)
-    assert f"catbox.damaged-1.db, and {BACKED_UP} games were recovered" in notice
-    assert records(tmp_path).players[0].wins == BACKED_UP + 1
+    spoilt = bytes(size) + content[size:] if size else b""
+    [notice], found = start_on(tmp_path, spoilt, backup, backup.replace(b"g5/2 m", b"g5/2 n"))
+    assert found == dict(list(games.items())[:kept])
+    assert (tmp_path / "catbox.damaged-1.db").read_bytes() == spoilt
+    assert f"catbox.damaged-1.db, and {kept} games were recovered" in notice
+    assert records(tmp_path).players[0].wins == kept + 1
+    assert not list(tmp_path.glob(".*"))
 
 
 def test_a_file_cut_short_keeps_the_earlier_games(tmp_path, sound):
@@ -121,12 +123,30 @@ def test_backups_follow_games_and_changes_and_only_a_few_are_kept(tmp_path):
     )
 
 
-def test_a_journal_with_no_backup_gets_one_at_the_start(tmp_path):
-    shutil.copy(FORMATS / "2.db", tmp_path / "catbox.db")
-    for _start in range(2):
+def test_a_journal_is_backed_up_before_and_after_its_upgrade_and_after_a_pulled_plug(tmp_path):
+    def formats_after_a_start(game=None):
         with OpenJournal(tmp_path) as journal:
-            Backups(journal.folder).tick(0)
-    assert [path.name for path in tmp_path.glob("*backup*")] == ["catbox.backup-1.db"]
+            (backups := Backups(journal.folder)).open(print)
+            backups.tick(0)
+            if game:
+                journal.play(heading(game))
+        return [path.read_bytes()[63] for path in sorted(tmp_path.glob("*backup*"))]
+
+    shutil.copy(FORMATS / "2.db", tmp_path / "catbox.db")
+    assert formats_after_a_start() == formats_after_a_start("a") == [2, 3]
+    assert formats_after_a_start() == formats_after_a_start() == [2, 3, 3]
+
+
+@pytest.mark.parametrize("upgraded", [False, True])
+def test_a_header_destroyed_during_the_upgrade_loses_no_game_or_name(tmp_path, upgraded):
+    shutil.copy(FORMATS / "2.db", journal := tmp_path / "catbox.db")
+    before = catbox("history", data=tmp_path), catbox("family", data=tmp_path)
+    OpenJournal(tmp_path).__exit__()
+    journal.write_bytes(
+        bytes(PAGE) + (journal if upgraded else FORMATS / "2.db").read_bytes()[PAGE:]
+    )
+    OpenJournal(tmp_path).__exit__()
+    assert (catbox("history", data=tmp_path), catbox("family", data=tmp_path)) == before
 
 
 def test_damage_is_never_backed_up(tmp_path, sound, monkeypatch):

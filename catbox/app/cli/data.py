@@ -8,17 +8,18 @@ import click
 
 from catbox.app.cli import options
 from catbox.app.cli.history import counted
-from catbox.app.journalling import forget, stage_restore
+from catbox.app.forgetting import forget, take_out
+from catbox.app.restoring import stage_restore
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.family import Forget
-from catbox.core.files import read_text
 from catbox.core.inputs import person
 from catbox.core.language import listed
 from catbox.journal import store
 from catbox.journal.backup import Contents, backup
 from catbox.journal.database import reading
 from catbox.journal.folder import bring_up_to_date, editing
-from catbox.settings.reading import LARGEST, find_settings, settings_path
+from catbox.settings.reading import load_table, settings_from, settings_path
+from catbox.settings.remembered import after_edits
 
 
 def _held(contents: Contents) -> str:
@@ -69,8 +70,13 @@ def restore_command(file: Path, config: Path | None, data: Path | None) -> None:
 def forget_command(name: str, yes: bool, config: Path | None, data: Path | None) -> None:
     """Delete a person's name, record and recordings for good. Their games stay, unnamed."""
     bring_up_to_date(data)
+    file = config or settings_path()
     with reading(data) as db:
-        family = store.family(db)
+        memory = store.memory(db)
+        with suppress(Refusal):  # the file may name someone whom the box has yet to meet
+            table = load_table(file)
+            memory = after_edits(memory, settings_from(table), table)
+        family = memory.family
         if not (ids := Forget(name).ids(family)):
             known = sorted({each.name for each in family.everyone})
             cure = suggest(name, known) if known else "It knows nobody yet."
@@ -84,12 +90,12 @@ def forget_command(name: str, yes: bool, config: Path | None, data: Path | None)
             if sys.stdin.isatty():
                 raise
             raise Refusal("Nothing was forgotten. Add --yes to forget without asking.") from None
-    forget(data, ids)
+    people, left = [each for each in family.everyone if each.id in ids], family.without(ids)
+    forget(data, people, file)
     click.echo(f"Forgot {name}, who played {games}.")
     click.echo("Backups and exports that you saved elsewhere still hold the name.")
-    if family.without(ids).get(name, "guest"):
+    if left.get(name, "guest"):
         click.echo("A party's guest has the same name. Run this again to forget them too.")
-    with suppress(Refusal):
-        file = find_settings(config)
-        if file and person(name) in person(read_text(file, LARGEST, "settings file")):
-            click.echo(f"The name is also written in {file}. Take it out of there yourself.")
+    # A running box has seen to its own settings file, as it was at the start.
+    names = {person(each.name) for each in people if each.status != "guest"}
+    take_out(file, names - {person(each.name) for each in left.people})

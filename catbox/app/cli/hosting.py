@@ -11,7 +11,7 @@ from msgspec import Struct
 from catbox.app.assembly import Plan, Rig, addresses
 from catbox.app.cli import options
 from catbox.core.errors import Refusal
-from catbox.devices.console import Log
+from catbox.devices.console import Log, keep_names_out_of_errors
 from catbox.journal.folder import finish_restore
 from catbox.settings.model import Settings
 from catbox.settings.reading import filed_table, find_settings, settings_from, with_listen
@@ -53,6 +53,7 @@ class Hosting(Struct, dict=True):
     data: Path | None
 
     def __post_init__(self) -> None:
+        keep_names_out_of_errors()
         self.web |= self.port is not None or self.listen is not None
         self.bots |= self.fast  # nobody else can keep up with the virtual clock
         if self.fast and self.web:

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 import click
 from msgspec.structs import replace
 
-from catbox.app import journalling
 from catbox.app.assembly import Rig, assemble, run
 from catbox.app.cli import options
 from catbox.app.cli.hosting import Hosting, add_log
 from catbox.core.errors import Refusal, quoted
+from catbox.core.family import Person
 from catbox.core.inputs import SEATS
 from catbox.core.language import in_english
 from catbox.devices.mqtt.settings import plain_secret
@@ -195,6 +195,8 @@ def _print_results(folder: Path) -> None:
 
 def _forget(folder: Path) -> None:
     """A box that is running hears that its guests are forgotten, and drops the party too."""
+    from catbox.app.forgetting import forget
+
     if not folder.exists():
         raise Refusal(f"There is no party in {folder}. Check --data.")
     bring_up_to_date(folder)
@@ -203,7 +205,8 @@ def _forget(folder: Path) -> None:
     store.save()
     with reading(folder) as db:
         guests = {each.id for each in family(db).having("guest")}
-    journalling.forget(folder, guests | store.state.unwiped | store.state.mat.guests.keys())
+    guests |= store.state.unwiped | store.state.mat.guests.keys()
+    forget(folder, [Person("", each, "guest") for each in guests])
     click.echo("Forgot the guests. Other mats do so when they next meet this box.")
 
 

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from click import unstyle
 from msgspec import json
 
 from catbox.core.errors import Refusal
@@ -56,7 +57,8 @@ def from_file(data: bytes, source: str, *, typed: bool = False) -> Table:
     import chardet
 
     data = data.rstrip(b"\x1a")  # the end of a file, to MS-DOS
-    found = chardet.detect(data, max_bytes=LARGEST, include_encodings=_ENCODINGS.split())
+    plain = unstyle(data.decode("latin-1")).encode("latin-1")  # or colour codes seem not to be text
+    found = chardet.detect(plain, max_bytes=LARGEST, include_encodings=_ENCODINGS.split())
     if not (encoding := found["encoding"]):
         why = N_("{file} is not a text file. Save the class list as plain text (UTF-8).")
         raise Refusal(why, file=source)
@@ -66,6 +68,7 @@ def from_file(data: bytes, source: str, *, typed: bool = False) -> Table:
 
 
 def from_text(text: str) -> Table:
+    text = unstyle(text)  # first, since a terminal's colour codes hold semicolons
     if _SERIES.fullmatch(text.strip()):  # "Ada, Ben, Cy", where "Williams, Olivia" is one child
         return from_cells(enumerate(([name] for name in re.split("[,\u3001]", text)), 1))
     start = list(islice(io.StringIO(text, newline=None), MOST_ROWS))
@@ -111,4 +114,4 @@ def _from_workbook(data: bytes, source: str) -> Table:
 
 def tidy(cell: str) -> str:
     """One line of printable text."""
-    return tidy_name(_UNSEEN.sub("", " ".join(cell.split())))[:LONGEST_CELL]
+    return tidy_name(_UNSEEN.sub("", " ".join(unstyle(cell).split())))[:LONGEST_CELL]

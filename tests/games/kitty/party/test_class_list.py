@@ -37,6 +37,12 @@ def left_out(party):
     return [(row.cells[0], row.left_out) for row in party.rows.values() if row.left_out]
 
 
+def test_a_terminals_colour_codes_are_no_part_of_a_name():
+    pasted = "\x1b[1;32mAda\x1b[0m\n\x1b[01;34mBen\x1b[m\x1b[K\nCy\n"
+    assert names(pasted) == ["Ada", "Ben", "Cy"]
+    assert tables.from_cells([(1, ["\x1b[31mDi\x1b[0m"])]).rows == {1: ("Di",)}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 def test_a_register_reads_the_same_however_it_was_saved(encoding, separator):

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 from msgspec import json
 
-from catbox.app import journalling
 from catbox.app.cli.main import main
+from catbox.app.forgetting import forget
 from catbox.core.cues import Keep, Name, Notice, Numbered, Say
 from catbox.core.errors import Refusal
 from catbox.core.family import Forget
@@ -174,7 +174,7 @@ def test_one_guest_is_forgotten_and_the_party_goes_on(switch_on, tmp_path, where
     else:
         disk = SimpleNamespace(data=tmp_path / "data")
         shutil.copytree(room.data, disk.data, ignore=shutil.ignore_patterns("*.sock", "*-shm"))
-        journalling.forget(disk.data, [room.box.home.family.get("Xanthe", "guest").id])
+        forget(disk.data, [room.box.home.family.get("Xanthe", "guest")])
         assert not holding(disk.data, "Xanthe", "Okafor")
         room = switch_on(disk)
     room.until(lambda: room.party and room.party.phase == "over")

@@ -1,40 +1,16 @@
-"""Changes to the journal that also concern a running box, or the settings file."""
+"""Restoring a backup together with the settings file that it holds."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
-from catbox.app.control_socket import ForgetAll, Request, send
 from catbox.core.errors import Refusal
-from catbox.core.family import Person
 from catbox.core.files import text_of
 from catbox.core.language import N_
 from catbox.journal import backup
-from catbox.journal.database import data_folder
-from catbox.journal.folder import editing
-from catbox.runtime.locks import InUse
 from catbox.settings.reading import LARGEST, load_table, parse_settings
 
 _LOCKED = N_("{file} cannot be written. Nothing was changed.")
-
-
-def forget(data: Path | None, ids: Iterable[str]) -> None:
-    """Whether or not a box runs. Once this returns, nothing of them is left in the data folder."""
-    people = [Person("", each) for each in ids]
-    try:
-        with editing(data) as folder:
-            if not folder.forget(people):
-                raise Refusal(
-                    "Another program has the journal open, so its log still holds the name. "
-                    "Close that program, and the box finishes the job when it next starts."
-                )
-    except InUse:
-        request = Request(ForgetAll([each.id for each in people]))
-        if send(data_folder(data), request).result != "saved":
-            raise Refusal(
-                "The running box has not finished forgetting, and goes on trying. Leave it on, "
-                "and check that its disk has room."
-            ) from None
 
 
 def stage_restore(
