@@ -190,7 +190,7 @@ class Rig:
             self.box.add_output(Publisher(self._file.mqtt, self.box, kind_of, EVENT_TYPES))
 
     def _add_wifi(self) -> None:
-        if systemd.can_power_off():
+        if systemd.can_power_off() and (self.plan.web or self._file.web.enabled):
             from catbox.app.wifi import wifi_for
 
             folder, address = self.folder, self._spoken_address
