@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _LIBRARIES = ("catbox", "gpiod", "gpiozero", "adafruit-blinka", "onnxruntime", "piper-tts")
 _HARDWARE = ("pins", "inputs", "die", "sound", "microphone", "displays", "power")
-_CHOICES = ("backend", "driver", "order", "kind", "sensor", "active", "pull")  # of fixed words
+_CHOICES = ("backend", "driver", "shape", "order", "kind", "sensor", "active", "pull")
 
 
 def report(rig: "Rig") -> str:

@@ -118,7 +118,7 @@ function naturalVoice({ progress, in_use, problem }) {
     title,
     in_use && news(_("The box speaks with it.")),
     language === "en" && hint("English has one already. Fetch it only for games that you add."),
-    !in_use && hint(_("It needs the internet, and can take a Pi an hour or more.")),
+    !in_use && hint(_("It needs the internet, and takes a long while.")),
     problem && news(problem, "problem"),
     button(_("Fetch it"), order("fetch"), { key: "fetch" }),
   );

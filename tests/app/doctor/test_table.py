@@ -3,12 +3,19 @@
 import os
 import select
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
+from catbox.app.assembly import Plan
+from catbox.app.doctor.system import System
+from catbox.core.time import MS
 from catbox.devices.displays.finding import UsbPort
+from catbox.games.kitty.setup.checks import check_mat
 from catbox.games.kitty.setup.simulated_mat import Contact, SimulatedMat
 from catbox.runtime.locks import lock_pins
+from catbox.settings.model import Settings
+from tests.table import Table
 
 
 def put_down(pi, name):
@@ -55,6 +62,27 @@ def test_while_the_service_holds_the_pins_it_points_to_the_page(pi):
     with lock_pins(name):
         assert "/upkeep" in pi.says("sensors")
         assert pi.troubles() == []
+
+
+def asked(table):
+    """What the doctor would mend, as told by a running box."""
+    rig = SimpleNamespace(box=table.box, plan=Plan(pins="real"))
+    return {each.check: each.found for each in check_mat(System(rig=rig), Settings()) if each.cure}
+
+
+def test_a_running_box_tells_of_a_chattering_sensor():
+    table = Table()
+    assert asked(table) == {}
+    table.move("blue", True, bounce=range(2 * MS, 4002 * MS, 2 * MS))
+    table.wait(2000)
+    assert asked(table) == {"blue": "It keeps changing by itself, on GPIO13."}
+
+
+def test_a_running_box_tells_of_no_input_during_a_throw():
+    table = Table()
+    table.start("red")
+    table.until_one()
+    assert asked(table) == {"sensors": "A throw is under way."}
 
 
 @pytest.mark.parametrize(
