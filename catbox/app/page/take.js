@@ -1,13 +1,13 @@
 // Recording one thing. Over plain HTTP a page gets no microphone, but a file input opens the
 // phone's own recorder. On an iPhone that is its camera, and the box takes the sound from the film.
 
-import { areYouSure, art, el, popUp, write } from "/static/dom.js";
-import { personCalled } from "/static/family.js";
+import { areYouSure, art, button, draw, el, hint, popUp } from "/static/dom.js";
+import { personWith } from "/static/family.js";
 import { _ } from "/static/language.js";
 import { busy } from "/static/taps.js";
 
 // An iPhone greys out its own voice memos unless their endings are named.
-const FILES = "audio/*,video/*,.m4a,.mp3,.wav,.aac,.caf,.ogg,.opus,.amr,.3gp,.flac";
+const FILES = "audio/*,video/*,.m4a,.mp3,.wav,.aac,.caf,.ogg,.opus,.amr,.3gp,.flac,.qta";
 const PATIENCE_MS = 90_000;
 
 /** Plays one sound at a time. It is woken by a tap, since a take comes long after one. */
@@ -35,23 +35,20 @@ class Player {
   }
 }
 
-const button = (words, onclick, attributes) => el("button", { onclick, ...attributes }, words);
-
 function fileButton(words, attributes, chosen) {
-  const input = el("input", { type: "file", hidden: true, ...attributes });
-  input.onchange = () => {
-    const [file] = input.files;
-    if (file) chosen(file).finally(() => input.form.reset()); // so that it may be chosen again
-  };
-  const opener = button(words, () => input.click(), { type: "button" });
-  opener.classList.toggle("go", "capture" in attributes);
-  return el("form", {}, opener, input);
+  function onchange({ target }) {
+    const [file] = target.files;
+    if (file) chosen(file).finally(() => target.form.reset()); // so that it may be chosen again
+  }
+  const open = ({ currentTarget }) => currentTarget.nextSibling.click();
+  const input = el("input", { type: "file", hidden: true, onchange, ...attributes });
+  return el("form", {}, button(words, open, { class: "capture" in attributes && "go" }), input);
 }
 
-/** The dialog for a clip's `key` or a `name`. Resolves when it has closed. */
-export async function record(box, { key, name, words }, { kept, largest, seconds }) {
+/** The dialog for a clip's `key`, or for the `name` of the person with that `id`. Resolves when it has closed. */
+export async function record(box, { key, id, name, words = name, kept }, { largest, seconds }) {
   if (!(await box.control())) return;
-  const subject = key ? { key } : { name };
+  const subject = key ? { key } : { name: id };
   const size = largest / 2 ** 20;
   const player = new Player();
   const status = el("p", { role: "status" });
@@ -61,13 +58,13 @@ export async function record(box, { key, name, words }, { kept, largest, seconds
 
   /** Resolves to the box's response, or says why there is none and resolves to null. */
   async function ask(path, options) {
-    write(problem, "");
+    draw(problem, "");
     try {
       const response = await box.fetch(path, options);
       if (response.ok) return response;
-      write(problem, (await response.json()).error);
+      draw(problem, (await response.json()).error);
     } catch {
-      write(problem, _("The box cannot be reached. Check that it is on."));
+      draw(problem, _("The box cannot be reached. Check that it is on."));
     }
     return null;
   }
@@ -78,20 +75,20 @@ export async function record(box, { key, name, words }, { kept, largest, seconds
   }
 
   function hearAsItIs() {
-    const word = key ?? { name, say: personCalled(box, name)?.say, seat: "red" };
+    const word = key ?? { name, person: id, say: personWith(box, id)?.say, seat: "red" };
     return hear("voice", { method: "POST", body: JSON.stringify({ words: [word] }) });
   }
 
   async function upload(file) {
     if (file.size > largest) {
-      return write(problem, _("It is larger than {size} MiB. Cut it down.", { size }));
+      return draw(problem, _("It is larger than {size} MiB. Cut it down.", { size }));
     }
     choices.disabled = true;
-    write(status, _("The box is listening to it…"));
-    const options = { method: "POST", body: file, signal: AbortSignal.timeout(PATIENCE_MS) };
+    draw(status, _("The box is listening to it…"));
+    const options = { method: "POST", body: file, patience: PATIENCE_MS };
     const response = await ask(`recordings/takes?${new URLSearchParams(subject)}`, options);
     choices.disabled = false;
-    write(status, "");
+    draw(status, "");
     if (response) review((await response.json()).take);
   }
 
@@ -105,13 +102,14 @@ export async function record(box, { key, name, words }, { kept, largest, seconds
       "Up to {seconds} seconds and {size} MiB. An iPhone makes a film, of which only the sound is kept.",
       { seconds, size },
     );
-    choices.replaceChildren(
+    draw(
+      choices,
       // Translators: a button that starts the phone's sound recorder.
       fileButton(_("Record it"), { accept: "audio/*", capture: true }, upload),
       fileButton(_("Choose a file"), { accept: FILES }, upload),
-      el("p", { class: "hint" }, limits),
+      hint(limits),
       button([art("sound"), _("Hear it")], hearAsItIs),
-      ...(kept ? [button(_("Remove"), remove)] : []),
+      kept && button(_("Remove"), remove),
       button(_("Cancel"), () => close()),
     );
   }
@@ -123,7 +121,8 @@ export async function record(box, { key, name, words }, { kept, largest, seconds
       offer();
       choices.querySelector("button").focus();
     };
-    choices.replaceChildren(
+    draw(
+      choices,
       el("p", {}, _("This is how the box would say it.")),
       button([art("sound"), _("Hear it")], hearTake),
       button(_("Keep this recording"), keep, { class: "go" }),

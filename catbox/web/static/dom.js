@@ -148,18 +148,6 @@ export const styled = (sentence) =>
       index % 2 ? el(part[0] === "*" ? "strong" : "code", {}, part.slice(1, -1)) : part,
     );
 
-export const write = draw;
-
-const drawn = new WeakMap();
-
-/** Replace a node's children only when `data` has changed, which spares focus and animations. */
-export function redraw(node, data, build) {
-  const fingerprint = JSON.stringify(data);
-  if (drawn.get(node) === fingerprint) return;
-  drawn.set(node, fingerprint);
-  node.replaceChildren(...[build(data)].flat().filter(Boolean));
-}
-
 export const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 

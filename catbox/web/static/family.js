@@ -18,8 +18,6 @@ const change = (box, deed, name, more = {}) => box.post("family", { do: deed, na
 /** The member of the family who has that id, if any. */
 export const personWith = (box, id) => people(box).find((person) => person.id === id);
 
-export const personCalled = (box, name) => people(box).find((person) => person.name === name);
-
 export const littleBadge = ({ little }) =>
   little && el("span", { class: "badge" }, pgettext("a young child", "little"));
 

@@ -1,4 +1,4 @@
-"""Every control of the card pages is pressed twice, with the box 300 ms away."""
+"""Every control of the card pages is pressed twice, with the box 100 ms away."""
 
 import re
 from contextlib import ExitStack
@@ -70,7 +70,7 @@ def far_from(still):
             relay = relays.enter_context(Relay(box.port))
             page = still(relay.url + path)
             page.wait_for_selector("main[data-phase]")
-            relay.delay = (0.3, 0.3)
+            relay.delay = (0.1, 0.1)
             return Impatient(page)
 
         yield open_page

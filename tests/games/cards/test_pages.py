@@ -387,7 +387,8 @@ def test_a_family_keeps_the_score_of_real_cards_through_a_switch_and_a_restart(h
     says(phone, "Well done, Mum!")
     assert phone.locator(".total").all_inner_texts() == ["= 10", "= 20"]
     spoken = [event["words"] for event in phone.events if event["type"] == "speak"]
-    assert spoken[-1] == ["fx_win", {"name": "Mum", "seat": "red"}, "cards_wins"]
+    mum = {"name": "Mum", "seat": "red", "person": box.view["players"][0]["person"]}
+    assert spoken[-1] == ["fx_win", mum, "cards_wins"]
 
     box.restart()
     says(phone, "1 round, real cards")

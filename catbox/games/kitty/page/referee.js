@@ -63,9 +63,9 @@ export async function showAllThrows(box) {
     const mend = () => busy(send(thrown.undone ? "redo" : "undo", { throw: thrown.number }));
     return el("section", { class: "stack" }, disputable(box, thrown, send), button(words, mend));
   }
-  function follow(redraw) {
+  function follow(build) {
     let told = JSON.stringify(box.scene.public.last);
-    show = redraw;
+    show = build;
     return box.on("scene", ({ public: { last } }) => {
       if (told !== JSON.stringify(last)) refresh();
       told = JSON.stringify(last);

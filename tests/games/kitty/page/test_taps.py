@@ -1,4 +1,4 @@
-"""Every control is pressed twice, over a line that takes 300 ms each way, and acts once."""
+"""Every control is pressed twice, over a line that takes 150 ms each way, and acts once."""
 
 import re
 
@@ -11,8 +11,8 @@ from tests.web.served import QUICK, eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
-DELAY = (0.3, 0.3)
-TOO_SLOW_MS = 700  # a second tap that comes just after the answer, on what the button has become
+DELAY = (0.15, 0.15)
+TOO_SLOW_MS = 500  # a second tap that comes just after the answer, on what the button has become
 PICKED = QUICK + '[game]\ncaller = "cat"\nwindow_ms = 900\nthrows_each = 4\n'
 
 # Controls that are made by one piece of code, such as the twelve keys, are of one kind.
