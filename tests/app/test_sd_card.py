@@ -148,6 +148,12 @@ def test_scripts_from_a_clone_on_windows_get_their_line_endings_back(tmp_path, m
     assert wheel.packaged("system/card.sh") == b"#!/bin/bash\ntrue\n"
 
 
+def test_a_clone_whose_libraries_have_changed_since_pip_saw_it_is_refused(card, monkeypatch):
+    (card.parent / "pyproject.toml").write_text('project.dependencies = ["click", "new"]')
+    monkeypatch.setattr(wheel, "PACKAGE", card.parent / "catbox")
+    assert "pip install -e ." in run(card, status=2)
+
+
 def test_pip_takes_the_wheel_and_that_catbox_makes_the_same_card_with_no_unix(card, tmp_path):
     run(card)
     (file,) = card.glob("catbox/*.whl")

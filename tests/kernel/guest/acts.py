@@ -136,14 +136,18 @@ def _take_edges(box, name):
 
 
 def teach(command):
-    """Run `catbox setup`, and do as it asks. The red mouse is on the pin meant for blue."""
+    """Run `catbox setup`, and do as it asks. The red mouse is on the pins meant for blue."""
     pipe = subprocess.PIPE
     with subprocess.Popen(command, shell=True, stdin=pipe, stdout=pipe, text=True) as setup:
         print(file=setup.stdin, flush=True)
         for line in setup.stdout:
-            if "Lift it" in line or "Put the red" in line:
-                put("blue", "Put" in line)
-                rattle("blue", "Put" in line, 2)
+            moves = [("blue", True)] if "Put the mouse" in line else []
+            if "Slide it" in line:
+                moves = [("blue_outer", True), ("blue", False), ("blue_outer", False)]
+            for name, on in moves:
+                put(name, on)
+                rattle(name, on, 2)
+                time.sleep(0.3)
     return setup.returncode
 
 
