@@ -59,7 +59,6 @@ class Terminal:
     type=click.Choice(get_args(SensorKind), case_sensitive=False),
     help="The kind of sensor under the mice.",
 )
-@click.option("--measure/--no-measure", hidden=True, expose_value=False)  # there is none to do
 @click.option("--sim", is_flag=True, help="Rehearse on simulated pins; write only to a --config.")
 @options.config
 def setup_command(

@@ -48,7 +48,7 @@ def test_it_learns_a_mat_whose_every_wire_went_to_another_pin(set_up, config):
 
 
 def test_the_usual_mat_takes_two_moves_a_part_and_no_typing(config):
-    result = CliRunner().invoke(main, ["setup", "--sim", "--no-measure", "--config", str(config)])
+    result = CliRunner().invoke(main, ["setup", "--sim", "--config", str(config)])
     asked = [line for line in result.output.splitlines() if line[:2] == "  " and "GPIO" not in line]
     assert (result.exit_code, len(asked), pins_in(config)) == (0, 14, DEFAULT_PINS)
 
