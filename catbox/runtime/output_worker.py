@@ -122,7 +122,8 @@ class OutputWorker:
         if isinstance(error, EXPECTED):
             self._report((str(error) or type(error).__name__).rstrip("."), error)
         else:
-            self._report(_("a bug in catbox ({error})", error=repr(error)), error, logging.ERROR)
+            kind = type(error).__name__  # its words may hold a name
+            self._report(_("a bug in catbox ({error})", error=kind), error, logging.ERROR)
 
     def _report(
         self, cause: str, error: Exception | None = None, level: int = logging.DEBUG

@@ -74,7 +74,7 @@ def test_an_output_that_hangs_stops_vouching_and_keeps_a_bounded_queue():
 @pytest.mark.parametrize(
     ("error", "cause", "level"),
     [
-        (KeyError("red"), "a bug in catbox (KeyError('red'))", logging.ERROR),
+        (KeyError("red"), "a bug in catbox (KeyError)", logging.ERROR),
         (OSError("unplugged"), "unplugged", logging.DEBUG),
         (Refusal("no such port."), "no such port", logging.DEBUG),
     ],
