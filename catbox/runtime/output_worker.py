@@ -41,6 +41,11 @@ class OutputWorker:
         self._busy_since: int | None = None
 
     @property
+    def trouble(self) -> str:
+        """Why the output is down, or "" while it works."""
+        return self._last_error if self._broken else ""
+
+    @property
     def idle(self) -> bool:
         return not self._queue and self._busy_since is None
 

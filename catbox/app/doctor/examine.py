@@ -70,7 +70,7 @@ def _settings(config: Path | None) -> tuple[Settings, Finding]:
 
 def _stopped_outputs(system: System) -> Iterator[Finding]:
     for worker in system.rig.box.workers if system.rig else ():
-        if cause := getattr(worker, "trouble", ""):
+        if cause := worker.trouble:
             found = N_("The {part} has stopped: {cause}. Play goes on.")
             yield Check("outputs").warn(found, CHECK_PLUG, part=_(worker.output.name), cause=cause)
 
