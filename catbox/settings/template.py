@@ -111,26 +111,21 @@ def manual() -> str:
     lines = []
     for table in tables():
         lines += [f"### `{table.header}`", "", table.about, ""]
-        lines += ["| key | default | may be | meaning |", "|---|---|---|---|"]
         for key in table.keys:
-            default = "" if key.default is None else f"`{_toml(key.default)}`"
-            allows = _range_of(key.type)
-            lines.append(f"| `{key.name}` | {default} | {allows} | {key.description} |")
+            default = "" if key.default is None else f" **{_toml(key.default)}**"
+            lines.append(f"- `{key.name}`{default}{_range_of(key.type)}: {key.description}")
         lines.append("")
     return "\n".join(lines)
 
 
 def _range_of(kind: inspect.Type) -> str:
-    """What a key allows, briefly enough for a table."""
-    match kind:
-        case inspect.LiteralType(values):
-            return ", ".join(map(_toml, values))
-        case inspect.IntType() | inspect.FloatType():
-            least = f"over {kind.gt:.10g}" if kind.ge is None else f"{kind.ge:.10g}"
-            return f"{least}\N{EN DASH}{kind.le:.10g}"
-        case inspect.BoolType():
-            return "true, false"
-    return "text" if isinstance(kind, inspect.StrType) else "a list"
+    """The numbers or words that a key allows. Its default or description tells of other kinds."""
+    if isinstance(kind, inspect.LiteralType):
+        return f" ({', '.join(map(_toml, kind.values))})"
+    if isinstance(kind, inspect.IntType | inspect.FloatType):
+        least = "up to " if kind.ge is None else f"{kind.ge:.10g}\N{EN DASH}"
+        return f" ({least}{kind.le:.10g})"
+    return ""
 
 
 def _comment(text: str) -> list[str]:

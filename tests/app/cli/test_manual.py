@@ -40,6 +40,11 @@ def test_links(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
+def test_the_manual_is_short():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    assert sum(len(page.read_text().split()) for page in pages) < 16_000
+
+
 @pytest.mark.parametrize("name", commands())
 def test_every_command_and_option_is_in_the_manual(name):
     manual = "".join(page.read_text() for page in PAGES)
