@@ -1,8 +1,9 @@
 """The web server, as one of the box's outputs."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,18 +44,27 @@ def _line(key: str, **values: Line) -> Line:
     return spoken(key, LINES[key], **values)
 
 
-@contextmanager
-def _no_certificates() -> Iterator[None]:
-    """Importing aiohttp loads every root certificate for its client, which the box never uses."""
-    before = os.environ.get("SSL_CERT_FILE")
-    os.environ["SSL_CERT_FILE"] = os.devnull
+def _import_aiohttp(box_uses_tls: bool) -> None:
+    """Without two things that a server never needs, which would take 3 MB and a third longer."""
+    lean = {"FROZENLIST_NO_EXTENSIONS": "1"}  # a C++ runtime, for lists that are read once
+    if not box_uses_tls:
+        lean["SSL_CERT_FILE"] = os.devnull  # every root certificate, for its client
+    before = {name: os.environ[name] for name in lean if name in os.environ}
+    os.environ.update(lean)
     try:
-        yield
+        import_module("aiohttp.web")
     finally:
-        if before is None:
-            del os.environ["SSL_CERT_FILE"]
-        else:
-            os.environ["SSL_CERT_FILE"] = before
+        for name in lean:
+            del os.environ[name]
+        os.environ.update(before)
+
+
+def _release_freed_memory() -> None:
+    """glibc keeps what importing has freed, unless it is asked to give that back."""
+    import ctypes
+
+    with suppress(AttributeError):
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 class WebOutput(Output):
@@ -140,12 +150,13 @@ class WebOutput(Output):
     def _serve(self) -> None:
         self._address.bind()
         # aiohttp is slow to import. Here, that keeps nobody waiting but the first browser.
-        with nullcontext() if self._site.box_uses_tls else _no_certificates():
-            from catbox.web.server import Server
-            from catbox.web.state import State
+        _import_aiohttp(self._site.box_uses_tls)
+        from catbox.web.server import Server
+        from catbox.web.state import State
 
         state = State(self._box, self._address, self._access, self._data, self._site, self.mat)
         server = self._server = Server(state)
+        _release_freed_memory()
         if self.mat:
             self.mat.ask = lambda upto_ms: server.soon(state.speaker.ask, upto_ms)
             self.mat.on_silence = lambda: server.soon(state.speaker.lose_mat)
