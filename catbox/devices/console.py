@@ -26,7 +26,7 @@ def line_for(cue: Cue) -> str | None:
     return None
 
 
-def _is_system_log(stream: TextIO) -> bool:
+def is_system_log(stream: TextIO) -> bool:
     """systemd names the stream that it keeps by its device and inode."""
     with suppress(OSError):  # it is not a file
         output = os.fstat(stream.fileno())
@@ -56,7 +56,7 @@ def keep_names_out_of_errors() -> None:
     def stopped(error: BaseException | None) -> None:
         logging.getLogger(__name__).error("A bug was not caught.", exc_info=error)
 
-    if _is_system_log(sys.stderr):
+    if is_system_log(sys.stderr):
         logging.basicConfig()
         for handler in logging.getLogger().handlers:
             handler.setFormatter(_WithoutMessages())
@@ -72,7 +72,7 @@ class Log(Output):
 
     def __init__(self, reader_gone: Callable[[], None] = lambda: None) -> None:
         self._reader_gone = reader_gone
-        self._is_kept = _is_system_log(sys.stdout)
+        self._is_kept = is_system_log(sys.stdout)
         self._names: set[str] = set()
 
     def show(self, cue: Cue, now: int) -> None:

@@ -45,8 +45,8 @@ assembly.run = run
 """
 
 
-def logged(folder, *, by_systemd):
-    (settings := folder / "catbox.toml").write_text(SETTINGS)
+def logged(folder, *, by_systemd, text=SETTINGS):
+    (settings := folder / "catbox.toml").write_text(text)
     with (path := folder / "log").open("w") as log:
         stream = os.fstat(log.fileno())
         kept = {"JOURNAL_STREAM": f"{stream.st_dev}:{stream.st_ino + (not by_systemd)}"}
@@ -63,3 +63,8 @@ def test_neither_a_game_nor_a_bug_leaves_a_name_in_the_systems_log(tmp_path):
     assert [name for name in NAMES if name in log] == []
     assert (log.count("in bug\n"), log.count("ValueError\n"), log.count("KeyError\n")) == (8, 4, 4)
     assert "... is not seated." in log
+
+
+def test_a_wrong_settings_file_is_not_quoted_there(tmp_path):
+    log = logged(tmp_path, by_systemd=True, text=SETTINGS + "blue = Quillon")
+    assert ("line 6 is wrong" in log, "Quillon" in log) == (True, False)

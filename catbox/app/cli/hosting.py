@@ -1,5 +1,7 @@
 """What `catbox play` and `catbox cards` share: their options, and the plain log."""
 
+import re
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +13,7 @@ from msgspec import Struct
 from catbox.app.assembly import Plan, Rig, addresses
 from catbox.app.cli import options
 from catbox.core.errors import Refusal
-from catbox.devices.console import Log, keep_names_out_of_errors
+from catbox.devices.console import Log, is_system_log, keep_names_out_of_errors
 from catbox.journal.folder import finish_restore
 from catbox.settings.model import Settings
 from catbox.settings.reading import filed_table, find_settings, settings_from, with_listen
@@ -63,7 +65,12 @@ class Hosting(Struct, dict=True):
     def filed(self) -> dict[str, Any] | None:
         """Just what the settings file sets, if there is one."""
         finish_restore(self.data)  # which may bring a settings file
-        return filed_table(self.config) if find_settings(self.config) else None
+        try:
+            return filed_table(self.config) if find_settings(self.config) else None
+        except Refusal as refusal:  # which may quote a name
+            if is_system_log(sys.stderr) and (where := re.match(r".*?, line \d+", str(refusal))):
+                raise Refusal(f"{where[0]} is wrong. Run `catbox settings` to see why.") from None
+            raise
 
     def settings(self) -> Settings:
         """The file's. `Rig.settings` has those in force."""

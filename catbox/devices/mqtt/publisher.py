@@ -44,7 +44,7 @@ class Scoreboard(Listener):
             self._link.publish(self._topic, self._scores, retain=True)
 
     def close(self) -> None:
-        """A name could not be taken back if it were forgotten while the box is off."""
+        """Leave the scores with no names, since one may be forgotten while the box is off."""
         self._link.close(self._nameless)
 
 
@@ -158,7 +158,7 @@ def _host_name() -> str:
 
 
 def _client_id() -> str:
-    """Not made from the name, or two boxes that share one would throw each other off."""
+    """A random id, since two boxes that shared one would throw each other off the broker."""
     return f"catbox{os.urandom(8).hex()}"
 
 

@@ -60,7 +60,7 @@ class MqttSettings(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def sends_names(self) -> bool:
-        """A broker that asks for no password lets anyone read what it is sent."""
+        """Are names published? Anyone can read a broker that asks for no password."""
         return bool(self.password) if self.names is None else self.names
 
     @property
