@@ -40,7 +40,7 @@ function show(scene) {
   const playing = phase === "playing";
   document.title = `${games[game].title} · catbox`;
   draw($("h1"), games[game].title);
-  draw($("#die"), el("div", { "data-seat": die }, die && art(die)));
+  draw($("#die"), el("div", { "data-seat": die }, art(die ?? "paw")));
   draw($("#prompt"), prompt);
   draw(
     $("#players"),
