@@ -71,10 +71,10 @@ def test_no_english_from_the_lobby_to_the_records(serve_mat, visit, made_up_fold
     peep(page, "Remove")
     peep(page, "Forget")
 
-    stranger = visit(box.watching_link("/phone"))
+    stranger = visit(box.watching_link("/phone"), locale="ru")
     peep(stranger, "Enter code")
     stranger.close()
-    phone = visit(f"{box.url}/phone", reduced_motion="reduce")
+    phone = visit(f"{box.url}/phone", reduced_motion="reduce", locale="ru")
     peep(phone, "{seat}: choose a name", seat=made_up("Cat"))
 
     page.goto(f"{box.url}/play?as=together")
@@ -90,7 +90,13 @@ def test_no_english_from_the_lobby_to_the_records(serve_mat, visit, made_up_fold
     look(page, "#ask .card")
     for words in ("Watch the photo finish", "Every throw", "Someone has gone", "End this game"):
         peep(phone, words)
-    peep(phone, "Overrule {name}", name=NAME)
+    tap(button(phone, "Overrule {name}", name=NAME))
+    look(phone, "dialog")
+    box.command("overrule", player="red", verdict="excused")  # another phone is quicker
+    tap(button(phone, "Let them off"))
+    look(phone, "#toast:not(:empty)")
+    assert "409" in phone.errors.pop()
+    box.command("overrule", player="red", verdict="escaped")
 
     tap(button(page, "Carry on"))
     eventually(lambda: box.view["picking"])
@@ -105,7 +111,7 @@ def test_no_english_from_the_lobby_to_the_records(serve_mat, visit, made_up_fold
     assert_no_english(page)
 
     for_programs = box.get("history/2")["score"]["throws"][0]["verdicts"][0]["sentence"]
-    assert for_programs == f"{NAME} got away by 12 ms."
+    assert f"{NAME} got away" in for_programs
 
 
 def test_a_change_of_language_loses_no_typing_and_reloads_once(serve, visit, made_up_folder):

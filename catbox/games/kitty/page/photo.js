@@ -66,7 +66,7 @@ export function photoFinish(thrown, played) {
     el("div", { class: "film" }, matPicture({ levels, states: bySeat(() => "ready") })),
     el("div", { class: "lanes" }, lanes, ruler),
     hint(_("Milliseconds after “One!”")),
-    el("p", { class: "result" }, mice[0].sentence),
+    el("p", { class: "result" }, mice[0]?.sentence),
   );
 }
 

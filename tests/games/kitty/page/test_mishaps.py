@@ -57,11 +57,17 @@ def test_a_form_keeps_what_is_half_typed_and_sends_nothing_else(serve, visit):
     phone.get_by_label("How to say it").fill("Tomas")
     family(box, "change", "Tom", little=True)
     expect(phone.get_by_label("Little")).to_be_checked()
+    tap(phone.get_by_role("dialog").get_by_text("Kitty Cat"))
+    phone.get_by_label("Big players wait").fill("1500")
+    press(phone, "Save")
+    expect(phone.locator("dialog .problem")).to_contain_text("from 0 to 1000")
+    phone.get_by_label("Big players wait").fill("1000")
     assert_accessible(phone)
     press(phone, "Save")
     expect(phone.get_by_role("dialog")).to_have_count(0)
     [tom] = box.get("family")["people"]
     assert (tom["name"], tom["say"], tom["little"]) == ("Thomas", "Tomas", True)
+    assert tom["lag_ms"] == 1000
 
 
 def test_the_mat_plays_whoever_was_seated_on_a_phone(serve_mat, visit):
@@ -148,6 +154,7 @@ def test_the_mat_rings_the_bell_for_the_big_players(serve_mat, visit):
     family(box, "change", "Tom", little=True, lag_ms=500, bonus=5)
     mat = visit(f"{box.url}/play?as=together", TV)
     mat.evaluate(f"() => {{ {EAR} }}")
+    expect(mat.locator(".lesson")).to_contain_text("only Tom may move")
     press(mat, "Play")
     expect(mat.locator("#scores [data-player=red]")).to_contain_text("little +5")
     expect(mat.locator("#scores [data-player=cat]")).to_contain_text("waits for the bell")
@@ -158,6 +165,8 @@ def test_the_mat_rings_the_bell_for_the_big_players(serve_mat, visit):
     word, bell = mat.evaluate("booked")
     assert bell_ms > 0
     assert 1000 * (bell - word) == pytest.approx(bell_ms, abs=0.1)
+    family(box, "change", "Dad", little=True)
+    expect(mat.locator("#toast")).to_contain_text("Dad is little from the next game.")
 
 
 def test_undo_names_its_throw_and_the_list_does_not_move_under_a_tap(serve, visit):

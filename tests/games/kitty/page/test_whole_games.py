@@ -163,7 +163,7 @@ def test_a_child_alone_plays_the_clockwork_cat_and_the_box_remembers(serve_mat, 
     expect(page.locator(".record")).to_contain_text(f"best level {level}")
 
 
-def test_a_touch_on_the_wrong_number_is_a_false_start(serve_mat, visit):
+def test_a_touch_on_the_wrong_number_is_a_false_start_and_the_mouse_has_one_name(serve_mat, visit):
     box = serve_mat(UNHURRIED, SEEDED)
     page = visit(f"{box.url}/play?as=together")
     press(page, "Play")
@@ -174,6 +174,11 @@ def test_a_touch_on_the_wrong_number_is_a_false_start(serve_mat, visit):
     eventually(lambda: box.view["slots"]["red"] == "ready", "the mouse to be put back")
     page.locator("#pads [data-player=cat]").tap()
     assert rulings(judged(box, 1)) == {"red": "false_start", "cat": "early_bowl"}
+    box.command("end")
+    for path, selector in (("/tv", "#scores"), ("/history", ".cards"), ("/history?game=1", "main")):
+        page.goto(box.url + path)
+        expect(page.locator(selector)).to_contain_text("Cherry")
+        expect(page.locator(selector).get_by_text(re.compile("^[Rr]ed"))).to_have_count(0)
 
 
 def test_the_keyboard_alone_is_enough(serve_mat, visit):
