@@ -1,4 +1,4 @@
-"""All that a family would miss as one file, and back again. The file is a journal."""
+"""Making and restoring a backup, which is a copy of the journal with the settings file in it."""
 
 import os
 import sqlite3
@@ -30,7 +30,7 @@ class Contents(NamedTuple):
 
 
 def _contents(db: sqlite3.Connection, settings: bytes | None) -> Contents | None:
-    """None if it holds nothing."""
+    """What a journal holds, or None if that is nothing."""
     [(games,)] = db.execute("SELECT count(*) FROM games")
     [(items, recordings)] = db.execute("SELECT count(*), total(key GLOB 'voice/*') FROM items")
     found = Contents(games, len(store.family(db).people), int(recordings), settings is not None)
@@ -38,7 +38,7 @@ def _contents(db: sqlite3.Connection, settings: bytes | None) -> Contents | None
 
 
 def backup(data: Path | None, target: Path, settings_file: Path) -> Contents:
-    """Safe while a box plays. The file is checked, and is whole or absent."""
+    """Write a backup, even while a box plays. The file is checked, and is whole or absent."""
     try:
         settings = settings_file.read_bytes() if settings_file.exists() else None
     except OSError as error:

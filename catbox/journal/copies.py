@@ -42,7 +42,7 @@ def next_name(folder: Path, why: str) -> Path:
 
 @contextmanager
 def _writing(target: Path) -> Iterator[sqlite3.Connection]:
-    """The file appears only once it is whole and has been checked."""
+    """A new database, which takes the target's place once it is whole and has been checked."""
     with replacing(target) as draft, closing(connect(Path(draft.name))) as db:
         yield db
         db.execute("PRAGMA journal_mode = DELETE")  # one file, which any medium can hold
@@ -80,7 +80,7 @@ def _progress(path: Path) -> tuple[int, int | None]:
 
 
 def delete(paths: Iterable[Path]) -> None:
-    """Each with any files that SQLite keeps beside it."""
+    """Delete databases, with any files that SQLite keeps beside them."""
     for path in paths:
         for ending in ("-wal", "-shm", ""):
             formats.delete(Path(f"{path}{ending}"))
@@ -96,7 +96,7 @@ def recover(journal: Path) -> str:
         with _writing(journal) as db:
             backup = _from_backup(folder, db, version)
             formats.migrate(db, folder, formats.format_of(db) or version or formats.LATEST)
-            if backup and not version:  # the first page says where the tables begin: use its
+            if backup and not version:  # borrow its first page, which says where the tables are
                 _copy_files(journal, readable)
                 with backup.open("rb") as source, readable.open("r+b") as target:
                     target.write(source.read(FIRST_PAGE))
@@ -140,7 +140,7 @@ def _open_damaged(path: Path) -> sqlite3.Connection:
 
 
 def _format_of_damaged(path: Path) -> int:
-    """0 if its first page cannot be read."""
+    """The format's number, or 0 if the first page cannot be read."""
     with suppress(*TROUBLE), closing(_open_damaged(path)) as db:
         return formats.format_of(db)
     return 0
@@ -159,7 +159,7 @@ def _from_backup(folder: Path, db: sqlite3.Connection, version: int) -> Path | N
 
 
 def _rows(db: sqlite3.Connection, table: str) -> Iterator[tuple[object, ...]]:
-    """From both ends, since SQLite stops at the first page that it cannot read."""
+    """A table's rows, read from both ends, since SQLite stops at the first damaged page."""
     for order in ("ASC", "DESC"):
         with suppress(*TROUBLE):
             yield from db.execute(f"SELECT * FROM {table} ORDER BY rowid {order}")

@@ -54,7 +54,7 @@ def log_of(path: Path) -> Path:
 
 
 def connect(path: Path | None, how: str = "") -> sqlite3.Connection:
-    """With no path, a scratch database that leaves no file and takes little memory."""
+    """Open a database. With no path, a scratch one that leaves no file and takes little memory."""
     address = f"{path.absolute().as_uri()}?{how}" if path else ""
     db = sqlite3.connect(
         address, uri=True, timeout=1, isolation_level=None, check_same_thread=False
@@ -64,7 +64,7 @@ def connect(path: Path | None, how: str = "") -> sqlite3.Connection:
 
 
 def _home_of(path: Path) -> Path | None:
-    """A copy of a journal has no claim on the files beside it."""
+    """The folder whose old files a migration takes in. A copy of a journal has none."""
     return path.parent if path.name == JOURNAL else None
 
 
@@ -96,7 +96,7 @@ def empty_log(db: sqlite3.Connection) -> bool:
 
 
 def open_as_found(path: Path) -> sqlite3.Connection:
-    """To read, in whichever format it has."""
+    """Open a journal to read it, in whichever format it has."""
     if not (logged := log_of(path).exists()):
         # Even a reader leaves files beside a database, and a newer one is not ours to touch.
         with closing(connect(path, "immutable=1")) as db, suppress(sqlite3.Error):
@@ -123,7 +123,7 @@ def _begun(db: sqlite3.Connection, path: Path) -> sqlite3.Connection:
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
-    """Never changes the file. A missing journal is empty; an older one is migrated in a copy."""
+    """Open a journal and change nothing. A missing one is empty; an old one migrates in a copy."""
     db = open_as_found(path) if path.exists() else connect(None)
     if format_of(db) == formats.LATEST:
         return db
@@ -166,7 +166,7 @@ def leaving_out(data: Path | None) -> LeaveOut:
 
 @contextmanager
 def reading(data: Path | None) -> Iterator[sqlite3.Connection]:
-    """A connection of the caller's own, so any thread or process may read while the box writes."""
+    """A connection for reading, which any thread or process may have while the box writes."""
     folder = data_folder(data)
     with explained(folder), closing(open_to_read(folder / JOURNAL)) as db:
         yield db

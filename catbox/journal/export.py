@@ -33,7 +33,7 @@ def as_text(name: str) -> str:
     return _NOT_TEXT.sub("'", name)
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> str:
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
     csv.writer(text := io.StringIO()).writerows(rows)
     return text.getvalue()
 
@@ -77,7 +77,7 @@ def _every_game(data: Path | None, form: str) -> Iterator[str]:
             text, span = "", ("number >= ? AND number < ?", first, first + AT_A_TIME)
             for game in store.games(db, *span, newest_first=False, leave_out=leave_out):
                 try:
-                    text += _csv(_rows(game)) if form == "csv" else before + _in_full(db, game)
+                    text += csv_text(_rows(game)) if form == "csv" else before + _in_full(db, game)
                     before = ",\n"
                 except store.Damaged:
                     leave_out(game.number)
@@ -99,8 +99,8 @@ def export(data: Path | None, form: str, number: int | None = None) -> Iterator[
         pieces = iter(["\n" + one_game(data, number)])
     else:
         with reading(data) as db:
-            pieces = iter([_csv(_rows(store.find(db, number)))])
-    yield (BOM + _csv([COLUMNS]) if form == "csv" else "[") + next(pieces, "")
+            pieces = iter([csv_text(_rows(store.find(db, number)))])
+    yield (BOM + csv_text([COLUMNS]) if form == "csv" else "[") + next(pieces, "")
     yield from pieces
     if form == "json":
         yield "\n]\n"

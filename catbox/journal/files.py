@@ -26,7 +26,7 @@ def check_ending(path: Path, ending: str) -> None:
 
 
 def write_whole(path: Path, chunks: Iterable[str], ending: str) -> None:
-    """The file is replaced only once all of its text is ready, so a refusal spoils nothing."""
+    """Write a text file, replacing it only once all is ready, so that a refusal spoils nothing."""
     check_ending(path, ending)
     try:
         if path.is_file():

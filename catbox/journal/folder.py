@@ -1,4 +1,4 @@
-"""The data folder, as the one catbox that may write to it sees it."""
+"""The data folder, locked for the one catbox that may write to it."""
 
 import logging
 import os
@@ -15,7 +15,6 @@ from catbox.core.files import sync, write_durably
 from catbox.core.items import Item
 from catbox.core.language import _
 from catbox.core.memory import Memory
-from catbox.core.saved import Saved
 from catbox.journal import copies, forgetting, formats, store, tallies
 from catbox.journal.copies import RESTORING
 from catbox.journal.database import (
@@ -43,7 +42,7 @@ _log = logging.getLogger(__name__)
 
 
 class Folder:
-    """Refuses a folder that is in use or of a newer format. A bad disk stops only the writes."""
+    """An open data folder. One that is in use or newer is refused; a bad disk stops only writes."""
 
     def __init__(self, data: Path | None, cure: str = ANOTHER_FOLDER) -> None:
         """`cure` is what to do about another catbox that has the folder."""
@@ -86,20 +85,10 @@ class Folder:
                 self._held = self._held or lock_folder(self.path, self._cure)
 
     def read(self, work: Callable[[sqlite3.Connection], T], otherwise: T) -> T:
-        """For the box, which plays on whatever the disk does."""
+        """Do the work on a connection of its own, or return `otherwise` if the disk fails."""
         with suppress(*TROUBLE):
             return self._mending(lambda: self._read(work))
         return otherwise
-
-    def latest(self, kind: str, bots: bool, guests: bool = False) -> Saved | None:
-        """The latest game of this kind. `bots`: with no people in it. `guests`: even a party's."""
-
-        def find(db: sqlite3.Connection) -> Saved | None:
-            games = store.games(db, "kind = ? AND bots = ?", kind, bots)
-            game = next((game for game in games if guests or not game.heading.guests), None)
-            return store.saved(db, game) if game else None
-
-        return self.read(find, None)
 
     def memory(self) -> Memory:
         return self.read(store.memory, Memory())
@@ -128,7 +117,7 @@ class Folder:
                 copies.roll(self.journal)
 
     def forget(self, people: Sequence[Person]) -> bool:
-        """False if a reader keeps old bytes in the log: ask again."""
+        """Delete these people everywhere. False if a reader is in the way: then ask again."""
         with self._copying:
             gone = self._connected(
                 lambda db: forgetting.forget(db, self.path, people, self.on_forget)
@@ -191,7 +180,7 @@ class Folder:
                 raise
 
     def _check(self) -> None:
-        """Nothing is written until this has passed, since a write would bury the evidence."""
+        """Lock the folder and look for damage, once, before any write could add to it."""
         self.take()
         if not self._checked and (self.journal.exists() or formats.has_old_files(self.path)):
             self._mending(self._examine)
@@ -266,6 +255,6 @@ def bring_up_to_date(data: Path | None) -> None:
 
 
 def finish_restore(data: Path | None) -> None:
-    """For a box that is about to read its settings file, which a waiting restore replaces."""
+    """Finish any restore that is waiting. Call it before the settings file is read."""
     if os.path.exists(data_folder(data) / RESTORING):  # noqa: PTH110
         bring_up_to_date(data)

@@ -28,7 +28,7 @@ def forget(
     people: Sequence[Person],
     elsewhere: Callable[[set[str]], None],
 ) -> bool:
-    """False if a reader keeps old bytes in the log. It is safe to do again.
+    """Delete these people. False if a reader keeps old bytes in the log; it is safe to do again.
 
     `elsewhere` is given the family's names that are to go, for files that are not the journal's.
     The journal itself goes last, so after a kill either the people are still listed and can be
@@ -79,7 +79,7 @@ def _under_every_name(
 
 
 def _delete_files(folder: Path, people: Sequence[Person]) -> None:
-    """Those that cannot be wiped. A damaged journal is kept if only later guests are to go."""
+    """Delete the files that cannot be wiped, but not a damaged journal for later guests' sake."""
     for path in copies.numbered(folder, "damaged"):
         if _family_names(people) or _mentions(path, people) or _mentions(log_of(path), people):
             copies.delete([path])
@@ -99,7 +99,7 @@ def _mentions(path: Path, people: Sequence[Person]) -> bool:
 
 
 def _forget_in_copy(path: Path, people: Sequence[Person], spared: set[str]) -> None:
-    """It may know them by other ids, but not by those `spared`. If it cannot be wiped, it goes."""
+    """Wipe a copy, or failing that delete it. It may know them by any id that is not `spared`."""
     with suppress(*TROUBLE, Refusal), closing(open_to_write(path)) as db:
         known, ids = store.by_id(store.family(db)), {each.id for each in people}
         theirs = _under_every_name(db, list(known.values()), ())
@@ -124,7 +124,7 @@ def _delete_rows(db: sqlite3.Connection, ids: set[str]) -> None:
 
 
 def _scrub(db: sqlite3.Connection) -> bool:
-    """Old copies of rows linger in the gaps of the file's pages, and in the log."""
+    """Get rid of deleted rows' bytes, which linger in the gaps of pages and in the log."""
     if store.item(db, _SCRUBBING) == b"file":
         db.execute("VACUUM")
         store.put_items(db, [Item(_SCRUBBING, b"log")])

@@ -115,8 +115,9 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def migrate(db: sqlite3.Connection, folder: Path | None = None, to: int = LATEST) -> None:
-    """All the steps or none. What format 2 kept in other files is taken in from `folder`."""
+def migrate(db: sqlite3.Connection, folder: Path | None = None, to: int | None = None) -> None:
+    """Upgrade in one transaction. What format 2 kept in other files is taken in from `folder`."""
+    to = to or LATEST
     if format_of(db) == to:
         return
     with transaction(db):
@@ -147,7 +148,7 @@ def _adopt_files(db: sqlite3.Connection, folder: Path) -> None:
 
 
 def delete_adopted_files(db: sqlite3.Connection, folder: Path) -> None:
-    """After the migration's commit, so that a kill leaves them in one place or both."""
+    """Delete the files that a migration took in. It comes after the commit, so none is lost."""
     if listed := store.item(db, ADOPTED):
         for name in store.decode(listed, list[str]):
             delete(folder / name)

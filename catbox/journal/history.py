@@ -94,8 +94,9 @@ def history(
     player: str | None = None,
     spoken: bool = False,
 ) -> list[Summary]:
-    """`before` is a game's number, to page back from. `bots=False` leaves out bots' own games.
+    """Summaries of games, newest first.
 
+    `before` is a game's number, to page back from. `bots=False` leaves out bots' own games.
     `player` is a person's id or name, or a seat, and keeps only the games on that record.
     """
     last = store.LAST_NUMBER if before is None else min(max(before - 1, 0), store.LAST_NUMBER)

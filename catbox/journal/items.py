@@ -10,7 +10,7 @@ from catbox.journal.folder import write
 
 
 class JournalItems:
-    """Holds nothing open, so it works alike inside a box, beside one and without one."""
+    """A data folder's items. It holds nothing open, so it works whether or not a box runs."""
 
     def __init__(self, data: Path | None) -> None:
         self._data = data

@@ -59,7 +59,7 @@ def decode(text: bytes, kind: type[T]) -> T:
 
 
 def put_items(db: sqlite3.Connection, items: Iterable[Item]) -> None:
-    """An item that is replaced keeps its place in the order. A forgotten person's is not stored."""
+    """Store or delete items. One keeps its place if replaced. A forgotten person's is dropped."""
     for key, value, owner in items:
         if value is None:
             db.execute("DELETE FROM items WHERE key = ?", (key,))
@@ -76,7 +76,7 @@ def is_forgotten(db: sqlite3.Connection, who: str | None) -> bool:
 
 
 def forget(db: sqlite3.Connection, who: str) -> None:
-    """Their games keep an id that stands for nobody, and that nothing can be stored under."""
+    """Delete a person's rows. Their id stays in their games, and nothing more is stored for it."""
     for rows in ("items WHERE person", "tallies WHERE who", "totals WHERE who"):
         db.execute(f"DELETE FROM {rows} = ?", (who,))
     put_items(db, [Item(f"forgotten/{who}", b"")])
@@ -97,7 +97,7 @@ def family(db: sqlite3.Connection) -> Family:
 
 
 def put_people(db: sqlite3.Connection, people: Iterable[Person]) -> None:
-    """An earlier name is noted, so that forgetting can find it in other files."""
+    """Store people, and note an earlier name so that forgetting can find it in other files."""
     for each in people:
         was = item(db, key := f"person/{each.id}")
         if was and (name := decode(was, Person).name) != each.name:
@@ -115,7 +115,7 @@ def memory(db: sqlite3.Connection) -> Memory:
 
 
 def put_memory(db: sqlite3.Connection, kept: Memory) -> None:
-    """Nobody is deleted, so a box that could not read its family cannot write over it."""
+    """Store the memory. Nobody is deleted, so a box that could not read its family loses none."""
     put_people(db, kept.family.everyone)
     put_items(db, [Item("memory", json.encode(replace(kept, family=Family())))])
 
@@ -127,7 +127,7 @@ def namesakes(people: Iterable[Person], name: str, guest: bool) -> list[Person]:
 
 
 def identified(db: sqlite3.Connection, heading: Heading, known: dict[str, Person]) -> Heading:
-    """With an id in place of each name. A stranger is stored, and added to `known`."""
+    """The heading with an id for each name. A stranger is stored, and added to `known`."""
     ids = dict(heading.people)
     for seat, name in heading.players.items():
         if not name.strip() or ids.get(seat) in known or is_forgotten(db, ids.get(seat)):
@@ -247,6 +247,12 @@ def find(db: sqlite3.Connection, number: int | None, *kinds: str) -> StoredGame:
         which = "such game yet" if number is None else f"game {number}"
         raise Refusal(f"There is no {which}. `catbox history` lists the games that are kept.")
     return found
+
+
+def latest(db: sqlite3.Connection, kind: str, bots: bool, guests: bool) -> Saved | None:
+    """The latest game of this kind. `bots`: with no people in it. `guests`: even a party's."""
+    found = games(db, "kind = ? AND bots = ?", kind, bots)
+    return next((saved(db, game) for game in found if guests or not game.heading.guests), None)
 
 
 def saved(db: sqlite3.Connection, game: StoredGame) -> Saved:

@@ -54,7 +54,7 @@ class Recount(NamedTuple):
 
 
 def archive_of(kind: str) -> Archive:
-    """A game that is no longer installed still has its results."""
+    """How to read a kind of game. One that is no longer installed has only its results."""
     return kinds()[kind].archive() if kind in kinds() else Archive()
 
 
@@ -106,7 +106,7 @@ def recounts(
 
 
 def totals(db: sqlite3.Connection, changes: list[Recount]) -> dict[tuple[str, str], Tally]:
-    """By who and kind of game."""
+    """The running totals with these changes made, by person and kind of game."""
     rows = db.execute("SELECT who, kind, tally FROM totals")
     sums = {(who.decode(), kind.decode()): store.decode(text, Tally) for who, kind, text in rows}
     for change in changes:

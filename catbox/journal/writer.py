@@ -38,7 +38,7 @@ _log = logging.getLogger(__name__)
 
 
 class _OpenGame(Struct):
-    """A game as its players have it, since it was last opened."""
+    """What the writer knows of the game that is being played."""
 
     id: str
     last_page: bytes | None = None
@@ -56,7 +56,7 @@ class _Page(NamedTuple):
 
 
 class Writer(Output):
-    """Changes wait in memory, and all that are waiting go in one transaction.
+    """The output that saves games and the memory. All that is waiting goes in one transaction.
 
     Any thread may `flush`. The folder is the caller's to close.
     """
@@ -69,7 +69,8 @@ class Writer(Output):
         self._wall_clock = wall_clock
         self._tell: Callable[[Cue], None] | None = None
         self._open_games: dict[str, _OpenGame] = {}  # by kind
-        self._waiting: list[_Page | Remember] = []
+        self._pages: list[_Page] = []
+        self._memories: list[Remember] = []
         self._forgetting: list[Forgotten] = []
         self._bytes = 0
         self._queueing = threading.Lock()  # never held over the disk
@@ -86,9 +87,9 @@ class Writer(Output):
         return isinstance(cue, self.hears)
 
     def note(self, cue: Cue) -> None:
-        """Here rather than in `show`, so that a game opened in the same instant misses nothing."""
+        """Queue a change. `show` would be too late for a game opened in the same instant."""
         if isinstance(cue, Remember):
-            self._queue(cue)
+            self._memories.append(cue)
         elif isinstance(cue, Forgotten):
             self._forgetting.append(cue)
         elif isinstance(cue, Keep):
@@ -99,7 +100,10 @@ class Writer(Output):
             game.last_page = text
             row = store.GameRow(cue.heading, int(self._wall_clock()))
             if self._bytes < MOST_WAITING:
-                self._queue(_Page(game, row, cue.number, text, cue.outcome, after, cue.receipt))
+                page = _Page(game, row, cue.number, text, cue.outcome, after, cue.receipt)
+                with self._queueing:
+                    self._pages.append(page)
+                    self._bytes += len(text)
             else:
                 cue.receipt.fail()
 
@@ -125,7 +129,7 @@ class Writer(Output):
             return saved
 
     def pasts(self, kind: str, game_id: str | None) -> dict[str, Past] | None:
-        """By person id, leaving out the game in hand. None if they cannot be known just now."""
+        """Each person's record by id, less the game in hand. None if it cannot be known now."""
         now = int(self._wall_clock())
         # With no network, a Pi's clock goes on from when it was switched off, however long ago.
         unset = _TIME_SERVICE.exists() and not (_TIME_SERVICE / "synchronized").exists()
@@ -150,24 +154,22 @@ class Writer(Output):
         return sound
 
     def latest(self, kind: str, bots: bool = False, guests: bool = False) -> Saved | None:
-        """The latest game of this kind, with any pages that have yet to be saved."""
+        """As `store.latest`, with any pages that have yet to be saved."""
         with self._queueing:  # before the file is read, so that no page slips between the two
-            waiting = self._waiting.copy()
-        saved = self._folder.latest(kind, bots, guests)
-        for change in waiting:
-            match change:
-                case _Page(game, row, number, text, outcome) if not game.broken:
-                    heading = row.heading
-                    alike = (heading.game, heading.bots_only) == (kind, bots)
-                    if saved and saved.heading.id == heading.id:
-                        if _follows(change, saved):
-                            pages, outcomes = [*saved.pages, text], [*saved.outcomes, outcome]
-                            saved = Saved(saved.heading, pages, outcomes)
-                    elif number == 0 and alike and (guests or not heading.guests):
-                        saved = Saved(heading, [text], [outcome])
-                case Remember(memory) if saved:
-                    heading = store.labelled(saved.heading, store.by_id(memory.family))
-                    saved = replace(saved, heading=heading)
+            pages, memories = self._pages.copy(), self._memories.copy()
+        saved = self._folder.read(lambda db: store.latest(db, kind, bots, guests), None)
+        for page in (page for page in pages if not page.game.broken):
+            heading = page.row.heading
+            alike = (heading.game, heading.bots_only) == (kind, bots)
+            if saved and saved.heading.id == heading.id:
+                if page.number == len(saved.pages) and page.after in (None, saved.pages[-1]):
+                    texts, outcomes = [*saved.pages, page.text], [*saved.outcomes, page.outcome]
+                    saved = Saved(saved.heading, texts, outcomes)
+            elif page.number == 0 and alike and (guests or not heading.guests):
+                saved = Saved(heading, [page.text], [page.outcome])
+        if saved and memories:
+            people = store.by_id(memories[-1].memory.family)
+            saved = replace(saved, heading=store.labelled(saved.heading, people))
         return saved
 
     def _trim(self, sound: Saved) -> bool:
@@ -181,56 +183,37 @@ class Writer(Output):
         self.flush()
         return trimmed
 
-    def _queue(self, change: _Page | Remember) -> None:
-        with self._queueing:
-            self._waiting.append(change)
-            self._bytes += _size(change)
-
     def _save(self) -> bool:
-        with self._queueing:  # people first, since a new game refers to them
-            changes = sorted(self._waiting, key=lambda change: not isinstance(change, Remember))
-        if not changes:
+        with self._queueing:
+            pages, memories = self._pages.copy(), self._memories.copy()
+        if not (pages or memories):
             return True
         try:
-            stored = self._folder.write(lambda db: self._store_all(db, changes))
+            stored = self._folder.write(lambda db: _store(db, memories, pages))
         except (*TROUBLE, Refusal) as error:
-            self._fail(error, changes)
+            self._fail(error, [*memories, *pages])
+            del self._memories[: len(memories[:-1])]  # the last holds all that these did
             return False
         with self._queueing:
-            del self._waiting[: len(changes)]
-            self._bytes -= sum(map(_size, changes))
+            del self._pages[: len(pages)], self._memories[: len(memories)]
+            self._bytes -= sum(len(page.text) for page in pages)
         if self._failing:
             self._failing = False
             self._folder.news.append(_("Games are being saved again."))
-        for change, taken in zip(changes, stored, strict=True):
+        for memory in memories:
+            memory.receipt.sign(self._now)
+            self._only_logged = True
+        for page, taken in zip(pages, stored, strict=True):
             if taken:
-                change.receipt.sign(self._now)
-            elif isinstance(change, _Page):
-                self._lose(change)
-            if isinstance(change, Remember):
-                self._only_logged = True
-            elif change.outcome.over or change.outcome.abandoned:
+                page.receipt.sign(self._now)
+            else:
+                self._lose(page)
+            if page.outcome.over or page.outcome.abandoned:
                 self._only_logged = self._uncounted = True
         return True
 
-    def _store_all(self, db: sqlite3.Connection, changes: list[_Page | Remember]) -> list[bool]:
-        stored, refused = [], set()
-        for change in changes:
-            taken = True
-            match change:
-                case _Page(game, row, number, text, outcome, after):
-                    taken = not (game.broken or id(game) in refused) and store.add_page(
-                        db, row, number, text, outcome, after
-                    )
-                    if not taken:
-                        refused.add(id(game))
-                case Remember(memory):
-                    store.put_memory(db, memory)
-            stored.append(taken)
-        return stored
-
     def _forget(self, cues: list[Forgotten]) -> bool:
-        """Returns whether the disk is well. A reader in the way only puts it off."""
+        """Forget these people, or put it off for a reader. False if the disk has failed."""
         try:
             if cues and self._folder.forget([each for cue in cues for each in cue.people]):
                 del self._forgetting[: len(cues)]
@@ -242,7 +225,7 @@ class Writer(Output):
         return True
 
     def _tidy(self) -> None:
-        """After the signatures. Readers count for themselves what this has not."""
+        """Count finished games and empty SQLite's log, which no receipt has to wait for."""
         with suppress(*TROUBLE):
             if self._uncounted:
                 self._uncounted = False
@@ -265,10 +248,6 @@ class Writer(Output):
         for change in changes:
             if not change.receipt.failed:
                 change.receipt.fail()
-        # Each memory holds all that the one before it did, so they need not pile up.
-        stale = [c for c in changes if isinstance(c, Remember)][:-1]
-        with self._queueing:
-            self._waiting = [c for c in self._waiting if not any(c is old for old in stale)]
 
     def _lose(self, page: _Page) -> None:
         if not page.game.broken:
@@ -291,7 +270,7 @@ class Backups(Output):
         self._due: int | None = None
 
     def open(self, tell: Callable[[Cue], None]) -> None:
-        """The journal may have been upgraded, or the plug pulled before a backup was due."""
+        """Make one now if the journal was upgraded, or the plug pulled before one was due."""
         if self._size() and not copies.is_backed_up(self._folder.journal):
             self._due = 0
 
@@ -324,9 +303,14 @@ def _adds_up(saved: Saved) -> bool:
         return False
 
 
-def _size(change: _Page | Remember) -> int:
-    return len(change.text) if isinstance(change, _Page) else 0
-
-
-def _follows(page: _Page, saved: Saved) -> bool:
-    return page.number == len(saved.pages) and page.after in (None, saved.pages[-1])
+def _store(db: sqlite3.Connection, memories: list[Remember], pages: list[_Page]) -> list[bool]:
+    """Returns whether each page was taken. People go first, since a new game refers to them."""
+    for each in memories:
+        store.put_memory(db, each.memory)
+    stored, refused = [], set()
+    for game, row, number, text, outcome, after, _receipt in pages:
+        follows = not (game.broken or id(game) in refused)
+        stored.append(follows and store.add_page(db, row, number, text, outcome, after))
+        if not stored[-1]:
+            refused.add(id(game))
+    return stored

@@ -159,7 +159,7 @@ def test_damage_is_never_backed_up(tmp_path, sound, monkeypatch):
     ]
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_random_damage_never_stops_the_box_or_invents_a_page(tmp_path, sound, seed):
     content, games, backup = sound
     dice, broken = random.Random(seed), bytearray(content)

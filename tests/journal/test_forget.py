@@ -36,8 +36,15 @@ def traces(data):
 
 
 @pytest.fixture
-def data(tmp_path):
+def data(tmp_path, furnished):
+    return shutil.copytree(furnished, tmp_path, dirs_exist_ok=True) / "data"
+
+
+@pytest.fixture(scope="module")
+def furnished(tmp_path_factory):
     """Gran was renamed, and is in every kind of copy that the box makes."""
+    tmp_path = tmp_path_factory.mktemp("furnished")
+    nowhere = "--config", tmp_path / "none.toml"
     data = tmp_path / "data"
     with OpenJournal(data) as journal:
         journal.change(Add("Dad"), Add("Mum"), Add("Gran"))
@@ -45,8 +52,8 @@ def data(tmp_path):
             journal.write(*keeps(str(game), RACE, start_points=10))
     gran = recall(data).family.get("Gran").id
     JournalItems(data).put(f"voice/name/{gran}", b"her own voice " * 999, gran)
-    catbox("backup", tmp_path / "copy", data=data)
-    catbox("restore", tmp_path / "copy", data=data)
+    catbox("backup", tmp_path / "copy", *nowhere, data=data)
+    catbox("restore", tmp_path / "copy", *nowhere, data=data)
     (data / "catbox.db").write_bytes(bytes(99) + (data / "catbox.db").read_bytes()[99:])
     with OpenJournal(data) as journal:
         journal.change(Rename("Gran", "Wilhelmina"), Add("Wilhelmina", say="Villa-mina"))
@@ -54,7 +61,7 @@ def data(tmp_path):
     (data / "before-update").mkdir()
     shutil.copy(data / "catbox.db", data / "before-update")
     assert len(holding(data, "her own voice")) == 6
-    return data
+    return tmp_path
 
 
 @pytest.mark.parametrize("running", [True, False])

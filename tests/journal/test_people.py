@@ -49,7 +49,7 @@ def test_changes_wait_in_order_for_a_bad_disk(tmp_path):
         assert offered.heading.players == {"red": "Mum", "blue": "Nan"}
         (tmp_path / "stick").unlink()
         journal.writer.tick(journal.due)
-        assert journal.folder.latest("notes", bots=False).heading.players == offered.heading.players
+        assert journal.writer.latest("notes", bots=False).heading.players == offered.heading.players
         assert journal.folder.memory() == renamed
 
 

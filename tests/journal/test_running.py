@@ -37,7 +37,7 @@ def start(tmp_path):
 
 
 def test_forgetting_from_the_phone_and_the_terminal_leaves_no_byte(start):
-    box = start("box", games=3)
+    box = start("box", QUICK + "[players]\nred = 'Wilhelmina'\ncat = 'Bartholomew'\n", games=3)
     box.command("setup", names=NAMES)
     for who in recall(box.data).family.people:
         JournalItems(box.data).put(f"voice/name/{who.id}", f"{who.name}'s voice".encode(), who.id)
@@ -53,6 +53,9 @@ def test_forgetting_from_the_phone_and_the_terminal_leaves_no_byte(start):
     )
     assert [name for name in NAMES.values() if name in told] == ["Gran"]
     assert holding(box.data, "Gran's voice")
+    box.restart()
+    assert holding(box.data.parent, "Wilhelmina") == holding(box.data.parent, "Bartholomew") == []
+    assert box.view["names"] == {"blue": "Gran"}
 
 
 def test_a_backup_from_the_page_brings_a_new_box_back_to_the_old_one(start):

@@ -156,6 +156,7 @@ def test_a_writer_migrates_and_a_reader_leaves_the_file_alone(tmp_path, monkeypa
         journal.play(heading("a"), pages=1)
     now = version(tmp_path)
     monkeypatch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, ("CREATE TABLE cups (a)",)])
+    monkeypatch.setattr(formats, "LATEST", now + 1)
     with database.reading(tmp_path) as db:
         assert db.execute("SELECT * FROM cups").fetchall() == []
     assert version(tmp_path) == now
@@ -171,6 +172,7 @@ def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         step = ("DELETE FROM pages", "INSERT INTO games (number) VALUES (1)")
         patch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, step])
+        patch.setattr(formats, "LATEST", formats.LATEST + 1)
         with pytest.raises(sqlite3.IntegrityError):
             database.open_to_write(tmp_path / "catbox.db")
     assert stored(tmp_path) == {"a": [note("a", 0)]}

@@ -1,7 +1,5 @@
-"""At the end: something true and good to say of every child, and the results as a table."""
+"""Certificates, with something true and good to say of every child, and the results as CSV."""
 
-import csv
-import io
 from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,7 +10,7 @@ from catbox.core.language import N_, _, in_english, ngettext
 from catbox.games.kitty.party.messages import Tally
 from catbox.games.kitty.party.party import FINAL, Party
 from catbox.games.kitty.party.standings import counted, places, standings
-from catbox.journal.export import BOM, as_text
+from catbox.journal.export import BOM, as_text, csv_text
 
 COLUMNS = (
     *("place", "name", "points", "heats", "heats_won", "final_score"),
@@ -151,16 +149,14 @@ def certificates(party: Party) -> dict[str, Certificate]:
 def results_csv(party: Party) -> str:
     table, deeds, awards = standings(party), _deeds(party), certificates(party)
     ranked, final = places(party, table), dict(counted(party.final)) if party.final else {}
-    text = io.StringIO()
-    sheet = csv.writer(text)
-    sheet.writerow(COLUMNS)
+    rows: list[tuple[object, ...]] = [COLUMNS]
     for row in sorted(table, key=lambda row: ranked.get(row.id, len(table) + 1)):
         child, did = row.id, deeds[row.id]
-        sheet.writerow(
+        rows.append(
             (
                 *(ranked.get(child), as_text(party.rows[child].full_name)),
                 *(row.points, row.heats, row.wins, final[child].score if child in final else None),
                 *(did.escapes, did.catches, did.quickest_ms, awards[child].title),
             )
         )
-    return BOM + text.getvalue()
+    return BOM + csv_text(rows)

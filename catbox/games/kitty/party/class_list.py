@@ -220,7 +220,7 @@ def _fault_of(row: Row, spoken: Sequence[str]) -> str:
 
 
 def _spoken_names(first: str, last: str) -> list[str]:
-    """Shortest first."""
+    """The names that a child could be called by, shortest first."""
     if len(first) > LONGEST_NAME:
         first = first.split()[0]
     names = (first, f"{first} {last[:1]}".strip(), f"{first} {last}".strip())

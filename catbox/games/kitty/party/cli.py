@@ -162,7 +162,7 @@ def _check(table: tables.Table | None, plan: commands.Plan) -> None:
 
 
 def _print_list(read: ListView) -> None:
-    """The columns that hold no name are only counted, since a register may have dozens."""
+    """Print a list as it was read. Unused columns get one line, since there may be dozens."""
     from rich.console import Console
     from rich.table import Table
 
@@ -194,7 +194,7 @@ def _print_results(folder: Path) -> None:
 
 
 def _forget(folder: Path) -> None:
-    """A box that is running hears that its guests are forgotten, and drops the party too."""
+    """Forget the party. A running box hears that its guests have gone, and drops it too."""
     from catbox.app.forgetting import forget
 
     if not folder.exists():
@@ -211,7 +211,7 @@ def _forget(folder: Path) -> None:
 
 
 def _begin(rig: Rig, table: tables.Table | None, plan: commands.Plan) -> None:
-    """With one mat and a list, there is nothing to wait for."""
+    """Give the party its list and plan, and start it unless other mats are to join."""
     party, box, mqtt = party_of(rig), rig.box, rig.settings.mqtt
     assert party and rig.web
 

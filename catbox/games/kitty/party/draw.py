@@ -31,7 +31,7 @@ def sizes(children: int, seats: int, mats: int) -> list[int]:
 
 
 def final_size(children: int, seats: int) -> int:
-    """Half of them at most, unless all can sit down: then nobody is left to watch alone."""
+    """How many play the final: half at most, or all if they fit round the mat."""
     return children if children <= seats else min(seats, ceil(children / 2))
 
 
@@ -49,7 +49,7 @@ def final_seconds(children: int, seats: int, throws_each: int) -> int:
 
 
 def schedule(children: int, seats: int, mats: int, minutes: int) -> Schedule:
-    """Always one round at least, so it may need more minutes than were given."""
+    """The rounds that fit. There is always one, so it may need more minutes than were given."""
     for throws_each in (3, 2, 1):
         each = round_seconds(children, seats, mats, throws_each)
         final = final_seconds(children, seats, throws_each)

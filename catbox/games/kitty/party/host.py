@@ -14,7 +14,7 @@ from catbox.games.kitty.party.tables import Table
 
 
 class Host:
-    """Changes its `party` in place. Store that before any ticket goes out."""
+    """Runs one `party`, which it changes in place. Store that before any ticket goes out."""
 
     def __init__(self, party: Party) -> None:
         self.party = party
@@ -53,7 +53,7 @@ class Host:
         self._settle()
 
     def hear(self, reports: dict[str, Report]) -> None:
-        """The latest from every mat that is in touch, whichever party it is serving."""
+        """Take in the latest report of every mat that is in touch, whichever party it serves."""
         party = self.party
         self.reports = {mat: each for mat, each in reports.items() if each.party == party.id}
         party.mats += [mat for mat in self.reports if mat not in party.mats]
@@ -63,7 +63,7 @@ class Host:
         self._settle()
 
     def tickets(self) -> dict[str, Ticket]:
-        """By mat. One has two heats only if a correction has reopened the earlier."""
+        """Each mat's heat. Of two, it gets the earlier, which a correction has reopened."""
         on = sorted((heat for heat in self.party.heats if heat.on), key=lambda h: -h.handed_s)
         return {heat.mat: self._ticket(heat, heat.mat) for heat in on if heat.mat}
 
@@ -80,7 +80,7 @@ class Host:
 
     @property
     def _mats(self) -> int:
-        """One that is out of touch in a heat is likely to be back."""
+        """How many mats to plan for, counting any that lost touch in the middle of a heat."""
         return max(len({*self.reports, *(h.mat for h in self.party.heats if h.on)}), 1)
 
     def _start(self) -> None:
@@ -162,7 +162,7 @@ class Host:
         party.heats += [self._heat(party.drawn, children) for children in heats]
 
     def _has_time_for_a_round(self) -> bool:
-        """At the pace of the heats so far, if that is slower than was planned."""
+        """Do another round and the final fit, at the planned pace or any slower one so far?"""
         party, children, each = self.party, len(self.party.here), self.party.throws_each
         planned = [(heat, draw.heat_seconds(len(heat.children), each)) for heat in party.heats]
         pace = max(1, median([h.took_s / plan for h, plan in planned if h.took_s] or [1]))
@@ -191,7 +191,7 @@ class Host:
                 party.heats.remove(heat)
 
     def _seat_latecomers(self) -> None:
-        """In each round that has a heat to come. Failing that, in a heat of their own."""
+        """Seat a new child in each round that has a heat to come, or else in an extra heat."""
         party = self.party
         if not party.drawn or (party.final and party.final.begun):
             return
@@ -220,7 +220,7 @@ class Host:
         return min(roomy, key=lambda heat: len(heat.children), default=None)
 
     def _draw_final(self) -> None:
-        """Until it begins, it follows every correction and every child who comes or goes."""
+        """Draw the final. Until it begins, it follows corrections and who comes or goes."""
         party, final, finalists = self.party, self.party.final, []
         if final and final.begun:
             return

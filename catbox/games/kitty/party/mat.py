@@ -30,7 +30,7 @@ BETWEEN_GAMES = ("lobby", "offer", "over")
 
 
 class Mat:
-    """It steers the game only by commands, as a phone might, and hears of results by cues."""
+    """Plays the heats that a host hands out. It steers the game by commands, as a phone might."""
 
     def __init__(
         self, state: MatState, box: Box, data: Path, warn: Callable[[str], None], bots: bool
@@ -69,7 +69,7 @@ class Mat:
             self._record(played, game, moved_on=False)
 
     def reread(self, game_id: str) -> None:
-        """A stored game has been corrected. If it was over, its children have moved on."""
+        """Count a stored game again after a correction. A heat that was over stays over."""
         played = self._played_as(game_id)
         if played and (game := self._stored(game_id)) and (_is_over(played) or not game.cut_off):
             self._record(played, game, moved_on=_is_over(played))
@@ -168,7 +168,7 @@ class Mat:
         return next((each for each in self._state.heats.values() if each.game_id == game_id), None)
 
     def _link(self) -> None:
-        """A new game of the ticket's children is the ticket's heat."""
+        """Take a new game of the ticket's children to be the ticket's heat."""
         ticket, view, heats = self._unfinished, self._view, self._state.heats
         if ticket and view and view.game_id and _seats(view, ticket) and not self._at_table:
             heats[ticket.heat] = Played(view.game_id, heats.get(ticket.heat, Played("")).result)
@@ -217,7 +217,7 @@ class Mat:
         self._reply.add_done_callback(answered)
 
     def _in_hand(self, game_id: str) -> Saved | None:
-        """Only a heat that is carried on after a restart has to be fetched from the journal."""
+        """A heat's pages. Only one that was carried on after a restart comes from the journal."""
         game = self._game
         return game if game and game.heading.id == game_id else self._stored(game_id)
 

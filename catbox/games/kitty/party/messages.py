@@ -54,7 +54,7 @@ class Ticket(Struct, frozen=True):
 
 
 class Orders(Struct, frozen=True):
-    """From a host."""
+    """What a host tells its mats."""
 
     party: Id | None = None
     phase: Phase = "over"
@@ -64,7 +64,7 @@ class Orders(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """From a mat."""
+    """What a mat tells its host."""
 
     party: Id | None = None  # the one that it is serving
     state: Literal["free", "heat", "resting", "busy"] = "free"  # busy: with some other game

@@ -64,7 +64,7 @@ class Cipher:
 
 
 class Network(Listener):
-    """It keeps quiet about a lost broker, since the box's `Publisher` tells of that."""
+    """This box's connection to the others. The box's `Publisher` tells of a lost broker."""
 
     def __init__(
         self,
@@ -86,7 +86,7 @@ class Network(Listener):
 
     @property
     def others(self) -> dict[str, Post]:
-        """By box, of those that are in touch."""
+        """The latest post of each box that is in touch."""
         return self._others.copy()
 
     def post(self, post: Post) -> None:

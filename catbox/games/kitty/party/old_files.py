@@ -33,7 +33,7 @@ class _MatFile(Struct):
 
 
 def adopt(folder: Path, family: Family) -> Adopted | None:
-    """Changes nothing itself: the journal commits the items, and then deletes the files."""
+    """The items that are to replace the files. The journal stores them and deletes the files."""
     names = [f"party{role}.{end}" for role in ("", "-mat") for end in ("json", "new", "damaged")]
     if not (files := [folder / name for name in names if (folder / name).exists()]):
         return None

@@ -37,7 +37,10 @@ class Shown(NamedTuple):
 
 
 class PartyOutput(Output):
-    """Any thread may use `add`, `obey`, `read`, `send`, `shown` and `watchers`."""
+    """Passes cues and requests to the party's `Runner`.
+
+    Any thread may use `add`, `obey`, `read`, `send`, `shown` and `watchers`.
+    """
 
     name = "party"
     hears = (Scene, Keep, Numbered, Amended, Forgotten, cast(type[Cue], _Task))
@@ -52,7 +55,7 @@ class PartyOutput(Output):
         self._scene: Scene | None = None
 
     def add(self, table: "Table") -> "Future[list[Row]]":
-        """Returns the rows as they were read. With no party yet, this begins one."""
+        """Add a class list, beginning a party if need be. Returns the rows as they were read."""
         return self.send(lambda runner: runner.with_host(lambda host: host.add(table)))
 
     def obey(self, command: "Command") -> Future[None]:
@@ -62,7 +65,7 @@ class PartyOutput(Output):
         return self.send(lambda runner: reader(runner.party()))
 
     def send(self, work: "Callable[[Runner], T]") -> Future[T]:
-        """The answer comes once what the work changed is stored."""
+        """Have the party's thread do some work. The answer comes once its changes are stored."""
         reply: Future[T] = Future()
         self.box.tell(cast(Cue, _Task(work, reply)))
         return reply

@@ -69,13 +69,13 @@ class Heat(Struct, omit_defaults=True):
         return dict(zip(SEATS, self.children, strict=False))
 
     def tallies(self) -> dict[str, Tally]:
-        """By child, for those who sat down to it. Empty until it is done."""
+        """How each child who sat down to it did, by id. Empty until it is done."""
         seats = self.result.seats if self.result and self.done else {}
         return {child: seats[seat] for seat, child in self.seating.items() if seat in seats}
 
 
 class Party(Struct):
-    """A heat may hold the id of a child who has since been left out or forgotten."""
+    """All that the host keeps. A heat may hold the id of a child since left out or forgotten."""
 
     id: str
     rows: dict[str, Row] = {}  # by id
@@ -121,11 +121,11 @@ class Party(Struct):
         return [heat for heat in self.heats if heat.round == number]
 
     def throws_in(self, heat: Heat) -> int:
-        """As the Cat, for each child. One throw is too few to settle a final."""
+        """How often each child is the Cat. Once is too few to settle a final."""
         return max(2, self.throws_each) if heat.round == FINAL else self.throws_each
 
     def forget(self, children: set[str]) -> set[str]:
-        """Their rows go, with any others that repeat them. Returns the ids of all those."""
+        """Delete these children's rows, and any that repeat them. Returns the ids of them all."""
         gone = children.intersection(row for each in self.lists for row in each.rows)
         gone |= {row.id for row in self.rows.values() if row.repeats in children}
         self.rows = {child: row for child, row in self.rows.items() if child not in gone}

@@ -13,13 +13,13 @@ from catbox.games.kitty.party.tables import MOST_ROWS, Table, tidy
 
 
 class Roster:
-    """Changes its `party` in place, or refuses and changes nothing."""
+    """Edits a party's lists in place, or refuses and changes nothing."""
 
     def __init__(self, party: Party) -> None:
         self._party = party
 
     def add(self, table: Table) -> list[Row]:
-        """Returns the table's rows. The same list again is not kept twice."""
+        """Add a class list, unless the party has it already. Returns its rows."""
         party = self._party
         added, rows = new_list(table, party.lists, new_id)
         kept = ([row.cells for row in party.rows_of(each)] for each in party.lists)

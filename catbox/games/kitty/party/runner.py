@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 class Runner:
-    """All of it runs on its output's thread."""
+    """Joins the host, the mat, the store and the network, all on its output's thread."""
 
     def __init__(self, output: PartyOutput) -> None:
         box, mqtt = output.box, output.mqtt
@@ -109,7 +109,7 @@ class Runner:
                 self._heard = None
 
     def step(self, now: int) -> int | None:
-        """Returns when to look again."""
+        """Act on all that has been heard, save it and pass it on. Returns when it is next due."""
         self._woken = False
         if not self._state.party:
             self._host, self._guests = None, set()
@@ -149,7 +149,7 @@ class Runner:
         return self._mat.step(now)
 
     def _lead(self, others: dict[str, Post], now: int) -> bool:
-        """Returns whether the screens may be out of date."""
+        """Do the host's part. Returns whether the screens may be out of date."""
         reports = {self._state.mat.id: self._mat.report(now)} if self._has_mat else {}
         reports |= {box: post.report for box, post in others.items() if post.report}
         changed, self._heard, host = reports != self._heard, reports, self._host
@@ -169,7 +169,7 @@ class Runner:
         return changed
 
     def _tell_family(self, party: Party) -> None:
-        """So that a child can be forgotten by name, though they have yet to play on this mat."""
+        """Make each child a guest of the box, so that they can be forgotten before they play."""
         guests = {row.guest.person(row.id) for row in party.children.values()}
         if news := guests - self._guests:
             self._box.call(lambda: self._box.home.keep(*news))
@@ -205,7 +205,7 @@ class Runner:
         return True
 
     def _wake(self) -> None:
-        """However many messages come, the referee's thread passes on one wake at a time."""
+        """Ask for a step. However many messages come, only one request waits at a time."""
         if not self._woken:
             self._woken = True
             self._output.send(lambda _runner: None)

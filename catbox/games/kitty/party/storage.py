@@ -23,7 +23,7 @@ MACHINE_IDS = ("/sys/firmware/devicetree/base/serial-number", "/etc/machine-id")
 
 
 def machine_id(data: Path) -> str:
-    """It differs for a copy of the data folder, whether on this machine or another."""
+    """A mark of this box, which differs for a copy of its data folder, here or elsewhere."""
     digest = blake2b(os.fsencode(data.resolve()), digest_size=8)
     for path in MACHINE_IDS:
         with suppress(OSError):
@@ -48,7 +48,7 @@ class MatState(Struct):
 
 
 class Stored(Struct):
-    """Only the party's rows hold names."""
+    """What a box keeps as a host and as a mat. Only the party's rows hold names."""
 
     party: Party | None = None  # that this box hosts
     forgotten: list[str] = []  # its parties and guests, for a mat that was off
@@ -57,7 +57,7 @@ class Stored(Struct):
     mat: MatState = field(default_factory=MatState)
 
     def items(self) -> list[Item]:
-        """A row is an item of its own, which the journal deletes when its guest is forgotten."""
+        """As items. Each row is one, so that the journal deletes it with its guest."""
         rows = self.party.rows.values() if self.party else ()
         nameless = replace(self, party=self.party and replace(self.party, rows={}))
         return [
@@ -69,7 +69,7 @@ class Stored(Struct):
         self.forgotten = [*self.forgotten, *ids][-MOST_FORGOTTEN:]
 
     def drop_rows(self, ids: set[str]) -> None:
-        """For guests who were forgotten from outside the party. With the last of them, it goes."""
+        """Drop guests who were forgotten from outside the party, and the party with the last."""
         if (party := self.party) and (gone := party.forget(ids)):
             self.note_forgotten(gone)
             if not party.children:
@@ -82,7 +82,7 @@ class Stored(Struct):
             self.note_forgotten([party.id])
 
     def claim_machine(self, data: Path) -> None:
-        """A copy of a box is another mat. A host's own heats stay with the host, wherever it is."""
+        """Give the mat a new id if this box is a copy. A host's own heats follow it to that id."""
         was, machine = self.mat.id, machine_id(data)
         if self.mat.machine != machine:
             self.mat.id, self.mat.machine = MatState().id, machine
@@ -112,7 +112,7 @@ class Store:
         self.state.drop_rows(set(listed) - rows.keys())  # forgotten while the box was off
 
     def save(self) -> None:
-        """All of it or none. Raises Refusal if the disk will not take it."""
+        """Save in one transaction. Raises Refusal if the disk will not take it."""
         wanted = set(self.state.items())
         gone = {item.key for item in self._saved} - {item.key for item in wanted}
         if wanted != self._saved:

@@ -46,7 +46,7 @@ class TooLarge(Refusal):
 
 
 def from_file(data: bytes, source: str, *, typed: bool = False) -> Table:
-    """`source` is what to call it in a refusal. What was `typed` is known to be UTF-8."""
+    """A file's table. `source` names it in a refusal. What was `typed` is known to be UTF-8."""
     workbook = data.startswith(_WORKBOOKS)
     if len(data) > (LARGEST_WORKBOOK if workbook else LARGEST):
         raise TooLarge(source, workbook=workbook)

@@ -11,7 +11,7 @@ FAULTS = ("false_start", "broke_freeze", "early_bowl")
 
 
 def result_of(saved: Saved) -> HeatResult:
-    """Whoever was dropped from the game has no part in it."""
+    """A game's result, leaving out anyone who was dropped from it."""
     card, throws = announced(saved).card, standing_throws(saved)
     scores = card.standing.scores
     seats = {player: _tally(player, scores[player], throws) for player in card.standing.still_in}

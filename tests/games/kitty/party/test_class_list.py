@@ -233,6 +233,7 @@ def test_workbooks_are_opened_and_a_second_sheet_is_mentioned():
     assert names(xlsx(REGISTER)) == names(ods(REGISTER)) == ["Zoë", "Łucja"]
     (note,) = lists_of(party_with(ods(REGISTER, [["Ben"]])))[0].notes
     assert '"Sheet 1" was read' in note
+    assert names(ods([["Exported today"], ["by the office"]], REGISTER)) == ["Zoë", "Łucja"]
 
 
 def test_columns_and_rows_can_be_put_right_and_no_guess_undoes_that():

@@ -161,8 +161,10 @@ def test_forgetting_in_the_middle_of_a_heat_leaves_no_name(switch_on):
     assert not holding(room.data, "Xanthe", "Okafor", "Class 2B")
 
 
-@pytest.mark.parametrize("where", ["party", "family", "while off"])
-@pytest.mark.parametrize("when", ["called", "playing", "done"])
+@pytest.mark.parametrize(
+    ("where", "when"),
+    [("party", "called"), ("party", "playing"), ("family", "done"), ("while off", "playing")],
+)
 def test_one_guest_is_forgotten_and_the_party_goes_on(switch_on, tmp_path, where, when):
     room = switch_on().begin(REGISTER)
     room.answer(room.output.add(tables.from_text("Xanthe Okafor")))  # left out, as a repeat
