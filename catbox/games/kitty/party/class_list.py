@@ -15,7 +15,7 @@ from catbox.core.inputs import LONGEST_NAME, person
 from catbox.core.language import N_, _
 from catbox.games.kitty.party.commands import Column
 from catbox.games.kitty.party.party import ClassList, Row
-from catbox.games.kitty.party.tables import Table
+from catbox.games.kitty.party.tables import SUFFIX, Table
 
 LONGEST_FULL_NAME = 72
 
@@ -54,7 +54,6 @@ _NOT_A_CHILD = re.compile(
     r"[\W\d_]*\Z|\S+@\S+\Z|# |sep=|(?:(?:grand )?totals?|points possible|test student)\b", re.I
 )
 _NUMBERING = re.compile(r"\A(?:\d+[.)]\s*|[A-Z]?\d{3,}\s+|\d+\s+|[-*\u2022\u2013]\s+)(?=\S)")
-_SUFFIX = re.compile(r", ?(?:[JS]n?r|II|III|IV)\b\.?")
 
 
 def new_list(
@@ -201,8 +200,8 @@ def _name_in(cells: Sequence[str], columns: Sequence[Column]) -> tuple[str, str]
 
 
 def _divide(whole: str, *, surname_first: bool) -> tuple[str, str]:
-    suffix = "".join(_SUFFIX.findall(whole))
-    whole = _SUFFIX.sub("", whole)
+    suffix = "".join(SUFFIX.findall(whole))
+    whole = SUFFIX.sub("", whole)
     last, _comma, first = (part.strip() for part in whole.partition(","))
     words = last.split()
     if first or len(words) < 2 or len(words[0].rstrip(".")) == 1:  # "J. Li" and "李 安" stay whole

@@ -28,8 +28,9 @@ _ENCODINGS = (
 _SEPARATORS = "\t;|\uff0c,"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_WORDS = r"[^\W\d](?:[^\W\d]|[ '\u2019-])+"
-_SERIES = re.compile(rf"{_WORDS}(?:(?:, {_WORDS}){{2,}}|(?:\u3001{_WORDS})+)")
+SUFFIX = re.compile(r", ?(?:[JS]n?r|II|III|IV)\b\.?")
+_WORDS = r"[^\W\d](?:[^\W\d]|[ .'\u2019-])+"
+_SERIES = re.compile(rf"{_WORDS}(?:(?:,\s+{_WORDS}){{2,}}|(?:\u3001{_WORDS})+),?")
 
 
 class Table(NamedTuple):
@@ -69,7 +70,8 @@ def from_file(data: bytes, source: str, *, typed: bool = False) -> Table:
 
 def from_text(text: str) -> Table:
     text = unstyle(text)  # first, since a terminal's colour codes hold semicolons
-    if _SERIES.fullmatch(text.strip()):  # "Ada, Ben, Cy", where "Williams, Olivia" is one child
+    # "Ada, Ben, Cy" is three children, where "Williams, Olivia" is one.
+    if _SERIES.fullmatch(text.strip()) and not SUFFIX.search(text):
         return from_cells(enumerate(([name] for name in re.split("[,\u3001]", text)), 1))
     start = list(islice(io.StringIO(text, newline=None), MOST_ROWS))
     separator = max(_SEPARATORS, key=lambda each: sum(each in line for line in start))

@@ -37,6 +37,11 @@ def left_out(party):
     return [(row.cells[0], row.left_out) for row in party.rows.values() if row.left_out]
 
 
+def test_a_series_of_names_may_have_initials_a_last_comma_or_a_line_break():
+    assert names("Ada, Ben O., Cy,") == names("Ada, Ben O.,\nCy") == ["Ada", "Ben O.", "Cy"]
+    assert names("Williams, Olivia, Jr") == names("Williams, Olivia, Jr.") == ["Olivia"]
+
+
 def test_a_terminals_colour_codes_are_no_part_of_a_name():
     pasted = "\x1b[1;32mAda\x1b[0m\n\x1b[01;34mBen\x1b[m\x1b[K\nCy\n"
     assert names(pasted) == ["Ada", "Ben", "Cy"]
