@@ -24,7 +24,11 @@ class Name(Struct, frozen=True, omit_defaults=True):
 Word = str | int | Name
 
 
-class Say(Struct, frozen=True):
+class Cue(Struct, frozen=True):
+    """A message from the game, or the box, to every output that `hears` its class."""
+
+
+class Say(Cue, frozen=True):
     """A sentence to print, and its words to speak. Signed when the last word has been heard."""
 
     text: str
@@ -33,11 +37,11 @@ class Say(Struct, frozen=True):
     aside: bool = False  # patter such as the chant, which a log leaves out
 
 
-class Hush(Struct, frozen=True):
+class Hush(Cue, frozen=True):
     """Stop speaking, and forget whatever was waiting to be said."""
 
 
-class Calling(Struct, frozen=True):
+class Calling(Cue, frozen=True):
     """Speak this number now. A secret: for voices only. Signed with its first audible sample."""
 
     number: int
@@ -46,7 +50,7 @@ class Calling(Struct, frozen=True):
     bell: str = "fx_bell"
 
 
-class Called(Struct, frozen=True):
+class Called(Cue, frozen=True):
     """The number has been heard, so screens may show it. With no voice, showing it is the call."""
 
     number: int
@@ -55,15 +59,15 @@ class Called(Struct, frozen=True):
     bell: int = 0  # how long after `at` the bell rings: for bots, never for screens
 
 
-class Tumble(Struct, frozen=True):
+class Tumble(Cue, frozen=True):
     """The die is in the air until the next `Die`."""
 
 
-class Flash(Struct, frozen=True):
+class Flash(Cue, frozen=True):
     """The lights flash once."""
 
 
-class Die(Struct, frozen=True):
+class Die(Cue, frozen=True):
     """The die settles on a colour, or goes dark. Signed with when it was shown."""
 
     colour: str | None
@@ -71,9 +75,10 @@ class Die(Struct, frozen=True):
 
 
 SlotState = Literal["empty", "ready", "frozen", "escaped", "caught", "false_start", "faulty"]
+Mark = Literal["", "cat", "turn", "out", "winner"]
 
 
-class Slots(Struct, frozen=True):
+class Slots(Cue, frozen=True):
     """Every slot in play, by colour. The rest are dark."""
 
     states: dict[str, SlotState]
@@ -83,11 +88,11 @@ class Row(Struct, frozen=True):
     name: str
     seat: str  # "cat" or a colour
     score: int
-    mark: Literal["", "cat", "turn", "out", "winner"] = ""
+    mark: Mark = ""
     known_as: str = ""  # to programs: the name as it is in English
 
 
-class Board(Struct, frozen=True):
+class Board(Cue, frozen=True):
     """The scoreboard. An `urgent` headline, such as a call, must show at once."""
 
     headline: str
@@ -96,7 +101,7 @@ class Board(Struct, frozen=True):
     ends_at: int | None = None  # when a running timed game ends
 
 
-class Scene(Struct, frozen=True):
+class Scene(Cue, frozen=True):
     """All that a page may draw: `public` for anyone, `private` only for that player."""
 
     game: str
@@ -109,27 +114,27 @@ class Scene(Struct, frozen=True):
     locked: dict[str, str] = {}  # seats that not even their holder may free just now, and why
 
 
-class Notice(Struct, frozen=True):
+class Notice(Cue, frozen=True):
     """News for a grown-up, such as a lost sound card: one line with the cause and the cure."""
 
     text: str
 
 
-class Volume(Struct, frozen=True):
+class Volume(Cue, frozen=True):
     percent: int
 
 
-class Language(Struct, frozen=True):
+class Language(Cue, frozen=True):
     """The box's language has changed. `Household.set_language` changes it."""
 
     code: str
 
 
-class Rerecorded(Struct, frozen=True):
+class Rerecorded(Cue, frozen=True):
     """The family has kept or removed a recording, so a voice fetches its calls afresh."""
 
 
-class Keep(Struct, frozen=True):
+class Keep(Cue, frozen=True):
     """The next page of a game's record. May hold secrets. Signed once it is durable."""
 
     heading: Heading
@@ -139,27 +144,27 @@ class Keep(Struct, frozen=True):
     receipt: Receipt
 
 
-class Remember(Struct, frozen=True):
+class Remember(Cue, frozen=True):
     """All that the box remembers, in place of what it did before. Signed once it is durable."""
 
     memory: Memory
     receipt: Receipt
 
 
-class People(Struct, frozen=True):
+class People(Cue, frozen=True):
     """The family as it now stands, for screens."""
 
     family: Family
 
 
-class Forgotten(Struct, frozen=True):
+class Forgotten(Cue, frozen=True):
     """Keep nothing of these people. Signed once the disk holds nothing of them."""
 
     people: tuple[Person, ...]
     receipt: Receipt
 
 
-class Amended(Struct, frozen=True):
+class Amended(Cue, frozen=True):
     """A stored game has been corrected beside the running box."""
 
     game_id: str
@@ -170,7 +175,7 @@ EVENT_TYPES: Final = (
 )  # fmt: skip
 
 
-class Happened(Struct, frozen=True):
+class Happened(Cue, frozen=True):
     """An event for other people's programs, once the table knows it. Never holds a secret."""
 
     type: str
@@ -179,7 +184,7 @@ class Happened(Struct, frozen=True):
     fields: Struct | dict[str, Any] = {}
 
 
-class Numbered(Struct, frozen=True):
+class Numbered(Cue, frozen=True):
     """A `Happened` as the box passes it on. `line` is its JSON, as docs/events.md has it."""
 
     number: int  # from 1 in each run of the box
@@ -187,7 +192,7 @@ class Numbered(Struct, frozen=True):
     line: bytes
 
 
-class Listen(Struct, frozen=True):
+class Listen(Cue, frozen=True):
     """Whether the microphone is to listen for the Cat's number."""
 
     on: bool
@@ -195,41 +200,13 @@ class Listen(Struct, frozen=True):
     cat: str = ""  # the Cat's person id, if they have one
 
 
-class Learn(Struct, frozen=True):
+class Learn(Cue, frozen=True):
     """For the microphone: when the last throw's "One" began, or None if that is not certain."""
 
     one: int | None
 
 
-class Flush(Struct, frozen=True):
+class Flush(Cue, frozen=True):
     """For the web server, which calls `done` once it has had every cue that came before."""
 
     done: Callable[[], None]
-
-
-Cue = (
-    Say
-    | Hush
-    | Calling
-    | Called
-    | Tumble
-    | Flash
-    | Die
-    | Slots
-    | Board
-    | Scene
-    | Notice
-    | Volume
-    | Language
-    | Rerecorded
-    | Keep
-    | Remember
-    | People
-    | Forgotten
-    | Amended
-    | Happened
-    | Numbered
-    | Listen
-    | Learn
-    | Flush
-)

@@ -2,14 +2,16 @@
 
 import unicodedata
 from collections.abc import Sequence
-from typing import ClassVar, Final, NamedTuple
+from typing import ClassVar, Final, Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
 from catbox.core.errors import Refusal, quoted
 from catbox.core.language import _
 
-COLOURS: Final = ("red", "yellow", "green", "blue", "purple", "white")  # clockwise
+Colour = Literal["red", "yellow", "green", "blue", "purple", "white"]  # clockwise
+
+COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
 CAT: Final = "cat"
 BOWL: Final = "bowl"
 SEATS: Final = (CAT, *COLOURS)

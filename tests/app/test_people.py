@@ -183,7 +183,7 @@ def test_a_match_of_real_cards_can_be_mended_after_its_result_has_gone(evening):
     with evening() as box:
         box.host("cards")
         box.do(cards.Sit("red", "Tom"), cards.Sit("blue", "Mum"))
-        box.do(cards.SetUp(TableRules(rounds=1, real_cards=True)), cards.Start())
+        box.do(cards.SetRules(TableRules(rounds=1, real_cards=True)), cards.Start())
         box.do(cards.Hand("red", (9, 3, 2, 1)), cards.Hand("blue", (5, 5, 5, 5)))
         box.until_phase("over")
         box.do(cards.Leave())

@@ -7,18 +7,12 @@ from msgspec import Raw
 
 from catbox.core.saved import Archive, Saved
 from catbox.games.cards.rules.match import Match
-from catbox.games.cards.rules.sheet import RoundResult, sheet_of
-
-
-def rounds(saved: Saved) -> tuple[RoundResult, ...]:
-    """Only those that were scored, whose cards the whole table has seen."""
-    return sheet_of(Match.replay(saved))
 
 
 def _details(saved: Saved) -> dict[str, Any]:
     """The pages hold the deal, which is a secret until the match is over."""
-    over = saved.outcomes[-1].over
-    return {"rounds": rounds(saved), "pages": [Raw(page) for page in saved.pages] if over else None}
+    pages = [Raw(page) for page in saved.pages] if saved.outcomes[-1].over else None
+    return {"rounds": Match.replay(saved).sheet, "pages": pages}
 
 
 def _adds_up(saved: Saved) -> bool:
@@ -26,7 +20,7 @@ def _adds_up(saved: Saved) -> bool:
 
 
 def _story(saved: Saved) -> Iterator[str]:
-    names, sheet = saved.heading.shown_names(), rounds(saved)
+    names, sheet = saved.heading.shown_names(), Match.replay(saved).sheet
     for scored in sheet:
         yield f"\nRound {scored.round}"
         for player, hand in scored.hands.items():

@@ -10,7 +10,7 @@ from catbox.app.cli.hosting import Hosting, add_log, hosting_options
 from catbox.core.cues import Cue, Scene
 from catbox.core.errors import Refusal, quoted
 from catbox.core.household import Household, changes
-from catbox.core.inputs import check_name, person
+from catbox.core.inputs import COLOURS, check_name, person
 from catbox.core.interfaces import Output
 from catbox.core.language import _, listed, series
 from catbox.devices.console import Log
@@ -18,7 +18,7 @@ from catbox.games.cards.play.commands import Start
 from catbox.games.cards.play.lobby import check_table, seat_table
 from catbox.games.cards.play.view import View
 from catbox.games.cards.rules.record import KEY
-from catbox.games.cards.rules.settings import COLOURS, CardSettings, Chair, Level
+from catbox.games.cards.rules.settings import CardSettings, Chair, Level
 from catbox.runtime.loop import Box
 from catbox.settings.model import Settings
 

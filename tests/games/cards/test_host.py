@@ -183,7 +183,7 @@ def test_a_scrapped_round_frees_the_seats_and_shows_no_hand():
         ([c.Sit("red", "a\x1b[2J")], "control character"),
         ([c.Sit("red", "x" * 25)], "1 to 24"),
         ([*(c.Sit(name=name) for name in "ABCDE")], "six seats are taken"),
-        ([c.Sit("red", seat=Seat("sound")), c.SetUp(REAL), c.Start()], "A bot cannot"),
+        ([c.Sit("red", seat=Seat("sound")), c.SetRules(REAL), c.Start()], "A bot cannot"),
         ([c.Start(), c.Sit("green")], "under way"),
         ([c.Start(), c.Undo()], "cannot be taken back"),
         ([c.Start(), c.Hand("red", (0, 0, 0, 0))], "count them itself"),

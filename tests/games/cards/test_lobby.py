@@ -2,7 +2,7 @@
 
 from catbox.core.cues import Keep, Name, Say
 from catbox.core.family import Change, Person, Remove, Rename
-from catbox.games.cards.play.commands import Leave, Rise, SetUp, Sit, Start
+from catbox.games.cards.play.commands import Leave, Rise, SetRules, Sit, Start
 from catbox.games.cards.rules.settings import Seat, TableRules
 from tests.games.cards.dealing import CardTable
 from tests.table import Table
@@ -94,7 +94,7 @@ def test_the_seats_and_the_rules_are_remembered():
         Sit("blue", seat=Seat("strong")),
         Sit("white", "Dad"),
         Rise("white"),
-        SetUp(TableRules(match="hundred", pile_only=True)),
+        SetRules(TableRules(match="hundred", pile_only=True)),
     )
     again = next_evening(table)
     assert (again.view.players, again.view.rules) == (table.view.players, table.view.rules)

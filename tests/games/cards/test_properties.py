@@ -14,7 +14,7 @@ from catbox.games.cards.play.live_game import LiveGame
 from catbox.games.cards.play.lobby import COLOURS
 from catbox.games.cards.rules.deck import DECK, OUTER, POWERS
 from catbox.games.cards.rules.legal import legal_moves
-from catbox.games.cards.rules.memory import Memory
+from catbox.games.cards.rules.memory import Knowledge
 from catbox.games.cards.rules.moves import Keep, Knock, Peek
 from catbox.games.cards.rules.record import heading_for
 from catbox.games.cards.rules.round import Round
@@ -144,7 +144,7 @@ def test_what_a_player_remembers_is_true_and_every_hint_is_legal():
         round_ = game.round
         while round_.step != "over":
             sight = round_.sight(round_.turn)
-            memory, hidden = Memory(sight), list(round_.pile)
+            memory, hidden = Knowledge(sight), list(round_.pile)
             for player, hand in round_.hands.items():
                 for card, held in zip(hand, memory.hands[player], strict=True):
                     assert held.card in (card, None)

@@ -7,10 +7,11 @@ from pypdf import PdfReader
 from rich.console import Console
 
 from catbox.core.errors import Refusal
+from catbox.core.inputs import COLOURS
 from catbox.games.cards.play.commands import Start
 from catbox.games.cards.play.lobby import seat_table
 from catbox.games.cards.rules.match import Match
-from catbox.games.cards.rules.settings import COLOURS, CardSettings, Chair
+from catbox.games.cards.rules.settings import CardSettings, Chair
 from catbox.games.cards.terminal.session import CardTerminal
 from tests.games.cards.dealing import CardTable
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from catbox.games.cards.bots import sound
-from catbox.games.cards.rules.memory import Memory
+from catbox.games.cards.rules.memory import Knowledge
 from catbox.games.cards.rules.moves import Move
 from catbox.games.cards.rules.sight import Sight
 
@@ -15,7 +15,7 @@ def play(sight: Sight, seed: str) -> Move:
     return sound.choose(recall(sight, seed), KNOCK_AT)
 
 
-def recall(sight: Sight, seed: str) -> Memory:
+def recall(sight: Sight, seed: str) -> Knowledge:
     """A card fades with time, and once forgotten it stays so."""
     memory = sound.own_cards(sight)
     for slot, held in enumerate(memory.mine):

@@ -4,7 +4,7 @@ It counts no cards and reads nobody. Hints give its moves, because each has a sh
 """
 
 from catbox.games.cards.rules.deck import AVERAGE, SLOTS
-from catbox.games.cards.rules.memory import Held, Memory
+from catbox.games.cards.rules.memory import Held, Knowledge
 from catbox.games.cards.rules.moves import Discard, Done, Draw, Keep, Knock, Move, Peek, Swap, Take
 from catbox.games.cards.rules.sight import Sight
 
@@ -17,14 +17,14 @@ def play(sight: Sight, seed: str) -> Move:
     return choose(own_cards(sight))
 
 
-def own_cards(sight: Sight) -> Memory:
-    memory = Memory(sight)
+def own_cards(sight: Sight) -> Knowledge:
+    memory = Knowledge(sight)
     for other in sight.others:
         memory.hands[other] = [Held() for _ in SLOTS]
     return memory
 
 
-def choose(memory: Memory, knock_at: int = KNOCK_AT) -> Move:
+def choose(memory: Knowledge, knock_at: int = KNOCK_AT) -> Move:
     sight, mine = memory.sight, memory.mine
     worst = max(SLOTS, key=lambda slot: (mine[slot].worth, mine[slot].card is None))
     highest = mine[worst].worth
@@ -46,7 +46,7 @@ def choose(memory: Memory, knock_at: int = KNOCK_AT) -> Move:
     return Discard()
 
 
-def _swap(memory: Memory, worst: int) -> Move:
+def _swap(memory: Knowledge, worst: int) -> Move:
     """Give the worst card for the lowest that it has seen in another hand, or for a guess."""
     places = [(other, slot) for other in memory.sight.others for slot in SLOTS]
     other, slot = min(places, key=lambda place: memory.hands[place[0]][place[1]].worth)

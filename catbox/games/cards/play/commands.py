@@ -4,19 +4,20 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from catbox.core.inputs import Colour
 from catbox.games.cards.play.view import Phase
-from catbox.games.cards.rules.moves import Move, Order
+from catbox.games.cards.rules.moves import BaseCommand, Move
 from catbox.games.cards.rules.record import Numbers
-from catbox.games.cards.rules.settings import Colour, Seat, TableRules
+from catbox.games.cards.rules.settings import Seat, TableRules
 
 
-class SetUp(Order, frozen=True, tag="setup"):
+class SetRules(BaseCommand, frozen=True, tag="setup"):
     """Between matches: the rules of the next."""
 
     rules: TableRules
 
 
-class Sit(Order, frozen=True, tag="sit"):
+class Sit(BaseCommand, frozen=True, tag="sit"):
     """Between matches: fill a seat, or change it. What is not given stays as it was.
 
     A name leaves any other seat, and brings its switches. With no colour, it takes a spare one.
@@ -27,43 +28,43 @@ class Sit(Order, frozen=True, tag="sit"):
     seat: Seat | None = None
 
 
-class Rise(Order, frozen=True, tag="rise"):
+class Rise(BaseCommand, frozen=True, tag="rise"):
     """Between matches: empty a seat."""
 
     colour: Colour
 
 
-class Start(Order, frozen=True, tag="start"):
+class Start(BaseCommand, frozen=True, tag="start"):
     """Begin a match, carry on with one, deal the next round, or let the box do the adding."""
 
     phase: Phase | None = None  # as the sender saw it, so that a late tap means nothing else
 
 
-class Leave(Order, frozen=True, tag="leave"):
+class Leave(BaseCommand, frozen=True, tag="leave"):
     """Give up the match, or turn down an unfinished one, and go to the lobby."""
 
     phase: Phase | None = None
 
 
-class Scrap(Order, frozen=True, tag="scrap"):
+class Scrap(BaseCommand, frozen=True, tag="scrap"):
     """Throw the round in unseen, as when a phone is lost with its hand."""
 
 
-class Look(Order, frozen=True, tag="look"):
+class Look(BaseCommand, frozen=True, tag="look"):
     """Lift your two outer cards."""
 
 
-class Hide(Order, frozen=True, tag="hide"):
+class Hide(BaseCommand, frozen=True, tag="hide"):
     """Put them down again."""
 
 
-class Answer(Order, frozen=True, tag="answer"):
+class Answer(BaseCommand, frozen=True, tag="answer"):
     """What the child makes the hand add up to."""
 
     total: Annotated[int, Meta(ge=0, le=99)]
 
 
-class Hand(Order, frozen=True, tag="hand"):
+class Hand(BaseCommand, frozen=True, tag="hand"):
     """With real cards: what a player held at the end."""
 
     colour: Colour
@@ -71,14 +72,26 @@ class Hand(Order, frozen=True, tag="hand"):
     round: Annotated[int, Meta(ge=1)] | None = None  # any round's hand can be put right
 
 
-class Undo(Order, frozen=True, tag="undo"):
+class Undo(BaseCommand, frozen=True, tag="undo"):
     """With real cards: take back the last hand."""
 
 
-class Reopen(Order, frozen=True, tag="reopen"):
+class Reopen(BaseCommand, frozen=True, tag="reopen"):
     """With real cards, in the lobby: bring back the last match's result, to mend a hand."""
 
 
 Command = (
-    Reopen | Move | SetUp | Sit | Rise | Start | Leave | Scrap | Look | Hide | Answer | Hand | Undo
+    Reopen
+    | Move
+    | SetRules
+    | Sit
+    | Rise
+    | Start
+    | Leave
+    | Scrap
+    | Look
+    | Hide
+    | Answer
+    | Hand
+    | Undo
 )

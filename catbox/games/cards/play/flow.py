@@ -80,7 +80,7 @@ class Flow:
     def _round(self, round_: Round) -> Script[None]:
         match, state = self._match, self._state
         state.order, state.events = round_.players, round_.public()
-        if not any(map(_is_move, state.events)):
+        if not any(isinstance(event, Drew | Took) for event in state.events):
             state.enter("look")
             saying = state.say(partial(opening, state.round, real=False))
             lookers = len(match.to_look)
@@ -101,7 +101,7 @@ class Flow:
                 yield from self._until_a_move(self._prompt(round_))
 
     def _until_a_move(self, script: Script[None]) -> Script[None]:
-        """Nobody has to wait for the box to finish speaking."""
+        """Play a script until somebody moves, so that nobody waits for the box to finish."""
         before = self._live.changes
         yield from cut_short(script, lambda: self._live.changes != before)
 
@@ -116,7 +116,7 @@ class Flow:
             yield Wait(deadline=ends)
 
     def _prompt(self, round_: Round) -> Script[None]:
-        """The same words whatever was drawn: the whole room hears them."""
+        """Ask for a move, in the same words whatever was drawn: the whole room hears them."""
         state, player = self._state, round_.turn
         if round_.step == "choose":
             turn = "cards_last_turn" if round_.knocker else "cards_turn"
@@ -142,7 +142,3 @@ class Flow:
         for player in hands:
             if player not in match.still_in:
                 yield from state.say(partial(drop_out, player, state))
-
-
-def _is_move(event: Public) -> bool:
-    return isinstance(event, Drew | Took)

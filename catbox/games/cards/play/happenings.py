@@ -10,17 +10,18 @@ from catbox.core.script import PageWriter, Script
 from catbox.games.cards.rules import record as r
 from catbox.games.cards.rules.events import Public
 from catbox.games.cards.rules.match import Match
-from catbox.games.cards.rules.sheet import sheet_of
 
 
 class Happenings:
+    """Queues a match's public events, and sends them once their pages are durable."""
+
     def __init__(self, context: Context, match: Match, writer: PageWriter) -> None:
         self._context, self._match, self._writer = context, match, writer
         self._waiting: list[Happened] = []
         self.ended = False  # the winner has been reported
 
     def note(self, entry: r.Entry) -> None:
-        """A page that the match has just taken in. The moves in one are told one by one."""
+        """Queue the events of a page that was just written. Moves go by `moved`, as told."""
         match = self._match
         self.ended = self.ended and bool(match.winners)
         match entry:
@@ -31,7 +32,7 @@ class Happenings:
                 for event in match.round.public() if match.round else ():
                     self._hold("move", round=len(match.results) + 1, **to_builtins(event))
             case r.Scored():
-                self._hold("round", **to_builtins(sheet_of(match)[-1]))
+                self._hold("round", **to_builtins(match.sheet[-1]))
             case r.Struck() | r.Mended():
                 self._hold("correction", scores=match.scores, winners=match.winners)
 
@@ -65,7 +66,7 @@ class Happenings:
         self._context.cue(self._event("move", {"round": number, **to_builtins(event)}))
 
     def won(self) -> None:
-        """A correction that leaves the match over does not end it again."""
+        """Send `game_over`, but not again for a correction that leaves the match over."""
         if not self.ended:
             result = {"scores": self._match.scores, "winners": self._match.winners}
             self._context.cue(self._event("game_over", result))

@@ -8,7 +8,7 @@ from catbox.core.language import _
 from catbox.core.lines import seat_name
 from catbox.games.cards.bots import sound
 from catbox.games.cards.rules.deck import card_of, title, your_card
-from catbox.games.cards.rules.memory import Held, Memory
+from catbox.games.cards.rules.memory import Held, Knowledge
 from catbox.games.cards.rules.moves import Draw, Keep, Knock, Move, Peek, Swap, Take
 from catbox.games.cards.rules.sight import Sight
 
@@ -20,18 +20,18 @@ class Hint(Struct, frozen=True):
 
 
 def hint(sight: Sight, names: Mapping[str, str] = {}) -> Hint | None:
-    """None where there is nothing to choose."""
+    """What the sound bot would do here, and why. None where there is nothing to choose."""
     if sight.turn != sight.me or sight.step == "over":
         return None
     if sight.step == "finish" and sight.knocker:
         return None
-    memory = Memory(sight)
+    memory = Knowledge(sight)
     move = sound.choose(memory)
     clip, *sentences = _reason(memory, move, names)
     return Hint(move, f"cards_{clip}", " ".join(sentences))
 
 
-def _reason(memory: Memory, move: Move, names: Mapping[str, str]) -> tuple[str, ...]:
+def _reason(memory: Knowledge, move: Move, names: Mapping[str, str]) -> tuple[str, ...]:
     """A clip, and then the sentences to show."""
     sight, mine = memory.sight, memory.mine
     match move:
@@ -68,7 +68,7 @@ def _reason(memory: Memory, move: Move, names: Mapping[str, str]) -> tuple[str, 
     return "hint_discard", _("Throw it away."), _useless(memory)
 
 
-def _useless(memory: Memory) -> str:
+def _useless(memory: Knowledge) -> str:
     sight = memory.sight
     if sight.drawn == "peek":
         return _("You have seen all of your cards.")

@@ -6,6 +6,7 @@ from catbox.core.catalogue import FIRST_GAME
 from catbox.core.cues import Hush
 from catbox.core.errors import Refusal
 from catbox.core.game import Context, Game, Opening
+from catbox.core.inputs import Colour
 from catbox.core.language import N_
 from catbox.core.lines import Line
 from catbox.core.offer import Offer
@@ -18,7 +19,7 @@ from catbox.games.cards.play.lobby import Lobby
 from catbox.games.cards.play.screens import Screens
 from catbox.games.cards.play.view import Phase, ViewState
 from catbox.games.cards.rules import record as r
-from catbox.games.cards.rules.settings import CardSettings, Colour
+from catbox.games.cards.rules.settings import CardSettings
 from catbox.games.cards.text import line, total
 
 
@@ -66,7 +67,7 @@ class CardsHost(Game):
 
     def obey(self, command: c.Command, player: str | None = None) -> None:
         match command:
-            case c.SetUp() | c.Sit() | c.Rise():
+            case c.SetRules() | c.Sit() | c.Rise():
                 if self._live and self._state.phase != "over":
                     raise Refusal(N_("A match is under way. Finish it or leave it first."))
                 self._lobby.patch(command)

@@ -2,6 +2,7 @@
 
 from catbox.core.errors import Refusal
 from catbox.core.game import Context
+from catbox.core.inputs import Colour
 from catbox.core.language import N_, _
 from catbox.core.lines import seat_name
 from catbox.core.saved import Heading, Saved
@@ -16,7 +17,6 @@ from catbox.games.cards.rules.events import Peeked, Saw
 from catbox.games.cards.rules.legal import legal_moves
 from catbox.games.cards.rules.match import Match
 from catbox.games.cards.rules.moves import Move, Swap
-from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.rules.sight import Sight
 
 
@@ -84,7 +84,7 @@ class LiveGame:
         self._looking.remove(player)
 
     def mine(self, player: Colour, *, caught_up: bool) -> Mine:
-        """Moves are offered only once the table has been shown all that came before."""
+        """A player's private view. It offers moves only once the table has `caught_up`."""
         round_ = self.match.round
         if not round_ or round_.step == "over" or player not in round_.players:
             return Mine()
@@ -122,7 +122,7 @@ class LiveGame:
 
 
 def _peeked(sight: Sight) -> dict[int, Card]:
-    """The card that a Peek has lifted stays up until the turn ends."""
+    """The card that a Peek has lifted, by slot. It stays up until the turn ends."""
     lifted: dict[int, Card] = {}
     for event in reversed(sight.events):
         if isinstance(event, Peeked):

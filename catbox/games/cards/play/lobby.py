@@ -10,17 +10,15 @@ from catbox.core.errors import Refusal, quoted
 from catbox.core.family import Person
 from catbox.core.game import Context, Opening
 from catbox.core.household import changes
-from catbox.core.inputs import person
+from catbox.core.inputs import COLOURS, Colour, person
 from catbox.core.language import N_
 from catbox.core.saved import Heading
-from catbox.games.cards.play.commands import Rise, SetUp, Sit
+from catbox.games.cards.play.commands import Rise, SetRules, Sit
 from catbox.games.cards.rules.record import KEY, heading_for, rules_of
 from catbox.games.cards.rules.settings import (
-    COLOURS,
     CardRules,
     CardSettings,
     Chair,
-    Colour,
     Level,
     Seat,
     by_colour,
@@ -37,7 +35,7 @@ def seat_table(
     *,
     only_bots: bool,
 ) -> CardSettings:
-    """The last seats, or else Kitty Cat's players; then as many people and bots as are asked."""
+    """Seat as many people and bots as were asked for, in last time's seats or Kitty Cat's."""
     if only_bots and not (settings.seats or people or against):
         levels = map(Chair, get_args(Level))
         return replace(settings, seats=dict(zip(COLOURS, levels, strict=False)))
@@ -97,7 +95,7 @@ class Lobby:
 
     @property
     def people(self) -> dict[Colour, Person]:
-        """Someone who has been removed or forgotten leaves their seat nameless."""
+        """Who sits where. Someone who has been removed or forgotten leaves a nameless seat."""
         found = {colour: self._home.family.by_id(each) for colour, each in self._ids.items()}
         return {colour: each for colour, each in found.items() if each and each.status == "family"}
 
@@ -107,7 +105,7 @@ class Lobby:
         return CardRules(**asdict(self._rules), seats={c: seats[c] for c in COLOURS if c in seats})
 
     def heading(self, game_id: str) -> Heading:
-        """For a match at this table. Raises Refusal if it cannot be played."""
+        """The heading of a match at this table. Raises Refusal if it cannot be played."""
         rules, people = self.rules, self.people
         check_table(rules)
         for each in people.values():
@@ -117,7 +115,7 @@ class Lobby:
         return heading_for(game_id, rules, people)
 
     def adopt(self, heading: Heading) -> None:
-        """After carrying on with a match, the same people are likely to want another."""
+        """Take the seats and rules of a match that is carried on, ready for the next."""
         rules = rules_of(heading)
         self._rules = table_of(rules)
         self._ids = {
@@ -125,10 +123,10 @@ class Lobby:
         }
         self._seats = {c: Seat() if c in self._ids else seat for c, seat in rules.seats.items()}
 
-    def patch(self, command: SetUp | Sit | Rise) -> None:
-        """Raises Refusal, and changes nothing, if any part of it is wrong."""
+    def patch(self, command: SetRules | Sit | Rise) -> None:
+        """Apply a command to the table, or raise Refusal and change nothing."""
         match command:
-            case SetUp(rules):
+            case SetRules(rules):
                 self._home.choose({KEY: changes(self._rules, rules)})
                 self._rules = rules
             case Rise(colour):
@@ -154,7 +152,7 @@ class Lobby:
         self._keep(colour, Seat() if sitter else Seat(**switches), sitter)
 
     def _keep(self, colour: Colour, seat: Seat | None, sitter: Person | None = None) -> None:
-        """The one way that a seat changes. Its sitter leaves any other."""
+        """Fill or empty a seat, and remember that. Its sitter leaves any other."""
         left = [colour, *(c for c, each in self._ids.items() if sitter and each == sitter.id)]
         seats = {c: each for c, each in self._seats.items() if c not in left}
         people = {c: each for c, each in self.people.items() if c not in left}

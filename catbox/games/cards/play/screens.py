@@ -3,7 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from catbox.core.cues import Board, Row, Scene
+from catbox.core.cues import Board, Mark, Row, Scene
+from catbox.core.inputs import COLOURS
 from catbox.core.language import _
 from catbox.core.lines import seat_name
 from catbox.core.time import SECOND
@@ -12,7 +13,7 @@ from catbox.games.cards.play.lobby import Lobby
 from catbox.games.cards.play.view import Mine, PlayerView, View, ViewState
 from catbox.games.cards.rules.match import OUT_AT, Match
 from catbox.games.cards.rules.record import KEY
-from catbox.games.cards.rules.settings import COLOURS, Seat, table_of
+from catbox.games.cards.rules.settings import Seat, table_of
 from catbox.games.cards.rules.spread import Spread, spread_of
 
 NEWS = 6  # events; enough for a page to animate all that one step can bring
@@ -109,22 +110,15 @@ class Screens:
 
 
 def _board(view: View, ends_at: int | None) -> Board:
-    """While hands are being counted it shows their totals, and otherwise the match's scores."""
+    """The scoreboard: the hands' totals while they are counted, and otherwise the scores."""
     winners = [player.name for player in view.players if player.winner]
     counting = view.phase == "count" and not winners
-    turn = view.spread.turn if view.spread and view.phase == "play" else None
     rows = tuple(
         Row(
             player.name,
             player.id,
             player.total or 0 if counting else player.score,
-            "winner"
-            if player.winner
-            else "out"
-            if player.out
-            else "turn"
-            if player.id == turn
-            else "",
+            _mark(player, view),
             known_as=player.name if player.named else player.id.capitalize(),
         )
         for player in view.players
@@ -140,3 +134,9 @@ def _board(view: View, ends_at: int | None) -> Board:
     else:
         headline = _("Round {number}", number=view.round)
     return Board(headline, rows, ends_at=ends_at)
+
+
+def _mark(player: PlayerView, view: View) -> Mark:
+    if player.winner or player.out:
+        return "winner" if player.winner else "out"
+    return "turn" if view.phase == "play" and view.spread and view.spread.turn == player.id else ""

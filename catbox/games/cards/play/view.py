@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
@@ -10,16 +9,16 @@ from msgspec import Struct
 from catbox.core.cues import Name
 from catbox.core.family import Person
 from catbox.core.game import Context
+from catbox.core.inputs import Colour
 from catbox.core.lines import Line, seat_name
 from catbox.core.saved import Heading
 from catbox.core.script import Script, say
 from catbox.games.cards.play.hints import Hint
 from catbox.games.cards.rules.deck import Card
 from catbox.games.cards.rules.events import Public
-from catbox.games.cards.rules.match import Match
+from catbox.games.cards.rules.match import Match, RoundResult
 from catbox.games.cards.rules.moves import Move
-from catbox.games.cards.rules.settings import Colour, Seat, TableRules
-from catbox.games.cards.rules.sheet import RoundResult, sheet_of
+from catbox.games.cards.rules.settings import Seat, TableRules
 from catbox.games.cards.rules.spread import Spread
 
 log = logging.getLogger(__name__)
@@ -87,7 +86,7 @@ class View(Struct, frozen=True):
 
 
 class Mine(Struct, frozen=True):
-    """It is a memory game: a card is here only for as long as the player is looking at it."""
+    """One player's private view. A card is here only while they are looking at it."""
 
     lifted: dict[int, Card] = {}  # by slot
     drawn: Card | None = None
@@ -98,41 +97,38 @@ class Mine(Struct, frozen=True):
     hint: Hint | None = None
 
 
-@dataclass
-class ViewState:
+class ViewState(Struct):
+    """What the table has been told so far. Screens are drawn from this, not from the match."""
+
     context: Context
-    names: dict[str, str] = field(default_factory=dict)
-    people: dict[str, str] = field(default_factory=dict)  # their ids
+    names: dict[str, str] = {}
+    people: dict[str, str] = {}  # their ids
     prompt: str = ""
     awaited: tuple[Colour, ...] = ()
     round: int = 0
     order: tuple[Colour, ...] = ()  # of those who were dealt cards
-    events: list[Public] = field(default_factory=list)
+    events: list[Public] = []
     sum: Sum | None = None
-    totals: dict[Colour, int] = field(default_factory=dict)
-    scores: dict[Colour, int] = field(default_factory=dict)
+    totals: dict[Colour, int] = {}
+    scores: dict[Colour, int] = {}
     sheet: tuple[RoundResult, ...] = ()
     winners: tuple[Colour, ...] = ()
     started: bool = False  # someone has asked to go on
     answer: int | None = None
-    _wording: Callable[[], str] = field(default=str, init=False)  # of the prompt
-    _phase: Phase = field(default="lobby", init=False)
-
-    @property
-    def phase(self) -> Phase:
-        return self._phase
+    _wording: Callable[[], str] = str  # of the prompt
+    phase: Phase = "lobby"  # changed only by `enter`
 
     def enter(self, phase: Phase) -> None:
-        """The one way to change the phase. Entering the same one again starts it afresh."""
-        if phase not in {"lobby", self._phase, *TRANSITIONS[self._phase]}:
-            log.error("The phase %s is not meant to follow %s.", phase, self._phase)
-        self._phase, self.awaited, self.sum, self.started = phase, (), None, False
+        """Change the phase. Entering the same one again starts it afresh."""
+        if phase not in {"lobby", self.phase, *TRANSITIONS[self.phase]}:
+            log.error("The phase %s is not meant to follow %s.", phase, self.phase)
+        self.phase, self.awaited, self.sum, self.started = phase, (), None, False
 
     def clear(self) -> None:
         self.order, self.events, self.totals, self.winners = (), [], {}, ()
 
     def show_scores(self, match: Match) -> None:
-        self.scores, self.sheet = match.scores, sheet_of(match)
+        self.scores, self.sheet = match.scores, match.sheet
 
     def name(self, player: Colour) -> Line:
         known = self.context.home.family.by_id(self.people.get(player)) or Person("", id="")
@@ -146,7 +142,7 @@ class ViewState:
         return self.names.get(player) or seat_name(player)
 
     def show(self, wording: Callable[[], str]) -> None:
-        """The prompt comes as a function, so that it can be put into another language."""
+        """Set the prompt. It is a function, so that it can be put into another language."""
         self._wording = wording
         self.reword()
 

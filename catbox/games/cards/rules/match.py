@@ -1,27 +1,36 @@
 """A match: its rounds, its scores and its winners, built up from the pages of its record."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, get_args
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from catbox.core.errors import Refusal
+from catbox.core.inputs import COLOURS, Colour
 from catbox.core.language import N_
 from catbox.core.lines import seat_name
 from catbox.core.saved import Outcome, Saved
 from catbox.games.cards.rules import record as r
 from catbox.games.cards.rules.round import Round
-from catbox.games.cards.rules.settings import CardRules, Colour
+from catbox.games.cards.rules.settings import CardRules
 
 OUT_AT = 100
 
 
-class Result(NamedTuple):
+class RoundResult(Struct, frozen=True):
+    """One row of the score sheet."""
+
+    round: int  # from 1
+    hands: dict[Colour, tuple[int, ...]]  # of those who were still in
+    totals: dict[Colour, int]
+    winners: tuple[Colour, ...]
+    scores: dict[Colour, int]  # everyone's, after this round
+
+
+class _Scored(NamedTuple):
     hands: dict[Colour, tuple[int, ...]]
     dealer: Colour
     played_ms: int
-
-    @property
-    def totals(self) -> dict[Colour, int]:
-        return {player: sum(hand) for player, hand in self.hands.items()}
 
 
 def lowest(totals: Mapping[Colour, int]) -> tuple[Colour, ...]:
@@ -29,10 +38,12 @@ def lowest(totals: Mapping[Colour, int]) -> tuple[Colour, ...]:
 
 
 class Match:
+    """The state of a match. Only `apply` changes it, so replaying its pages restores it."""
+
     def __init__(self, rules: CardRules) -> None:
         self.rules = rules
-        self.players: list[Colour] = [c for c in get_args(Colour) if c in rules.seats]
-        self.results: list[Result] = []
+        self.players: list[Colour] = [c for c in COLOURS if c in rules.seats]
+        self.results: list[_Scored] = []
         self.played_ms = 0
         self.is_open = False  # a round is dealt and not yet scored
         self.round: Round | None = None  # the last one dealt, unless the cards are real
@@ -50,16 +61,26 @@ class Match:
 
     @property
     def seed(self) -> str:
-        """Of the round under way."""
+        """The seed of the round under way."""
         return f"{self._seed}/{self.deals}"
 
     @property
     def scores(self) -> dict[Colour, int]:
-        return {p: sum(result.totals.get(p, 0) for result in self.results) for p in self.players}
+        return {p: sum(sum(each.hands.get(p, ())) for each in self.results) for p in self.players}
+
+    @property
+    def sheet(self) -> tuple[RoundResult, ...]:
+        """The rounds that were scored, whose cards the whole table has seen."""
+        sheet, scores = [], dict.fromkeys(self.players, 0)
+        for number, result in enumerate(self.results, 1):
+            totals = {player: sum(hand) for player, hand in result.hands.items()}
+            scores = {player: score + totals.get(player, 0) for player, score in scores.items()}
+            sheet.append(RoundResult(number, result.hands, totals, lowest(totals), scores))
+        return tuple(sheet)
 
     @property
     def still_in(self) -> list[Colour]:
-        """Whoever has sat out a round stays out, even if a mended hand lowers their score."""
+        """Those who play on. Whoever sat out a round stays out, even if a hand is mended."""
         if self.rules.match != "hundred" or not self.results:
             return list(self.players)
         last = self.results[-1].hands
@@ -67,12 +88,12 @@ class Match:
 
     @property
     def dealer(self) -> Colour:
-        """Of the round under way, or of the next."""
+        """The dealer of the round under way, or of the next."""
         return self._left_of(self.results[-1].dealer)[0] if self.results else self.players[-1]
 
     @property
     def winners(self) -> tuple[Colour, ...]:
-        """Nobody, until the match is over."""
+        """The winners of the match, or nobody until it is over."""
         if not self.results:
             return ()
         last, scores = self.results[-1], self.scores
@@ -96,7 +117,7 @@ class Match:
         return dict(self.entered)
 
     def hands_of(self, number: int) -> dict[Colour, tuple[int, ...]]:
-        """Those of that round, from 1, which have been scored or entered so far."""
+        """The hands of a round, counted from 1, that have been scored or entered so far."""
         if 0 < number <= len(self.results):
             return self.results[number - 1].hands
         return self.entered if self.is_open and number == len(self.results) + 1 else {}
@@ -123,7 +144,7 @@ class Match:
             case r.Mended(number, player, cards):
                 self._mend(number, player, cards)
             case r.Scored(hands):
-                self.results.append(Result(hands, self.dealer, page.played_ms))
+                self.results.append(_Scored(hands, self.dealer, page.played_ms))
                 self.is_open = False
             case r.Scrapped():
                 self.is_open, self.round, self.to_look = False, None, []

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from catbox.core.inputs import Colour
 from catbox.games.cards.rules import events as e
 from catbox.games.cards.rules.deck import AVERAGE, DECK, SLOTS, Card
-from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.rules.sight import Sight
 
 
@@ -22,7 +22,7 @@ class Held:
         return self.card if isinstance(self.card, int) else AVERAGE
 
 
-class Memory:
+class Knowledge:
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
         self.hands = {player: [Held() for _ in SLOTS] for player in sight.players}

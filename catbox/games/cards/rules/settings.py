@@ -1,17 +1,14 @@
 """The choices that a family has in Cats Chase Mice."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Final, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from catbox.core.family import Person
-from catbox.core.inputs import CAT, person
+from catbox.core.family import Outer, Person
+from catbox.core.inputs import CAT, COLOURS, Colour, person
 
-Colour = Literal["red", "yellow", "green", "blue", "purple", "white"]
 Level = Literal["forgetful", "sound", "strong"]
-
-COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,7 +16,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
 
     bot: Annotated[Level | None, Meta(description="The bot that sits here, if any.")] = None
     outer: Annotated[
-        Literal["once", "any_time", "face_up"],
+        Outer,
         Meta(description="When this player may see their two outer cards."),
     ] = "once"
     hints: Annotated[bool, Meta(description="Hints on what to swap and when to knock.")] = False
@@ -80,7 +77,7 @@ class CardSettings(TableRules, frozen=True, forbid_unknown_fields=True):
 
 
 def table_of(rules: TableRules) -> TableRules:
-    """Without the seats."""
+    """The same rules without the seats."""
     return TableRules(*(getattr(rules, name) for name in TableRules.__struct_fields__))
 
 
@@ -89,7 +86,7 @@ def switches_of(holder: Seat | Person) -> dict[str, Any]:
 
 
 def by_colour(players: Mapping[str, str]) -> dict[Colour, str]:
-    """There is no Cat here, so whoever has that seat takes the first spare colour."""
+    """Kitty Cat's players by colour. Its Cat takes the first spare one."""
     seated = {colour: players[colour] for colour in COLOURS if players.get(colour)}
     spare = [colour for colour in COLOURS if colour not in seated]
     return seated | {spare[0]: players[CAT]} if spare and players.get(CAT) else seated

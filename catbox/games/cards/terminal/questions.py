@@ -10,13 +10,13 @@ from unicodedata import normalize
 from msgspec import convert
 
 from catbox.core.errors import Refusal, quoted
+from catbox.core.inputs import COLOURS, Colour
 from catbox.core.language import N_, _, series
 from catbox.core.lines import colour_name
 from catbox.games.cards.play.commands import Command, Hand
 from catbox.games.cards.play.view import Mine, View
 from catbox.games.cards.rules.deck import title
 from catbox.games.cards.rules.moves import Done, Keep, Knock, Take
-from catbox.games.cards.rules.settings import COLOURS, Colour
 
 
 class Question(NamedTuple):
@@ -36,7 +36,7 @@ _POWERS = {
 
 
 def question(view: View, mine: Mine) -> Question | None:
-    """`mine` is that of the first player who is awaited."""
+    """What to ask now, if anything. `mine` is that of the first player who is awaited."""
     undo = {"u": "undo", _MEND: "hand"} if view.rules.real_cards else {}
     if view.phase == "offer":
         text = _("Carry on with the unfinished match? {yes} or {no}", yes="y", no="n")
@@ -110,7 +110,7 @@ def _rival(view: View) -> Colour:
 
 
 def plain(typed: str) -> str:
-    """A Chinese keyboard may send full-width letters and digits."""
+    """An answer as it is matched. A Chinese keyboard may send full-width letters and digits."""
     return " ".join(normalize("NFKC", typed[:80]).casefold().split())
 
 
@@ -132,7 +132,7 @@ def _no_choice(typed: str) -> Refusal:
 
 
 def changes_nothing(command: Command, view: View) -> bool:
-    """A hand that is mended to what it was already brings no new scene, and so no new question."""
+    """Whether it mends a hand to what it was already, which would bring no new question."""
     if not (isinstance(command, Hand) and command.round and view.spread):
         return False
     if command.round <= len(view.sheet):
@@ -150,7 +150,7 @@ def _field(name: str, text: str) -> object:
 
 
 def _colour(typed: str) -> Colour:
-    """By enough of its name to tell it from the rest: in the box's language, or else in English."""
+    """The one colour whose name begins so, in the box's language or else in English."""
     ours = [colour for colour in COLOURS if plain(colour_name(colour)).startswith(typed)]
     found = ours or [colour for colour in COLOURS if colour.startswith(typed)]
     if len(found) != 1:

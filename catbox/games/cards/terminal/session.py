@@ -144,7 +144,7 @@ class CardTerminal(Output):
 
 
 def listen(hear: Callable[[str | None], None]) -> None:
-    """Reads the descriptor itself: a thread that is blocked in `sys.stdin` spoils the exit."""
+    """Pass on each typed line, from the descriptor: a thread in `sys.stdin` spoils the exit."""
 
     def read() -> None:
         rest = b""
