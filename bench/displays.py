@@ -10,7 +10,7 @@ from bench.figures import Figure
 from catbox.core.cues import Board, Row
 from catbox.core.inputs import SEATS
 from catbox.core.time import SECOND
-from catbox.devices.displays.hub import displays_output
+from catbox.devices.displays.hub import Displays
 from catbox.devices.displays.settings import DisplaySettings
 from catbox.runtime.clock import RealClock
 from catbox.runtime.output_worker import ThreadedOutputWorker
@@ -36,7 +36,7 @@ def plug(socket: Path) -> tuple[float, tuple[int, int]]:
 
 def measure(scratch: Path) -> Iterator[Figure]:
     socket, clock = scratch / "display", RealClock()
-    output = displays_output((DisplaySettings("serlcd", str(socket), 20, 4),))
+    output = Displays((DisplaySettings("serlcd", str(socket), 20, 4),))
     worker = ThreadedOutputWorker(output, clock, print)
     worker.deliver(Board("Throw 1", tuple(Row(seat, seat, 100) for seat in SEATS)))
     time.sleep(1)

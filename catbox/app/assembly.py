@@ -221,7 +221,7 @@ class Rig:
         from catbox.app.control_socket import ControlSocket
         from catbox.devices.audio.best_speaker import voice_output
         from catbox.devices.die.led_die import die_output
-        from catbox.devices.displays.hub import displays_output
+        from catbox.devices.displays.hub import Displays
 
         settings = self.settings
         if settings.sound.recordings:
@@ -231,7 +231,7 @@ class Rig:
         for output in (
             die_output(settings.die),
             voice_output(settings.sound, self.folder.path, self.items),
-            displays_output(settings.displays),
+            Displays(settings.displays),
             ControlSocket(self.folder, self.box, self.journal.flush),
         ):
             if output:

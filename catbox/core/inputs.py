@@ -1,17 +1,15 @@
 """The things on the table, and the edges that their pins give."""
 
 import unicodedata
-from collections.abc import Sequence
-from typing import ClassVar, Final, Literal, NamedTuple, get_args
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Final, NamedTuple
 
 from msgspec import Struct
 
-from catbox.core.errors import Refusal, quoted
-from catbox.core.language import _
+from catbox.core.errors import Refusal, quoted, suggest
+from catbox.core.language import N_
 
-Colour = Literal["red", "yellow", "green", "blue", "purple", "white"]  # clockwise
-
-COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
+COLOURS: Final = ("red", "yellow", "green", "blue", "purple", "white")  # clockwise
 CAT: Final = "cat"
 BOWL: Final = "bowl"
 SEATS: Final = (CAT, *COLOURS)
@@ -36,7 +34,7 @@ def seat_of(sensor: str) -> str:
 
 
 def tidy_name(name: str) -> str:
-    """As it is kept and shown: with no spaces round it, and its accents joined on."""
+    """A name as it is kept and shown: with no spaces round it, and its accents joined on."""
     return unicodedata.normalize("NFC", name.strip())
 
 
@@ -46,23 +44,31 @@ def person(name: str) -> str:
 
 
 def check_name(name: str) -> None:
-    """Any printable text may be a player's name; outputs must keep it as text."""
+    """Refuse what cannot be a name. Any printable text can, so outputs must keep it as text."""
     if not name.strip() or len(name) > LONGEST_NAME:
-        raise Refusal(
-            _(
-                "The name {name} must have 1 to {most} characters.",
-                name=quoted(name),
-                most=LONGEST_NAME,
-            )
-        )
-    for letter in name:
-        if (
-            unicodedata.category(letter) in _UNPRINTABLE
-            or unicodedata.bidirectional(letter) in _REORDERING
-        ):
-            raise Refusal(
-                _("The name {name} holds a control character. Take it out.", name=quoted(name))
-            )
+        wrong = N_("The name {name} must have 1 to {most} characters.")
+        raise Refusal(wrong, name=quoted(name), most=LONGEST_NAME)
+    kinds = {*map(unicodedata.category, name), *map(unicodedata.bidirectional, name)}
+    if kinds & (_UNPRINTABLE | _REORDERING):
+        wrong = N_("The name {name} holds a control character. Take it out.")
+        raise Refusal(wrong, name=quoted(name))
+
+
+def check_names(names: Iterable[str]) -> None:
+    """Refuse the players of one game if a name will not do, or if two are alike."""
+    taken: dict[str, str] = {}
+    for name in names:
+        check_name(name)
+        if first := taken.get(person(name)):
+            twice = N_("Two players would be called {name}. Change one name.")
+            raise Refusal(twice, name=quoted(first))
+        taken[person(name)] = name
+
+
+def check_seats(seats: Iterable[str]) -> None:
+    for seat in seats:
+        if seat not in SEATS:
+            raise Refusal(f"There is no seat called {quoted(seat)}. {suggest(seat, SEATS)}")
 
 
 class Edge(Struct, frozen=True, gc=False, array_like=True, tag="edge"):

@@ -1,9 +1,9 @@
-"""The whole settings file. A field's description is its comment in `catbox init` and the docs."""
+"""The whole settings file. A field's docstring is its comment in `catbox init` and the docs."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from msgspec import Meta, Struct, defstruct
+from msgspec import Struct, defstruct
 
 from catbox.core.catalogue import kinds
 from catbox.core.inputs import SEATS, person
@@ -29,9 +29,8 @@ def is_secret(key: str) -> bool:
 class BoxSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The sections that belong to no one game."""
 
-    language: Annotated[
-        str, Meta(description="What players hear and see: en, de, es, fr or zh.")
-    ] = ENGLISH
+    language: str = ENGLISH
+    """What players hear and see: en, de, es, fr or zh."""
     players: dict[str, str] = {}
     head_starts: dict[str, float] = {}  # withdrawn: whoever has one becomes little
     pins: Pins = Pins()

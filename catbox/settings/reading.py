@@ -3,7 +3,8 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from catbox import locales
 from catbox.core.catalogue import kinds
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.files import read_text
-from catbox.core.inputs import INPUTS, SEATS, check_name, tidy_name
+from catbox.core.inputs import INPUTS, SEATS, tidy_name
 from catbox.settings.model import Settings
 
 LARGEST = 64 * 1024
@@ -35,9 +36,11 @@ class Wrong(Refusal):
         self.place = place
 
 
-def check_name_at(place: Place, name: str) -> None:
+@contextmanager
+def blaming(*place: str) -> Iterator[None]:
+    """Turn a refusal into a `Wrong` about this key."""
     try:
-        check_name(tidy_name(name))
+        yield
     except Refusal as refusal:
         raise Wrong(place, f"[{place[0]}]: {refusal}") from None
 
@@ -52,7 +55,7 @@ def settings_path() -> Path:
 
 
 def load_settings(path: Path | None) -> Settings:
-    """With no path, the usual file if there is one, and otherwise the defaults."""
+    """The settings of this file, or else of the usual one, or else the defaults."""
     return settings_from(filed_table(path))
 
 
@@ -71,7 +74,7 @@ def find_settings(path: Path | None) -> Path | None:
 
 
 def load_table(path: Path) -> dict[str, Any]:
-    """Just what a file sets, once it has been checked."""
+    """Read and check a file, and return just what it sets."""
     text = read_text(path, LARGEST, "settings file")
     table = _toml(text, str(path))
     _checked(table, text, str(path))
@@ -86,23 +89,24 @@ def _checked(table: Mapping[str, Any], text: str, source: str) -> Settings:
     try:
         return settings_from(table)
     except Wrong as wrong:
-        line = _line_of(wrong.place, text)
+        from catbox.settings.mistakes import line_of
+
+        line = line_of(wrong.place, text)
         raise Refusal(f"{source}{f', line {line}' if line else ''}: {wrong}") from None
 
 
 def settings_from(table: Mapping[str, Any], *, strict: bool = True) -> Settings:
-    """With `strict` off, numbers and switches may be given as text."""
+    """Check a parsed file, or raise `Wrong`. Unless `strict`, any value may be given as text."""
     try:
         settings = msgspec.convert(table, Settings, strict=strict)
     except msgspec.ValidationError as error:
-        from catbox.settings.schema import find_mistake
+        from catbox.settings.mistakes import find_mistake
 
         raise Wrong(*find_mistake(table, strict, str(error))) from None
     players = {seat: tidy_name(name) for seat, name in settings.players.items()}
     settings = msgspec.structs.replace(
         settings, players=players, language=settings.language.lower()
     )
-    _check_language(settings)
     _check_names(settings)
     _check_pins(settings)
     return settings
@@ -143,37 +147,24 @@ def _toml(text: str, source: str) -> dict[str, Any]:
         raise Refusal(f"{source}: {cure}") from None
     from catbox.settings.typos import find_typo
 
-    line, cure = find_typo(text, error, _would_do)
+    line, cure = find_typo(text, error)
     raise Refusal(f"{source}, line {line}: {cure}")
 
 
 def _upgraded(table: dict[str, Any]) -> dict[str, Any]:
-    """A key that has been withdrawn must not keep a box from starting."""
+    """Drop a withdrawn key, which must not keep a box from starting."""
     if isinstance(game := table.get("game"), dict):
         game.pop("edition", None)
     return table
 
 
-def _would_do(table: dict[str, Any]) -> bool:
-    """For part of a file, so a key that is missing is no fault."""
-    from catbox.core.schema import Unfit, first_mistake
-
-    return not isinstance(first_mistake(table, Settings), Unfit)
-
-
-def _check_language(settings: Settings) -> None:
+def _check_names(settings: Settings) -> None:
     try:
         locales.check(settings.language)
     except Refusal as refusal:
         raise Wrong(("language",), str(refusal)) from None
-
-
-def _check_names(settings: Settings) -> None:
-    for table, unknown, choices in (
-        ("inputs", [name for name in settings.inputs if name not in INPUTS], INPUTS),
-        ("players", [seat for seat in settings.players if seat not in SEATS], SEATS),
-    ):
-        for key in unknown:
+    for table, choices in (("inputs", INPUTS), ("players", SEATS)):
+        for key in (key for key in getattr(settings, table) if key not in choices):
             raise Wrong((table, key), f"[{table}] has no {quoted(key)}. {suggest(key, choices)}")
     for kind in kinds().values():
         kind.setup(settings)
@@ -194,27 +185,3 @@ def _check_pins(settings: Settings) -> None:
             message = f"Pin {pin} is used twice, by {users[pin]} and by {name}. {cure}."
             raise Wrong(("inputs", name, "pin"), message)
         users[pin] = name
-
-
-def _line_of(place: Place, text: str) -> int | None:
-    """The line that gets furthest into `place`. The standard parser keeps no positions."""
-    best: tuple[int, int | None] = (0, None)
-    table: list[str] = []
-    repeats: dict[str, int] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        if header := re.match(r"\s*(\[+)([^\]]*)\]", line):
-            path = table = _keys(header[2])
-            if header[1] == "[[":
-                repeats[header[2]] = repeats.get(header[2], -1) + 1
-                table.append(str(repeats[header[2]]))
-        elif key := re.match(r"\s*([^#=]+)=", line):
-            path = table + _keys(key[1])
-        else:
-            continue
-        if path == [str(part) for part in place[: len(path)]] and len(path) > best[0]:
-            best = (len(path), number)
-    return best[1]
-
-
-def _keys(dotted: str) -> list[str]:
-    return [part.strip().strip("\"'") for part in dotted.split(".")]

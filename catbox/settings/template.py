@@ -1,16 +1,29 @@
-"""The commented settings file, and the manual's tables, both written from the structs."""
+"""The commented settings file that `catbox init` writes, made from the settings' structs."""
 
+import ast
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
+from inspect import getsource
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
 
 from catbox.core.inputs import INPUTS
-from catbox.core.schema import bare
+from catbox.core.schema import bare, note
 from catbox.devices.pins.settings import DEFAULT_PINS
-from catbox.settings.schema import Key, allowed, keys_of, sections
+from catbox.settings.mistakes import allowed
+from catbox.settings.model import GAME_SECTIONS, Settings
+
+
+class Key(NamedTuple):
+    name: str
+    type: inspect.Type
+    default: Any  # None where it is unset, or has to be given
+    description: str
+
 
 _PLAYERS_ABOUT = "Names, by the seat that each player starts in: cat, or a colour."
 _PLAYER = Key("cat", inspect.StrType(), None, "A name of up to 24 letters; likewise each colour.")
@@ -69,6 +82,35 @@ class Table(NamedTuple):
         return f"[[{self.name}]]" if self.repeats else f"[{self.name}]"
 
 
+def _docstrings(struct: type) -> Iterator[tuple[str, str]]:
+    """Each field of a class, and the docstring under it, which Python itself does not keep."""
+    for each in reversed(struct.__mro__):
+        with suppress(OSError, TypeError):  # it has no source
+            for pair in pairwise(ast.iter_child_nodes(ast.parse(getsource(each)).body[0])):
+                match pair:
+                    case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                        yield name, text
+
+
+def keys_of(table: inspect.StructType) -> Iterator[Key]:
+    about = dict(_docstrings(table.cls))
+    for field in table.fields:
+        default = None if field.default is msgspec.NODEFAULT else field.default
+        yield Key(
+            field.name,
+            bare(field.type),
+            default,
+            about.get(field.name) or note(field.type, "description"),
+        )
+
+
+def sections() -> list[Key]:
+    whole = inspect.type_info(Settings)
+    assert isinstance(whole, inspect.StructType)
+    language, *rest = keys_of(whole)
+    return [language, *sorted(rest, key=lambda key: key.name not in ("players", *GAME_SECTIONS))]
+
+
 def tables(keys: list[Key] | None = None, prefix: str = "") -> Iterator[Table]:
     for key in sections() if keys is None else keys:
         name, kind = prefix + key.name, key.type
@@ -80,7 +122,7 @@ def tables(keys: list[Key] | None = None, prefix: str = "") -> Iterator[Table]:
         elif isinstance(kind, inspect.CollectionType):
             kind = bare(kind.item_type)
         if isinstance(kind, inspect.StructType):
-            inner = keys_of(kind)
+            inner = list(keys_of(kind))
             plain = [each for each in inner if not isinstance(each.type, inspect.DictType)]
             yield Table(name, kind.cls.__doc__ or "", plain, repeats)
             yield from tables([each for each in inner if each not in plain], f"{name}.")
@@ -89,17 +131,16 @@ def tables(keys: list[Key] | None = None, prefix: str = "") -> Iterator[Table]:
 def template() -> str:
     lines = ["# Settings for catbox. None is needed: take the # off a line to change it."]
     language = sections()[0]
-    lines += ["", *_comment(language.description), f"#language = {_toml(language.default)}"]
+    lines += ["", *_comment(language.description), f"#language = {as_toml(language.default)}"]
     for table in tables():
-        optional = table.repeats or table.name.startswith(
-            ("cards.", "handicaps.")
-        )  # its mere presence counts
+        # These mean something by being there at all, so their headings are commented out too.
+        optional = table.repeats or table.name.startswith(("cards.", "handicaps."))
         lines += ["", "", *_comment(table.about), "#" * optional + table.header]
         for key in table.keys:
             choices = isinstance(key.type, inspect.LiteralType)
             about = key.description + (f" It is {allowed(key.type)}." if choices else "")
             value = _EXAMPLES.get(f"{table.name}.{key.name}", key.default)
-            lines += ["", *_comment(about), f"#{key.name} = {_toml(value)}"]
+            lines += ["", *_comment(about), f"#{key.name} = {as_toml(value)}"]
         if table.name == "inputs.red":
             lines += ["", "# The other inputs take the same keys."]
             for name in INPUTS[1:]:
@@ -107,31 +148,10 @@ def template() -> str:
     return "\n".join(lines) + "\n"
 
 
-def manual() -> str:
-    lines = []
-    for table in tables():
-        lines += [f"### `{table.header}`", "", table.about, ""]
-        for key in table.keys:
-            default = "" if key.default is None else f" **{_toml(key.default)}**"
-            lines.append(f"- `{key.name}`{default}{_range_of(key.type)}: {key.description}")
-        lines.append("")
-    return "\n".join(lines)
-
-
-def _range_of(kind: inspect.Type) -> str:
-    """The numbers or words that a key allows. Its default or description tells of other kinds."""
-    if isinstance(kind, inspect.LiteralType):
-        return f" ({', '.join(map(_toml, kind.values))})"
-    if isinstance(kind, inspect.IntType | inspect.FloatType):
-        least = "up to " if kind.ge is None else f"{kind.ge:.10g}\N{EN DASH}"
-        return f" ({least}{kind.le:.10g})"
-    return ""
-
-
 def _comment(text: str) -> list[str]:
     return textwrap.wrap(text, 98, initial_indent="# ", subsequent_indent="# ")
 
 
-def _toml(value: Any) -> str:
+def as_toml(value: Any) -> str:
     """For text, numbers, switches and lists, JSON is TOML."""
     return msgspec.json.encode(value).decode()

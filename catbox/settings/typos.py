@@ -2,12 +2,13 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import json
 
-from catbox.settings.model import is_secret
+from catbox.core.schema import Unfit, first_mistake
+from catbox.settings.model import Settings, is_secret
 
 LONGEST_LINE = 200  # of those that are worth a guess
 GENERAL = 'Write each setting as key = value, with text in "straight quotes".'
@@ -22,14 +23,9 @@ _SWITCHES = dict.fromkeys(("true", "yes", "on"), "true") | dict.fromkeys(
 _IN_MS = {"ms": 1, "s": 1000, "sec": 1000, "second": 1000, "min": 60_000, "minute": 60_000}
 _IN_MS |= {"h": 3_600_000, "hour": 3_600_000}
 
-Accepts = Callable[[dict[str, Any]], bool]
 
-
-def find_typo(text: str, error: str, accepts: Accepts) -> tuple[int, str]:
-    """The line at which the parser gave up, and what to do about it.
-
-    `accepts` says whether a table would do as settings, which tells 50 from 0.5 for "50%".
-    """
+def find_typo(text: str, error: str) -> tuple[int, str]:
+    """The line at which the parser gave up, and what to do about it."""
     lines = text.rstrip().split("\n")
     found = re.search(r"at line (\d+)", error)
     number = min(int(found[1]), len(lines)) if found else len(lines)
@@ -50,7 +46,7 @@ def find_typo(text: str, error: str, accepts: Accepts) -> tuple[int, str]:
     if is_secret(key):
         return number, "Put the password in 'single straight quotes'."
     section = next((each for each in reversed(above) if _HEADING.match(each)), "")
-    return number, _setting_cure(section, key, value, accepts)
+    return number, _setting_cure(section, key, value)
 
 
 def _heading_cure(name: str, error: str, above: list[str]) -> str:
@@ -63,12 +59,12 @@ def _heading_cure(name: str, error: str, above: list[str]) -> str:
     return f"The section {name!r} is here twice. Move these settings to the one {where}."
 
 
-def _setting_cure(section: str, key: str, value: str, accepts: Accepts) -> str:
-    """Of the lines that may have been meant, the first that would do, or else that is TOML."""
+def _setting_cure(section: str, key: str, value: str) -> str:
+    """Advice, and the line that was likeliest meant: one that suits the setting, if any does."""
 
     def suits(mended_key: str, mended: str) -> bool:
         table = _parsed(f"{section}\n{mended_key} = {mended}")
-        return table is not None and accepts(table)
+        return table is not None and not isinstance(first_mistake(table, Settings), Unfit)
 
     key_advice, key = _mended_key(key)
     guesses = [

@@ -7,7 +7,8 @@ from catbox import Refusal
 from catbox.games.kitty.rules.settings import Handicap
 from catbox.settings.model import Settings
 from catbox.settings.reading import load_settings, parse_settings
-from catbox.settings.template import manual, template
+from catbox.settings.template import template
+from tools.settings_page import manual
 
 
 def test_none_is_needed(tmp_path, monkeypatch):

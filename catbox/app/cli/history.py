@@ -64,7 +64,7 @@ def history_command(
     type=click.Choice(["csv", "json", "trace"], case_sensitive=False),
     help="Unless set, json for a .json file and otherwise csv.",
 )
-@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Save it.")
+@options.path("-o", "--output", help="Save it.")
 @options.data
 def export_command(
     game: int | None, form: str | None, output: Path | None, data: Path | None

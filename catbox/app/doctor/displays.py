@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from catbox.app.doctor.findings import CHECK_PLUG, RUN, Check, Finding
 from catbox.app.doctor.system import System
 from catbox.core.language import N_
-from catbox.devices.displays.finding import find
-from catbox.devices.displays.kinds import Model
+from catbox.devices.displays.finding import Model, find
 from catbox.devices.displays.settings import DisplaySettings
 
 DISPLAYS = Check("displays")

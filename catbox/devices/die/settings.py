@@ -13,29 +13,24 @@ _SPI_PINS = {"/dev/spidev0.": (10, 7, 8, 9, 11), "/dev/spidev1.": (20, 18, 19, 2
 class DieSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The LED die."""
 
-    driver: Annotated[
-        Literal["auto", "spi", "classic", "off"],
-        Meta(description='"auto" is SPI where it is switched on; "classic" needs root.'),
-    ] = "auto"
-    shape: Annotated[Shape, Meta(description="A face of seven pips, a ring or one pixel.")] = "face"
-    ring_pixels: Annotated[int, Meta(ge=6, le=60, description="How many pixels a ring has.")] = 12
-    slots: Annotated[
-        bool, Meta(description="Whether six more pixels follow the die's, one for each slot.")
-    ] = False
-    brightness: Annotated[
-        float, Meta(ge=0.05, le=1, description="The brightest that a pixel gets, out of 1.")
-    ] = 0.3
-    max_milliamps: Annotated[
-        int, Meta(ge=100, le=5000, description="The most that all the pixels may draw together.")
-    ] = 300
-    order: Annotated[
-        Literal["GRB", "RGB", "GRBW", "RGBW"],
-        Meta(description="The pixels' colour order; try another if red shows as green."),
-    ] = "GRB"
-    device: Annotated[str, Meta(min_length=1, description="The SPI bus.")] = "/dev/spidev0.0"
-    pin: Annotated[
-        Literal[12, 18, 21], Meta(description="The classic driver's data pin, by BCM number.")
-    ] = 18
+    driver: Literal["auto", "spi", "classic", "off"] = "auto"
+    """With "auto" it is SPI, where that is switched on; "classic" needs root."""
+    shape: Shape = "face"
+    """A face of seven pips, a ring or one pixel."""
+    ring_pixels: Annotated[int, Meta(ge=6, le=60)] = 12
+    """How many pixels a ring has."""
+    slots: bool = False
+    """Whether six more pixels follow the die's, one for each slot."""
+    brightness: Annotated[float, Meta(ge=0.05, le=1)] = 0.3
+    """The brightest that a pixel gets, out of 1."""
+    max_milliamps: Annotated[int, Meta(ge=100, le=5000)] = 300
+    """The most that all the pixels may draw together."""
+    order: Literal["GRB", "RGB", "GRBW", "RGBW"] = "GRB"
+    """The pixels' colour order; try another if red shows as green."""
+    device: Annotated[str, Meta(min_length=1)] = "/dev/spidev0.0"
+    """The SPI bus."""
+    pin: Literal[12, 18, 21] = 18
+    """The classic driver's data pin, by BCM number."""
 
     def pins(self) -> dict[int, str]:
         """The BCM pins that the die takes, and what for. The data pin comes first."""

@@ -4,7 +4,7 @@ from binascii import crc32
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from catbox.devices.displays.settings import Kind
+from catbox.devices.displays.settings import DisplayKind
 
 
 class Screenful(NamedTuple):
@@ -76,7 +76,7 @@ def _sealed(*fields: str) -> bytes:
     return b"%s|%08x\n" % (body, crc32(body))
 
 
-DIALECTS: dict[Kind, Dialect] = {
+DIALECTS: dict[DisplayKind, Dialect] = {
     "adafruit": MatrixOrbital(),
     "matrix_orbital": MatrixOrbital(),
     "serlcd": SerLcd(),

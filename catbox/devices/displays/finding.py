@@ -1,13 +1,67 @@
 """Which serial ports are displays. Nothing here opens one."""
 
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from os.path import exists, realpath
 from pathlib import Path
 from typing import NamedTuple
 
-from catbox.devices.displays.kinds import USUAL, Model, recognise
-from catbox.devices.displays.settings import DisplaySettings
+from catbox.devices.displays.settings import COLUMNS, ROWS, DisplayKind, DisplaySettings
+
+
+class Model(NamedTuple):
+    """A display's kind, size and speed."""
+
+    kind: DisplayKind
+    columns: int
+    rows: int
+    baud: int
+
+    def with_settings(self, given: DisplaySettings) -> "Model":
+        columns, rows = given.columns or self.columns, given.rows or self.rows
+        return Model(self.kind, columns, rows, given.baud or self.baud)
+
+
+USUAL: dict[str, Model] = {
+    model.kind: model
+    for model in (
+        Model("adafruit", 16, 2, 9600),
+        Model("matrix_orbital", 20, 2, 19200),
+        Model("serlcd", 16, 2, 9600),
+        Model("cd5220", 20, 2, 9600),
+        Model("line", 20, 4, 115200),
+    )
+}
+
+
+class Known(NamedTuple):
+    """Patterns for a USB id and product name. Two groups in the name give columns and rows."""
+
+    kind: DisplayKind
+    usb_id: str
+    product: str
+
+
+# An id alone is seldom enough: a bootloader shares Adafruit's, every MicroPython board shares the
+# Pico's, and Matrix Orbital's graphic screens speak other languages.
+RECOGNISED = (
+    Known("adafruit", "239a:0001", "Adafruit Industries"),
+    Known("matrix_orbital", "1b3d:....|0403:fa0[0-6]", r"(?:[LOPV]K|LCD|VFD)(\d\d)([24]).*"),
+    Known("matrix_orbital", "0403:fa0[0-6]", ".*"),
+    Known("line", "....:....", r"catbox display (\d\d)x(\d)"),
+)
+
+
+def recognise(usb_id: str, product: str) -> Model | None:
+    """The display that a USB device is, if any, going by what it told the kernel."""
+    for known in RECOGNISED:
+        if re.fullmatch(known.usb_id, usb_id) and (named := re.fullmatch(known.product, product)):
+            usual = USUAL[known.kind]
+            columns, rows = map(int, named.groups() or (usual.columns, usual.rows))
+            if columns in COLUMNS and rows in ROWS:
+                return usual._replace(columns=columns, rows=rows)
+    return None
 
 
 class UsbPort(NamedTuple):

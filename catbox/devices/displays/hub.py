@@ -10,12 +10,8 @@ from typing import TYPE_CHECKING
 from catbox.core.cues import Board, Cue, Notice
 from catbox.core.interfaces import Output
 from catbox.core.language import _
-from catbox.core.time import MS, NEVER, SECOND
-from catbox.devices.displays.dialects import Screenful
-from catbox.devices.displays.finding import UsbPort, find, usb_ports
-from catbox.devices.displays.kinds import Model
-from catbox.devices.displays.layout import lay_out
-from catbox.devices.displays.letters import plain
+from catbox.core.time import MS, NEVER, SECOND, earliest
+from catbox.devices.displays.finding import Model, UsbPort, find, usb_ports
 from catbox.devices.displays.settings import DisplaySettings
 
 if TYPE_CHECKING:
@@ -25,10 +21,6 @@ GLANCE = 500 * MS
 QUICK_TRIES = 4  # udev needs a moment to let us open a new port
 SLOW_TRY = 5 * SECOND
 CLOSING_SECONDS = 0.5
-
-
-def displays_output(settings: tuple[DisplaySettings, ...]) -> Output:
-    return Displays(settings)
 
 
 class Displays(Output):
@@ -68,31 +60,23 @@ class Displays(Output):
             self._glance_at = now + GLANCE
             self._glance(now)
         if now >= self._draw_at:
-            self._draw_at = NEVER
-            for link in self._links.values():
-                link.put(self._draw(link.model, now))
+            changes = [link.show(self._board, now, self._since) for link in self._links.values()]
+            self._draw_at = earliest(*changes) or NEVER
         return min(self._glance_at, self._draw_at)
 
     def close(self) -> None:
         links, self._links = self._links.values(), {}
         for link in links:
-            link.put(Screenful((" " * link.model.columns,) * link.model.rows))
             link.leave()
         deadline = time.monotonic() + CLOSING_SECONDS
         for link in links:
             link.wait(max(0, deadline - time.monotonic()))
 
-    def _draw(self, model: Model, now: int) -> Screenful:
-        lines, until = lay_out(self._board, model.columns, model.rows, now, self._since)
-        call = plain(self._board.headline)[: model.columns] if self._board.urgent else ""
-        self._draw_at = min(self._draw_at, until or NEVER)
-        return Screenful(lines, call)
-
     def _glance(self, now: int) -> None:
-        """Searching USB takes milliseconds, so wait for a sign that there is something to find."""
+        """Search USB if anything may have been plugged or pulled. A search takes milliseconds."""
         for path, link in list(self._links.items()):
             if not link.alive:
-                self._bury(path, link, now)
+                self._drop(path, link, now)
         if (plugs := self._signs_of_plugs()) != self._plugs:
             self._plugs = plugs
             self._search(now)
@@ -124,11 +108,13 @@ class Displays(Output):
     def _connect(self, path: str, model: Model, now: int) -> None:
         from catbox.devices.displays.link import Link
 
-        first = self._draw(model, now)
-        self._links[path] = Link(path, model, first, lambda trouble: self._warn(path, trouble))
+        link = self._links[path] = Link(path, model, lambda trouble: self._warn(path, trouble))
+        link.show(self._board, now, self._since)
+        link.start()
+        self._draw_at = now
 
-    def _bury(self, path: str, link: "Link", now: int) -> None:
-        """A port's name may have passed to a stranger, so it is never reopened without a search."""
+    def _drop(self, path: str, link: "Link", now: int) -> None:
+        """Forget a dead link. Its port may now be another device, so only a search reopens it."""
         del self._links[path]
         self._failures[path] = self._failures[path] + 1 if link.trouble else 0
         if link.trouble and self._failures[path] == QUICK_TRIES:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from catbox.core.cues import Board, Row
 from catbox.core.language import pgettext
-from catbox.core.time import SECOND
+from catbox.core.time import SECOND, earliest
 from catbox.devices.displays.letters import plain, plain_headline, plain_name, short_names
 
 PAGE_TIME = 2 * SECOND
@@ -41,7 +41,7 @@ def lay_out(board: Board, columns: int, rows: int, now: int, since: int = 0) -> 
         shown, until = _take_turns(scores, rows - len(head), now, 0)
         lines = head + shown
     lines += [""] * (rows - len(lines))
-    return Page(tuple(line.ljust(columns) for line in lines), _soonest(until, head_until))
+    return Page(tuple(line.ljust(columns) for line in lines), earliest(until, head_until))
 
 
 def _across(players: Sequence[Row], columns: int, rows: int) -> int:
@@ -102,7 +102,7 @@ def _headline(
         beside = lines.pop() if lines and len(lines[-1]) + len(clock) < width else ""
         lines.append(beside + clock.rjust(width - len(beside)))
     shown, until = _take_turns(lines or [""], height, now, since)
-    return shown, _soonest(until, ticks)
+    return shown, earliest(until, ticks)
 
 
 def _take_turns(
@@ -114,7 +114,3 @@ def _take_turns(
     first = turn % -(-len(lines) // height) * height
     shown = lines[first : first + height]
     return shown + [""] * (height - len(shown)), since + (turn + 1) * PAGE_TIME
-
-
-def _soonest(*times: int | None) -> int | None:
-    return min((time for time in times if time is not None), default=None)

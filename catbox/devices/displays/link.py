@@ -10,9 +10,12 @@ from contextlib import suppress
 
 from serial import Serial, SerialTimeoutException
 
+from catbox.core.cues import Board
 from catbox.core.language import N_
 from catbox.devices.displays.dialects import DIALECTS, Screenful
-from catbox.devices.displays.kinds import Model
+from catbox.devices.displays.finding import Model
+from catbox.devices.displays.layout import lay_out
+from catbox.devices.displays.letters import plain
 
 REPEAT_SECONDS = 1.0  # mends noise and a reset screen, and tells a home-made one that we are here
 STALL_SECONDS = 2.0
@@ -20,30 +23,34 @@ _PORT_ERRORS = (OSError, ValueError, termios.error)  # pyserial lets all three t
 
 
 class Link:
-    """Keeps only the newest screenful, so a slow display skips ahead and never falls behind."""
+    """Writes to one display. It keeps only the newest screenful, so a slow one never lags."""
 
-    def __init__(
-        self, path: str, model: Model, first: Screenful, warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, path: str, model: Model, warn: Callable[[str], None]) -> None:
         self.model = model
         self.trouble: str | None = None  # why the port would not open, with a gap for its {port}
         self._path = path
         self._warn = warn
         self._dialect = DIALECTS[model.kind]
-        self._wanted = first
+        self._wanted = self._blank = Screenful((" " * model.columns,) * model.rows)
         self._news = threading.Event()
         self._leaving = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"display {path}", daemon=True)
+
+    def start(self) -> None:
         self._thread.start()
 
     @property
     def alive(self) -> bool:
         return self._thread.is_alive()
 
-    def put(self, screenful: Screenful) -> None:
-        if screenful != self._wanted:
+    def show(self, board: Board, now: int, since: int) -> int | None:
+        """Lay the board out for this screen. Returns when that next changes by itself."""
+        lines, until = lay_out(board, self.model.columns, self.model.rows, now, since)
+        call = plain(board.headline)[: self.model.columns] if board.urgent else ""
+        if (screenful := Screenful(lines, call)) != self._wanted:
             self._wanted = screenful
             self._news.set()
+        return until
 
     def leave(self) -> None:
         """Say goodbye, if the display is listening, and let go of it. Never blocks."""
@@ -83,7 +90,7 @@ class Link:
             if not self._leaving.is_set():
                 self._news.wait(repeat_at - time.monotonic())
         if _has_room(port, within=0.15):
-            port.write(self._dialect.farewell(self._wanted))
+            port.write(self._dialect.farewell(self._blank))
             _has_room(port, within=0.15)
 
     def _await_room(self, port: Serial) -> bool:

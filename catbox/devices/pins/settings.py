@@ -47,41 +47,24 @@ class Wire(NamedTuple):
 class Input(Struct, frozen=True, forbid_unknown_fields=True):
     """One sensor or button."""
 
-    pin: Annotated[
-        Annotated[int, Meta(ge=0, le=511)] | None, Meta(description="Its BCM number.")
-    ] = None
-    enabled: Annotated[bool, Meta(description="Whether its pin is read at all.")] = True
-    sensor: Annotated[
-        SensorKind,
-        Meta(
-            description='Its kind; "light" is a photoresistor, which is late and fooled by shade.'
-        ),
-    ] = "reed"
-    active: Annotated[
-        Literal["low", "high"],
-        Meta(description="The pin's level with the mouse on, the bowl down or the button pressed."),
-    ] = "low"
-    pull: Annotated[
-        Pull | None, Meta(description="The Pi's own resistor; unless set, against `active`.")
-    ] = None
-    lag_ms: Annotated[
-        Annotated[float, Meta(ge=-100, le=500)] | None,
-        Meta(description='How late the sensor reports; unless set, 25 for "light", else 0.'),
-    ] = None
-    settle_ms: Annotated[
-        Annotated[float, Meta(gt=0, le=500)] | None,
-        Meta(
-            description="Edges closer than this are one move; unless set, 30, or 80 for the bowl."
-        ),
-    ] = None
-    shadow: Annotated[
-        bool | None,
-        Meta(description='Whether the bowl\'s shadow reads as a mouse; unless set, only "light".'),
-    ] = None
-    lets_go_mm: Annotated[
-        Annotated[float, Meta(ge=0, le=40)] | None,
-        Meta(description="Where the sensor was once measured to let go; `lag_ms` allows for it."),
-    ] = None
+    pin: Annotated[int, Meta(ge=0, le=511)] | None = None
+    """Its BCM number."""
+    enabled: bool = True
+    """Whether its pin is read at all."""
+    sensor: SensorKind = "reed"
+    """Its kind; "light" is a photoresistor, which is late and fooled by shade."""
+    active: Literal["low", "high"] = "low"
+    """The pin's level with the mouse on, the bowl down or the button pressed."""
+    pull: Pull | None = None
+    """The Pi's own resistor; unless set, against `active`."""
+    lag_ms: Annotated[float, Meta(ge=-100, le=500)] | None = None
+    """How late the sensor reports; unless set, 25 for "light", else 0."""
+    settle_ms: Annotated[float, Meta(gt=0, le=500)] | None = None
+    """Edges closer than this are one move; unless set, 30, or 80 for the bowl."""
+    shadow: bool | None = None
+    """Whether the bowl's shadow reads as a mouse; unless set, only "light"."""
+    lets_go_mm: Annotated[float, Meta(ge=0, le=40)] | None = None
+    """Where the sensor was once measured to let go; `lag_ms` allows for it."""
 
     def wire(self, name: str) -> Wire:
         low = self.active == "low"
@@ -124,10 +107,7 @@ def wiring(inputs: Mapping[str, Input], reserved: Collection[int]) -> dict[str, 
 class Pins(Struct, frozen=True, forbid_unknown_fields=True):
     """How the pins are read."""
 
-    backend: Annotated[
-        Literal["auto", "gpiod", "lgpio", "rpigpio", "gpiozero", "mock"],
-        Meta(description='"gpiozero" leaves the choice to GPIOZERO_PIN_FACTORY.'),
-    ] = "auto"
-    chip: Annotated[
-        str | None, Meta(description="A GPIO chip's label or path; unless set, the Pi's header.")
-    ] = None
+    backend: Literal["auto", "gpiod", "lgpio", "rpigpio", "gpiozero", "mock"] = "auto"
+    """With "gpiozero", the choice is left to GPIOZERO_PIN_FACTORY."""
+    chip: str | None = None
+    """A GPIO chip's label or path; unless set, the Pi's header."""

@@ -1,16 +1,17 @@
 """`catbox cards`: Cats Chase Mice, in the terminal or on phones."""
 
-from typing import Any, get_args
+from typing import Any
 
 import click
 from msgspec.structs import replace
 
 from catbox.app.assembly import Rig, assemble, run
+from catbox.app.cli import options
 from catbox.app.cli.hosting import Hosting, add_log, hosting_options
 from catbox.core.cues import Cue, Scene
-from catbox.core.errors import Refusal, quoted
+from catbox.core.errors import Refusal
 from catbox.core.household import Household, changes
-from catbox.core.inputs import COLOURS, check_name, person
+from catbox.core.inputs import check_names
 from catbox.core.interfaces import Output
 from catbox.core.language import _, listed, series
 from catbox.devices.console import Log
@@ -18,7 +19,7 @@ from catbox.games.cards.play.commands import Start
 from catbox.games.cards.play.lobby import check_table, seat_table
 from catbox.games.cards.play.view import View
 from catbox.games.cards.rules.record import KEY
-from catbox.games.cards.rules.settings import CardSettings, Chair, Level
+from catbox.games.cards.rules.settings import COLOURS, CardSettings, Chair, Level
 from catbox.runtime.loop import Box
 from catbox.settings.model import Settings
 
@@ -28,7 +29,7 @@ from catbox.settings.model import Settings
 @click.option("--players", type=click.IntRange(1, 6), metavar="N", help="How many people play.")
 @click.option(
     "--against",
-    type=click.Choice(get_args(Level), case_sensitive=False),
+    type=options.one_of(Level),
     multiple=True,
     help="Add a bot. Give it once for each.",
 )
@@ -47,7 +48,9 @@ def cards_command(
     """Play Cats Chase Mice, with the people who are named or else those who played last."""
     hosting = Hosting(**given)
     settings, web, bots = hosting.settings(), hosting.web, hosting.bots
-    _check_names(names, players, bots=bots)
+    if names and (bots or players):
+        raise Refusal("The names say who plays. Leave out --players, --bots and --fast.")
+    check_names(names)
     people = players or len(names)
 
     def table(in_force: Settings) -> CardSettings:
@@ -90,15 +93,6 @@ def cards_command(
         run(rig)
     if starter.view and (bots or not web):
         Log().write(_parting(starter.view))
-
-
-def _check_names(names: tuple[str, ...], players: int | None, *, bots: bool) -> None:
-    if names and (bots or players):
-        raise Refusal("The names say who plays. Leave out --players, --bots and --fast.")
-    for name in names:
-        check_name(name)
-        if [*map(person, names)].count(person(name)) > 1:
-            raise Refusal(f"Two players could be called {quoted(name)}. Change one name.")
 
 
 class _MatchStarter(Output):

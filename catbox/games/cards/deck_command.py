@@ -12,7 +12,7 @@ from catbox.app.cli.speaking import speaking
 @click.command("deck")
 @options.paper
 @click.option("--backs", is_flag=True, help="Follow each sheet with its backs, for two sides.")
-@click.option("-o", "--output", type=Path, default="deck.pdf", metavar="FILE", help="The PDF.")
+@options.path("-o", "--output", default="deck.pdf", help="The PDF.")
 @options.language
 @options.config
 @options.data

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from catbox.core.errors import quoted
 from catbox.core.game import Context, Game, Opening
-from catbox.core.inputs import person
+from catbox.core.inputs import check_names, tidy_name
 from catbox.core.kind import Kind
 from catbox.core.language import N_
 from catbox.core.saved import Archive
@@ -52,16 +51,13 @@ class CatsChaseMice(Kind):
         return CardsHost(context, setup, opening)
 
     def setup(self, settings: "Settings") -> Any:
-        from catbox.settings.reading import Wrong, check_name_at
+        from catbox.settings.reading import blaming
 
-        taken: set[str] = set()
+        names: list[str] = []
         for colour, chair in settings.cards.seats.items():
-            if name := chair.name:
-                check_name_at(place := ("cards", "seats", colour, "name"), name)
-                if person(name) in taken:
-                    twice = f"Two players would be called {quoted(name)}. Change one name."
-                    raise Wrong(place, twice)
-                taken.add(person(name))
+            names += [tidy_name(chair.name)] if chair.name else []
+            with blaming("cards", "seats", colour, "name"):
+                check_names(names)
         return settings.cards
 
     def archive(self) -> Archive:

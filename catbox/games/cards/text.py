@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Final
 
-from catbox.core.inputs import Colour
 from catbox.core.language import N_, _
 from catbox.core.lines import Line, joined, spoken
 from catbox.games.cards.play.view import ViewState
 from catbox.games.cards.rules import events as e
 from catbox.games.cards.rules.deck import card_of, title
 from catbox.games.cards.rules.match import OUT_AT
+from catbox.games.cards.rules.settings import Colour
 
 LINES: Final = {
     "cards_welcome": N_("Keep the little cats. Lose the big rats!"),

@@ -14,7 +14,7 @@ from catbox.games.kitty.play.view import View
 # Young adults answering one tone of two: 270, 390 and 590 ms at the 5th, 50th and 95th
 # percentile, and a press on one wrong tone in twenty (OpenNeuro ds003690).
 # The children's figures are assumed.
-SPEEDS = {"adult": (390, 0.05), "seven": (520, 0.12), "four": (750, 0.25)}  # median ms, and slips
+SPEEDS = {"adult": (390, 0.05), "seven": (520, 0.12), "four": (750, 0.25)}  # median ms, error rate
 SPREAD = 0.24
 BOWL_TRAVEL = 30 * MS
 CROSSING = 30 * MS  # of a fleeing mouse over its outer sensor
@@ -23,7 +23,7 @@ BOUNCY = 1 / 6  # of a worn contact's changes
 
 
 class Bots(Output):
-    """Run this inline, so that its edges are on the pins before they are drained."""
+    """Plays the bots' seats. Run it inline, so its edges are on the pins before each drain."""
 
     name = "simulator"
     hears = (Scene, Called)
@@ -54,11 +54,11 @@ class Bots(Output):
         for player in view.players:
             if not player.bot or player.retired or (view.level and player.seat == CAT):
                 continue
-            median, slip = SPEEDS[view.speeds.get(player.id, "adult")]
+            median, error_rate = SPEEDS[view.speeds.get(player.id, "adult")]
             reaction = from_ms(self._nerves.lognormvariate(log(median), SPREAD))
             reaction += called.bell if player.waits else 0
-            slips = self._nerves.random() < (slip / 2 if player.seat == CAT else slip)
-            if slips or (called.number == 1 and player.seat != view.die):
+            errs = self._nerves.random() < (error_rate / 2 if player.seat == CAT else error_rate)
+            if errs or (called.number == 1 and player.seat != view.die):
                 runs[player.seat] = called.at + reaction
         landing = runs.pop(CAT) + BOWL_TRAVEL if CAT in runs else None
         if landing:

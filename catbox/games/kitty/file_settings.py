@@ -1,25 +1,22 @@
 """Kitty Cat's set-up, as the settings file gives it."""
 
-from catbox.core.errors import Refusal
-from catbox.core.inputs import BUTTONS
+from catbox.core.inputs import BUTTONS, check_name, check_names, tidy_name
 from catbox.games.kitty.rules.settings import Setup
 from catbox.settings.model import Settings
-from catbox.settings.reading import Wrong, check_name_at
+from catbox.settings.reading import blaming
 
 
 def setup_from(settings: Settings) -> Setup:
     for name in settings.handicaps:
-        check_name_at(("handicaps", name), name)
+        with blaming("handicaps", name):
+            check_name(tidy_name(name))
+    with blaming("players"):
+        check_names(name or seat for seat, name in settings.players.items())
     inputs = settings.inputs.items()
-    setup = Setup(
+    return Setup(
         rules=settings.game,
         names=settings.players,
         handicaps=settings.by_seat(settings.handicaps),
         sensors={name: given.timing(name) for name, given in inputs if name not in BUTTONS},
         pace=settings.pace,
     )
-    try:
-        setup.check(among=tuple(setup.names))
-    except Refusal as refusal:
-        raise Wrong(("players",), f"[players]: {refusal}") from None
-    return setup

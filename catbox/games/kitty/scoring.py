@@ -19,7 +19,7 @@ from catbox.games.kitty.history.trace.sheet import Row, rows_of
 from catbox.games.kitty.report import Score, score_game
 from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.settings import Legacy, Setup
-from catbox.games.kitty.rules.timeline import Misfit, Timeline
+from catbox.games.kitty.rules.timeline import BadCorrection, Timeline
 from catbox.settings.reading import Wrong, load_table, merged, settings_from
 
 LARGEST = 32 * 1024 * 1024
@@ -97,8 +97,8 @@ def _score(trace: Trace, config: Mapping[str, Any]) -> Score:
             timeline.advance(events[start].at)
             timeline.add(events[start : start + BATCH])
         timeline.stop(end)
-    except Misfit as misfit:
-        raise Refusal(f"Row {trace.correction_rows[misfit.correction]}: {misfit}") from None
+    except BadCorrection as bad:
+        raise Refusal(f"Row {trace.correction_rows[bad.correction]}: {bad}") from None
     return score_game(timeline)
 
 

@@ -6,14 +6,10 @@ from random import Random
 from catbox.core.cues import Name, Word
 from catbox.core.family import Person
 from catbox.core.game import Context
-from catbox.core.inputs import BOWL, CAT
+from catbox.core.inputs import BOWL, CAT, seat_of
 from catbox.core.language import _, listed, series
 from catbox.core.lines import Line, colour_name, joined, seat_name, sentences
-from catbox.games.kitty.rules.settings import (
-    SHORTEST_WAIT_MS,
-    Setup,
-    seat_of,
-)
+from catbox.games.kitty.rules.settings import SHORTEST_WAIT_MS, Setup
 from catbox.games.kitty.rules.verdicts import Reason, Ruling, Throw, Verdict
 from catbox.games.kitty.text import LINES, is_photo_finish, label, line, sentence
 

@@ -1,17 +1,12 @@
 """Kitty Cat's words: the spoken lines by key, and the sentences that screens show."""
 
 from catbox.core.debounce import FaultKind
-from catbox.core.inputs import BOWL, CAT, OUTER
+from catbox.core.inputs import BOWL, CAT, OUTER, seat_of
 from catbox.core.language import N_, _
 from catbox.core.lines import Line, joined, seat_name, sentences, spoken
 from catbox.core.time import from_ms, to_ms
 from catbox.games.kitty.rules.race import catch
-from catbox.games.kitty.rules.settings import (
-    CLOCKWORK_CAT,
-    NICKNAMES,
-    Setup,
-    seat_of,
-)
+from catbox.games.kitty.rules.settings import CLOCKWORK_CAT, NICKNAMES, Setup
 from catbox.games.kitty.rules.verdicts import Reason, Ruling, Throw, Verdict
 
 LINES = {

@@ -5,8 +5,7 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
-from catbox.devices.displays.finding import UsbPort, find, usb_ports
-from catbox.devices.displays.kinds import recognise
+from catbox.devices.displays.finding import UsbPort, find, recognise, usb_ports
 from catbox.devices.displays.settings import DisplaySettings
 
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from catbox.core.inputs import COLOURS
+from catbox.games.cards.rules.settings import COLOURS
 from tests.games.cards.browsing import SEED, button, glowing, says, shows
 from tests.web.fixtures import tap_twice
 from tests.web.relay import Relay

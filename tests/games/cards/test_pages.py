@@ -5,11 +5,10 @@ import re
 
 from msgspec import convert
 
-from catbox.core.inputs import COLOURS
 from catbox.games.cards.rules.events import Saw
 from catbox.games.cards.rules.match import Match
 from catbox.games.cards.rules.record import Page
-from catbox.games.cards.rules.settings import CardRules, Seat
+from catbox.games.cards.rules.settings import COLOURS, CardRules, Seat
 from tests.games.cards.browsing import SEED, TABLET, Seated, button, faces, press, says, shows, tap
 from tests.web.fixtures import PHONE, TV, assert_accessible, assert_fits_in_motion, tap_twice
 from tests.web.relay import Relay

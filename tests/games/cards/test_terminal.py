@@ -7,11 +7,10 @@ from pypdf import PdfReader
 from rich.console import Console
 
 from catbox.core.errors import Refusal
-from catbox.core.inputs import COLOURS
 from catbox.games.cards.play.commands import Start
 from catbox.games.cards.play.lobby import seat_table
 from catbox.games.cards.rules.match import Match
-from catbox.games.cards.rules.settings import CardSettings, Chair
+from catbox.games.cards.rules.settings import COLOURS, CardSettings, Chair
 from catbox.games.cards.terminal.session import CardTerminal
 from tests.games.cards.dealing import CardTable
 
@@ -112,7 +111,7 @@ def test_named_players_are_remembered_and_flags_are_not(tmp_path):
     again = asked(typed="n\n")
     assert "Mum, press Enter to look" in again
     assert "Scores so far: Mum 0, Zoë 0." in again
-    assert "could be called 'Mum'" in asked("Mum", "mum")
+    assert "would be called 'Mum'" in asked("Mum", "mum")
 
 
 def test_a_seed_repeats_a_fast_game(tmp_path):

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from catbox.core.inputs import Colour
 from catbox.games.cards.bots.guess import Guess
 from catbox.games.cards.rules import events as e
 from catbox.games.cards.rules.deck import AVERAGE, OUTER, SLOTS, Card
 from catbox.games.cards.rules.memory import Knowledge
+from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.rules.sight import Sight
 
 DOUBT = 0.04  # the weight left to a card that goes against a clue: people make mistakes

@@ -2,11 +2,11 @@
 
 from math import prod, sqrt
 
-from catbox.core.inputs import Colour
 from catbox.games.cards.bots.guess import Guess
 from catbox.games.cards.bots.reading import Reading
 from catbox.games.cards.rules.deck import SLOTS
 from catbox.games.cards.rules.moves import Discard, Done, Draw, Keep, Knock, Move, Peek, Swap, Take
+from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.rules.sight import Sight
 
 # Tuned on other seeds than the benchmark's.

@@ -4,11 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from catbox.core.inputs import Colour
 from catbox.games.cards.play.view import Phase
 from catbox.games.cards.rules.moves import BaseCommand, Move
 from catbox.games.cards.rules.record import Numbers
-from catbox.games.cards.rules.settings import Seat, TableRules
+from catbox.games.cards.rules.settings import Colour, Seat, TableRules
 
 
 class SetRules(BaseCommand, frozen=True, tag="setup"):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate, cycle
 
-from catbox.core.inputs import Colour
 from catbox.core.lines import Line
 from catbox.core.script import Script, Wait, cut_short
 from catbox.games.cards.play.view import Sum, ViewState
+from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.text import addition, line, not_quite, total
 
 Hands = dict[Colour, tuple[int, ...]]

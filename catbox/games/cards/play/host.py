@@ -6,7 +6,6 @@ from catbox.core.catalogue import FIRST_GAME
 from catbox.core.cues import Hush
 from catbox.core.errors import Refusal
 from catbox.core.game import Context, Game, Opening
-from catbox.core.inputs import Colour
 from catbox.core.language import N_
 from catbox.core.lines import Line
 from catbox.core.offer import Offer
@@ -19,7 +18,7 @@ from catbox.games.cards.play.lobby import Lobby
 from catbox.games.cards.play.screens import Screens
 from catbox.games.cards.play.view import Phase, ViewState
 from catbox.games.cards.rules import record as r
-from catbox.games.cards.rules.settings import CardSettings
+from catbox.games.cards.rules.settings import CardSettings, Colour
 from catbox.games.cards.text import line, total
 
 

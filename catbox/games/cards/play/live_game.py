@@ -2,7 +2,6 @@
 
 from catbox.core.errors import Refusal
 from catbox.core.game import Context
-from catbox.core.inputs import Colour
 from catbox.core.language import N_, _
 from catbox.core.lines import seat_name
 from catbox.core.saved import Heading, Saved
@@ -17,6 +16,7 @@ from catbox.games.cards.rules.events import Peeked, Saw
 from catbox.games.cards.rules.legal import legal_moves
 from catbox.games.cards.rules.match import Match
 from catbox.games.cards.rules.moves import Move, Swap
+from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.rules.sight import Sight
 
 

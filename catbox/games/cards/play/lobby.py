@@ -6,19 +6,21 @@ from typing import get_args
 from msgspec.structs import asdict, replace
 
 from catbox.core.catalogue import FIRST_GAME
-from catbox.core.errors import Refusal, quoted
+from catbox.core.errors import Refusal
 from catbox.core.family import Person
 from catbox.core.game import Context, Opening
 from catbox.core.household import changes
-from catbox.core.inputs import COLOURS, Colour, person
+from catbox.core.inputs import check_names, person
 from catbox.core.language import N_
 from catbox.core.saved import Heading
 from catbox.games.cards.play.commands import Rise, SetRules, Sit
 from catbox.games.cards.rules.record import KEY, heading_for, rules_of
 from catbox.games.cards.rules.settings import (
+    COLOURS,
     CardRules,
     CardSettings,
     Chair,
+    Colour,
     Level,
     Seat,
     by_colour,
@@ -108,10 +110,7 @@ class Lobby:
         """The heading of a match at this table. Raises Refusal if it cannot be played."""
         rules, people = self.rules, self.people
         check_table(rules)
-        for each in people.values():
-            if person(each.name) in rules.seats.keys() - people.keys():
-                twice = N_("Two players would be called {name}. Change one name.")
-                raise Refusal(twice, name=quoted(each.name))
+        check_names([*(each.name for each in people.values()), *rules.seats.keys() - people.keys()])
         return heading_for(game_id, rules, people)
 
     def adopt(self, heading: Heading) -> None:

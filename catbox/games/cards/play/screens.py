@@ -4,7 +4,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from catbox.core.cues import Board, Mark, Row, Scene
-from catbox.core.inputs import COLOURS
 from catbox.core.language import _
 from catbox.core.lines import seat_name
 from catbox.core.time import SECOND
@@ -13,7 +12,7 @@ from catbox.games.cards.play.lobby import Lobby
 from catbox.games.cards.play.view import Mine, PlayerView, View, ViewState
 from catbox.games.cards.rules.match import OUT_AT, Match
 from catbox.games.cards.rules.record import KEY
-from catbox.games.cards.rules.settings import Seat, table_of
+from catbox.games.cards.rules.settings import COLOURS, Seat, table_of
 from catbox.games.cards.rules.spread import Spread, spread_of
 
 NEWS = 6  # events; enough for a page to animate all that one step can bring

@@ -9,7 +9,6 @@ from msgspec import Struct
 from catbox.core.cues import Name
 from catbox.core.family import Person
 from catbox.core.game import Context
-from catbox.core.inputs import Colour
 from catbox.core.lines import Line, seat_name
 from catbox.core.saved import Heading
 from catbox.core.script import Script, say
@@ -18,7 +17,7 @@ from catbox.games.cards.rules.deck import Card
 from catbox.games.cards.rules.events import Public
 from catbox.games.cards.rules.match import Match, RoundResult
 from catbox.games.cards.rules.moves import Move
-from catbox.games.cards.rules.settings import Seat, TableRules
+from catbox.games.cards.rules.settings import Colour, Seat, TableRules
 from catbox.games.cards.rules.spread import Spread
 
 log = logging.getLogger(__name__)

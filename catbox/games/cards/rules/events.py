@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from catbox.core.inputs import Colour
 from catbox.games.cards.rules.deck import Card
+from catbox.games.cards.rules.settings import Colour
 
 
 class _Event(Struct, frozen=True, tag_field="what"):

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from catbox.core.errors import Refusal
-from catbox.core.inputs import COLOURS, Colour
 from catbox.core.language import N_
 from catbox.core.lines import seat_name
 from catbox.core.saved import Outcome, Saved
 from catbox.games.cards.rules import record as r
 from catbox.games.cards.rules.round import Round
-from catbox.games.cards.rules.settings import CardRules
+from catbox.games.cards.rules.settings import COLOURS, CardRules, Colour
 
 OUT_AT = 100
 

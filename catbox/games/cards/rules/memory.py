@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from catbox.core.inputs import Colour
 from catbox.games.cards.rules import events as e
 from catbox.games.cards.rules.deck import AVERAGE, DECK, SLOTS, Card
+from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.rules.sight import Sight
 
 

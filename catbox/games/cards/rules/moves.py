@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from catbox.core.inputs import Colour
+from catbox.games.cards.rules.settings import Colour
 
 Slot = Annotated[int, Meta(ge=0, le=3)]
 

@@ -7,10 +7,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from catbox.core.family import Person
-from catbox.core.inputs import Colour
 from catbox.core.saved import Heading, Saved
 from catbox.games.cards.rules.moves import Move
-from catbox.games.cards.rules.settings import CardRules
+from catbox.games.cards.rules.settings import CardRules, Colour
 
 KEY = "cards"
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from catbox.core.errors import Refusal
-from catbox.core.inputs import Colour
 from catbox.games.cards.rules import events as e
 from catbox.games.cards.rules.deck import DECK, OUTER, POWERS, SLOTS, Card, shuffled
 from catbox.games.cards.rules.legal import objection
 from catbox.games.cards.rules.moves import Discard, Done, Draw, Keep, Knock, Move, Peek, Swap, Take
+from catbox.games.cards.rules.settings import Colour
 from catbox.games.cards.rules.sight import Sight, Step
 
 

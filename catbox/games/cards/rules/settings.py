@@ -1,54 +1,54 @@
 """The choices that a family has in Cats Chase Mice."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from catbox.core.family import Outer, Person
-from catbox.core.inputs import CAT, COLOURS, Colour, person
+from catbox.core.inputs import CAT, person
 
+Colour = Literal["red", "yellow", "green", "blue", "purple", "white"]
 Level = Literal["forgetful", "sound", "strong"]
+
+COLOURS: Final[tuple[Colour, ...]] = get_args(Colour)
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     """One place at the card table, with its switches for a beginner."""
 
-    bot: Annotated[Level | None, Meta(description="The bot that sits here, if any.")] = None
-    outer: Annotated[
-        Outer,
-        Meta(description="When this player may see their two outer cards."),
-    ] = "once"
-    hints: Annotated[bool, Meta(description="Hints on what to swap and when to knock.")] = False
-    adds_up: Annotated[
-        bool, Meta(description="This player adds up the hands before the box does.")
-    ] = False
+    bot: Level | None = None
+    """The bot that sits here, if any."""
+    outer: Outer = "once"
+    """When this player may see their two outer cards."""
+    hints: bool = False
+    """Hints on what to swap and when to knock."""
+    adds_up: bool = False
+    """This player adds up the hands before the box does."""
 
 
 class Chair(Seat, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """One place at the card table. A named player's switches go with them to any seat."""
 
-    name: Annotated[
-        str | None, Meta(description="Who sits here, if not whoever has this colour in [players].")
-    ] = None
+    name: str | None = None
+    """Who sits here, if not whoever has this colour in [players]."""
 
 
 class TableRules(Struct, frozen=True, forbid_unknown_fields=True):
     """What holds for everyone at the table."""
 
-    match: Annotated[
-        Literal["rounds", "timed", "hundred"],
-        Meta(description="Play some rounds, for a time, or until all but one have reached 100."),
-    ] = "rounds"
-    rounds: Annotated[int, Meta(ge=1, le=100, description="The length of a match of rounds.")] = 3
-    minutes: Annotated[float, Meta(gt=0, le=600, description="The length of a timed match.")] = 15
-    pile_only: Annotated[bool, Meta(description="Nobody may take the top discard.")] = False
-    two_by_two: Annotated[
-        bool, Meta(description="Hands lie in a square, and the nearest two are the outer cards.")
-    ] = False
-    real_cards: Annotated[
-        bool, Meta(description="You play with a real deck, and the box keeps the score.")
-    ] = False
+    match: Literal["rounds", "timed", "hundred"] = "rounds"
+    """Play some rounds, for a time, or until all but one have reached 100."""
+    rounds: Annotated[int, Meta(ge=1, le=100)] = 3
+    """The length of a match of rounds."""
+    minutes: Annotated[float, Meta(gt=0, le=600)] = 15
+    """The length of a timed match."""
+    pile_only: bool = False
+    """Nobody may take the top discard."""
+    two_by_two: bool = False
+    """Hands lie in a square, and the nearest two are the outer cards."""
+    real_cards: bool = False
+    """You play with a real deck, and the box keeps the score."""
 
 
 class CardRules(TableRules, frozen=True, forbid_unknown_fields=True):
@@ -60,9 +60,8 @@ class CardRules(TableRules, frozen=True, forbid_unknown_fields=True):
 class CardSettings(TableRules, frozen=True, forbid_unknown_fields=True):
     """The rules of Cats Chase Mice."""
 
-    seats: Annotated[
-        dict[Colour, Chair], Meta(description="Who is at the table to begin with, by colour.")
-    ] = {}
+    seats: dict[Colour, Chair] = {}
+    """Who is at the table to begin with, by colour."""
 
     def names(self, players: Mapping[str, str]) -> dict[Colour, str]:
         """Who is in each seat that no bot has: its own `name`, or else as `players` suggests."""

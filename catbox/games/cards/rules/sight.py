@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from catbox.core.inputs import Colour
 from catbox.games.cards.rules.deck import POWERS, Card
 from catbox.games.cards.rules.events import Event
+from catbox.games.cards.rules.settings import Colour
 
 Step = Literal[
     "choose",  # the pile or the top discard

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from catbox.core.inputs import Colour
 from catbox.games.cards.rules import events as e
 from catbox.games.cards.rules.deck import DECK, SLOTS, Card
+from catbox.games.cards.rules.settings import Colour
 
 
 class Spread(Struct):

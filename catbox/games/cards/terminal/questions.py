@@ -10,13 +10,13 @@ from unicodedata import normalize
 from msgspec import convert
 
 from catbox.core.errors import Refusal, quoted
-from catbox.core.inputs import COLOURS, Colour
 from catbox.core.language import N_, _, series
 from catbox.core.lines import colour_name
 from catbox.games.cards.play.commands import Command, Hand
 from catbox.games.cards.play.view import Mine, View
 from catbox.games.cards.rules.deck import title
 from catbox.games.cards.rules.moves import Done, Keep, Knock, Take
+from catbox.games.cards.rules.settings import COLOURS, Colour
 
 
 class Question(NamedTuple):

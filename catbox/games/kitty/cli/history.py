@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import click
-import msgspec
+from msgspec import json
 
 from catbox.app.cli import options
 from catbox.app.cli.history import as_json_text
@@ -11,7 +11,7 @@ from catbox.app.cli.history import as_json_text
 
 @click.command("records")
 @click.argument("names", nargs=-1, metavar="[NAME]...")
-@click.option("--svg", type=click.Path(path_type=Path), metavar="FILE", help="Draw the progress.")
+@options.path("--svg", help="Draw the progress.")
 @options.as_json
 @options.data
 def records_command(
@@ -31,18 +31,8 @@ def records_command(
 
 @click.command("score")
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option(
-    "--config",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Settings to judge by, over any that the trace carries.",
-)
-@click.option(
-    "--sound",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="A recording of the room, in which the Cat calls the numbers.",
-)
+@options.path("--config", help="Settings to judge by, over any that the trace carries.")
+@options.path("--sound", help="A recording of the room, in which the Cat calls the numbers.")
 @options.as_json
 def score_command(file: Path, config: Path | None, sound: Path | None, as_json: bool) -> None:
     """Judge a recorded or hand-written trace."""
@@ -50,4 +40,4 @@ def score_command(file: Path, config: Path | None, sound: Path | None, as_json: 
     from catbox.games.kitty.scoring import score_file
 
     score = score_file(file, config, sound=sound)
-    click.echo(msgspec.json.encode(score) if as_json else "\n".join(score_lines(score)))
+    click.echo(json.encode(score) if as_json else "\n".join(score_lines(score)))

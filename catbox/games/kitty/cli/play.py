@@ -10,6 +10,7 @@ import click
 
 from catbox.app.appliance import telling_of_failure
 from catbox.app.assembly import Rig, addresses, assemble, run
+from catbox.app.cli import options
 from catbox.app.cli.hosting import Hosting, add_log, hosting_options
 from catbox.core.language import _
 from catbox.devices.keyboard import listening
@@ -20,9 +21,7 @@ from catbox.games.kitty.cli.table import TableOptions, table_options
 
 @click.command("play")
 @click.option("--sim", is_flag=True, help="Use simulated pins, played by keyboard or browser.")
-@click.option(
-    "--record", type=click.Path(path_type=Path), metavar="FILE", help="Write the game as a trace."
-)
+@options.path("--record", help="Write the game as a trace.")
 @click.option("--open", "browse", is_flag=True, help="Serve the pages and open them in a browser.")
 @table_options
 @hosting_options

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -45,27 +45,14 @@ def _length(name: str, default: float, about: str) -> Callable[[Any], Any]:
 @click.option("--mice", default=len(COLOURS), show_default=True, help="How many mice there are.")
 @click.option(
     "--sensor",
-    type=click.Choice(get_args(SensorKind), case_sensitive=False),
+    type=options.one_of(SensorKind),
     default=Layout().kind,
     show_default=True,
     help="The kind of sensor under the mice.",
 )
 @options.paper
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    default="mat.pdf",
-    show_default=True,
-    metavar="FILE",
-    help="The PDF to write.",
-)
-@click.option(
-    "--svg",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Also write the board for a laser cutter.",
-)
+@options.path("-o", "--output", default="mat.pdf", show_default=True, help="The PDF to write.")
+@options.path("--svg", help="Also write the board for a laser cutter.")
 @click.option("--json", "as_json", is_flag=True, help="Print the plan; write a PDF only with -o.")
 @options.language
 @options.config

@@ -15,9 +15,8 @@ from catbox.core.saved import Saved
 from catbox.core.time import SECOND
 from catbox.games.kitty.history.announced import announced
 from catbox.games.kitty.history.photo_finish import photo_svg
-from catbox.games.kitty.history.rejudge import rejudge
+from catbox.games.kitty.history.rejudge import rejudge, what_if
 from catbox.games.kitty.history.replay import Beat, beats, rejudged_lines, standing_line
-from catbox.games.kitty.history.what_if import what_if
 from catbox.games.kitty.report import Score, ThrowScore
 from catbox.games.kitty.rules.record import KEY as KITTY
 from catbox.games.kitty.stored.corrections import kitty_game
@@ -28,7 +27,6 @@ from catbox.journal.history import summarise
 from catbox.journal.tallies import archive_of
 
 BETWEEN_THROWS = 2  # seconds, however long the mice took to come back
-FILE = click.Path(path_type=Path)
 
 
 def _play(throw: Iterable[Beat], speed: float) -> None:
@@ -81,8 +79,8 @@ def _show_another_kind(game: store.StoredGame, saved: Saved, as_json: bool) -> N
     metavar="X",
     help="1 is real speed, 0.1 slow motion, 0 at once. Unless set, 1 for a whole game on a screen.",
 )
-@click.option("--svg", type=FILE, metavar="FILE", help="Draw that throw, or else the closest.")
-@click.option("--config", type=FILE, metavar="FILE", help="Judge again with these settings.")
+@options.path("--svg", help="Draw that throw, or else the closest.")
+@options.path("--config", help="Judge again with these settings.")
 @options.as_json
 @options.data
 def replay_command(

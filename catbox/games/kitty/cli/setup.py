@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
@@ -55,9 +55,7 @@ class Terminal:
     metavar="[NAME]...",
 )
 @click.option(
-    "--sensor",
-    type=click.Choice(get_args(SensorKind), case_sensitive=False),
-    help="The kind of sensor under the mice.",
+    "--sensor", type=options.one_of(SensorKind), help="The kind of sensor under the mice."
 )
 @click.option("--sim", is_flag=True, help="Rehearse on simulated pins; write only to a --config.")
 @options.config

@@ -1,31 +1,26 @@
 """The options of `catbox play` that stand for the choices of the spoken menu."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import click
 from msgspec import Struct
 from msgspec.structs import replace
 
+from catbox.app.cli import options
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.family import Person
 from catbox.core.household import Household
-from catbox.core.inputs import CAT, COLOURS, SEATS, person, tidy_name
+from catbox.core.inputs import CAT, COLOURS, SEATS, check_names, check_seats, person, tidy_name
+from catbox.games.kitty.rules.commands import Speed
 from catbox.games.kitty.rules.record import KEY
-from catbox.games.kitty.rules.settings import Caller, Format, Handicap, Setup, Style
+from catbox.games.kitty.rules.settings import Caller, Format, Handicap, Style
 from catbox.settings.model import Settings
 
-F = TypeVar("F", bound=Callable[..., None])
+SPEEDS = get_args(Speed)
 
-SPEEDS = ("adult", "seven", "four")
-
-
-def _one_of(words: Any) -> "click.Choice[str]":
-    return click.Choice(get_args(words), case_sensitive=False)
-
-
-_OPTIONS = (
+# The command takes these as keywords, and hands them to `TableOptions`.
+table_options = options.group(
     click.option(
         "--player",
         multiple=True,
@@ -41,28 +36,18 @@ _OPTIONS = (
         metavar="SEAT[=SPEED]",
         help="A bot for this seat, as quick as an adult, or a child of seven or four.",
     ),
-    click.option("--format", type=_one_of(Format), help="The kind of game."),
+    click.option("--format", type=options.one_of(Format), help="The kind of game."),
     click.option(
         "--throws", type=click.IntRange(1, 1000), metavar="N", help="A match of N throws each."
     ),
     click.option(
-        "--minutes",
-        type=click.IntRange(1, 600),
-        metavar="N",
-        help="A timed game of N minutes.",
+        "--minutes", type=click.IntRange(1, 600), metavar="N", help="A timed game of N minutes."
     ),
-    click.option("--pace", type=_one_of(Style), help="How much the box says, and how soon."),
-    click.option("--caller", type=_one_of(Caller), help="Who picks or calls the numbers."),
+    click.option("--pace", type=options.one_of(Style), help="How much the box says, and how soon."),
+    click.option("--caller", type=options.one_of(Caller), help="Who picks or calls the numbers."),
     click.option("--volume", type=click.IntRange(0, 100), metavar="N", help="In percent."),
     click.option("--lesson", is_flag=True, help="Begin with the lesson."),
 )
-
-
-def table_options(command: F) -> F:
-    """The command takes them as keywords, and hands them to `TableOptions`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 class TableOptions(Struct, frozen=True):
@@ -78,7 +63,7 @@ class TableOptions(Struct, frozen=True):
     lesson: bool = False
 
     def names(self) -> dict[str, str]:
-        """By seat. A name with no seat takes the next that is spare."""
+        """The players by seat. A name with no seat takes the next that is spare."""
         pairs = [each.partition("=") for each in self.player]
         placed = [(_seat(seat), name) for seat, sign, name in pairs if sign]
         if len(names := dict(placed)) < len(placed):
@@ -98,16 +83,16 @@ class TableOptions(Struct, frozen=True):
         return {_seat(seat): speed or SPEEDS[0] for seat, _, speed in pairs}
 
     def seats(self) -> tuple[str, ...]:
-        """Of a game of bots: the Cat and those that were mentioned, or else all."""
+        """The seats of a game of bots: the Cat and those that were mentioned, or else all."""
         mice = [seat for seat in COLOURS if seat in self.names() or seat in self.speeds()]
         return (CAT, *mice) if mice else SEATS
 
     def give(self, home: Household, settings: Settings, *, bots: bool) -> None:
-        """For this run alone, but the players join the family, and a little one stays little."""
+        """Put these into force for this run. The players, and who is little, are kept for good."""
         if self.throws and self.minutes:
             raise Refusal("A game lasts for --throws or for --minutes. Leave one out.")
         names = self.names()
-        Setup(names=names).check(among=tuple(names))
+        check_names(name or seat for seat, name in names.items())
         seated = {seat: home.family.member(name) for seat, name in names.items() if name}
         people, handicaps = seated or home.seats(KEY), {}
         for seat in map(partial(_seat_of, people), self.little):
@@ -135,13 +120,12 @@ class TableOptions(Struct, frozen=True):
 
 
 def _seat(text: str) -> str:
-    if (seat := text.strip().lower()) not in SEATS:
-        raise Refusal(f"There is no seat called {quoted(text)}. {suggest(seat, SEATS)}")
+    check_seats([seat := text.strip().lower()])
     return seat
 
 
 def _seat_of(people: dict[str, Person], who: str) -> str:
-    """A name comes before a seat, for the sake of a child called Red."""
+    """The seat that a name or a seat stands for. A name comes first: a child may be called Red."""
     seats = {s: s for s in SEATS} | {person(each.name): seat for seat, each in people.items()}
     if person(who) not in seats:
         known = [*(each.name for each in people.values()), *SEATS]

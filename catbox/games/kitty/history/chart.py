@@ -6,17 +6,9 @@ from itertools import cycle
 from catbox.core.inputs import SEATS
 from catbox.core.language import N_, _
 from catbox.core.lines import seat_name
+from catbox.games.kitty.history import svg
 from catbox.games.kitty.history.records import Record
-from catbox.games.kitty.history.svg import (
-    FAINT,
-    PAPER,
-    RULE,
-    label,
-    name_label,
-    picture,
-    shape,
-    ticks,
-)
+from catbox.games.kitty.history.svg import FAINT, PAPER, RULE, label, shape
 
 TITLE = N_("Median reaction, game by game")
 WIDTH, HEIGHT = 760, 380
@@ -50,7 +42,7 @@ def progress_svg(players: Sequence[Record]) -> str:
     players = [player for player in players if player.progress][:MOST_LINES]
     if not players:
         empty = _("Nobody has been timed yet. Play a game!")
-        return picture(_(TITLE), empty, WIDTH, 90, [label(empty, 20, 64, fill=FAINT)])
+        return svg.picture(_(TITLE), empty, WIDTH, 90, [label(empty, 20, 64, fill=FAINT)])
     points = [point for player in players for point in player.progress]
     games = sorted({point.game for point in points})
     low = max(0, min(point.median_ms for point in points) - 30)
@@ -63,7 +55,7 @@ def progress_svg(players: Sequence[Record]) -> str:
         return BOTTOM - (BOTTOM - TOP) * (ms - low) / (high - low)
 
     parts = [label(_("lower is quicker"), WIDTH - 20, 34, text_anchor="end", fill=FAINT)]
-    for ms in ticks(low, high, 6):
+    for ms in svg.ticks(low, high, 6):
         parts.append(shape("line", x1=LEFT, x2=RIGHT, y1=y(ms), y2=y(ms), stroke=RULE))
         parts.append(label(_("{n} ms", n=ms), LEFT - 8, y(ms) + 5, text_anchor="end", fill=FAINT))
     for game in games[:: -(-len(games) // 8)]:
@@ -87,7 +79,7 @@ def progress_svg(players: Sequence[Record]) -> str:
         leader = f"M{end_x:.1f} {end_y:.1f}H{RIGHT}L{RIGHT + 12} {name_y:.1f}"
         parts.append(shape("path", d=leader, fill="none", stroke=ink, stroke_dasharray="2 3"))
         parts.append(
-            name_label(_name(player), RIGHT + 16, name_y + 5, WIDTH - RIGHT - 28, fill=ink)
+            svg.name_label(_name(player), RIGHT + 16, name_y + 5, WIDTH - RIGHT - 28, fill=ink)
         )
     summary = " ".join(map(_from_first_to_last, players))
-    return picture(_(TITLE), summary, WIDTH, HEIGHT, parts)
+    return svg.picture(_(TITLE), summary, WIDTH, HEIGHT, parts)

@@ -4,21 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from catbox.core.inputs import CAT, SEATS
-from catbox.games.kitty.history.svg import (
-    FAINT,
-    INK,
-    RULE,
-    label,
-    name_label,
-    picture,
-    shape,
-    ticks,
-)
+from catbox.games.kitty.history import svg
+from catbox.games.kitty.history.svg import FAINT, INK, RULE, label, shape
 from catbox.games.kitty.report import ThrowScore, VerdictScore
+from catbox.games.kitty.rules.verdicts import FAULTS
 
 CLOSE_UP_MS = 25
 LOOK_BACK_MS = 300  # an earlier fault is shown at the edge, or it would squash the race
-FAULTS = ("false_start", "broke_freeze", "early_bowl")
 
 WIDTH, LEFT, RIGHT, LANE = 940, 170, 640, 34
 PAINTS = {
@@ -116,9 +108,9 @@ def _shown(race: Finish, span: tuple[float, float]) -> list[Lane]:
 
 def _marks(race: Finish, span: tuple[float, float], most: int) -> list[tuple[float, str]]:
     if span == race.spans[0]:
-        return [(ms, str(ms) if ms else race.call) for ms in ticks(*span, most)]
+        return [(ms, str(ms) if ms else race.call) for ms in svg.ticks(*span, most)]
     landing = race.landing or 0
-    steps = ticks(span[0] - landing, span[1] - landing, most)
+    steps = svg.ticks(span[0] - landing, span[1] - landing, most)
     return [(landing + ms, f"{ms:+}" if ms else "bowl") for ms in steps]
 
 
@@ -175,7 +167,7 @@ def _panel(race: Finish, span: tuple[float, float], top: float) -> Iterator[str]
     yield label("ms", RIGHT + 24, top - 8, fill=FAINT)
     for row, lane in enumerate(lanes):
         y, paint = top + LANE * (row + 0.5), PAINTS[lane.seat]
-        yield name_label(lane.name, LEFT - 16, y + 5, LEFT - 28, text_anchor="end")
+        yield svg.name_label(lane.name, LEFT - 16, y + 5, LEFT - 28, text_anchor="end")
         yield label(lane.note, RIGHT + 24, y + 5)
         end = x(lane.moved if lane.moved is not None else race.landing or span[1])
         if lane.seat != CAT:
@@ -216,4 +208,4 @@ def photo_svg(throw: ThrowScore) -> str:
         key += " Dashes are the bell."
     parts.append(label(key, 20, top + 28, font_size=13, fill=FAINT))
     summary = " ".join(verdict.sentence for verdict in throw.verdicts)
-    return picture(race.title, summary, WIDTH, top + 46, parts)
+    return svg.picture(race.title, summary, WIDTH, top + 46, parts)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal
-from catbox.core.inputs import MAT_INPUTS, SEATS, SENSORS
+from catbox.core.inputs import MAT_INPUTS, SEATS, SENSORS, person
+from catbox.games.kitty.file_settings import setup_from
 from catbox.games.kitty.history.announced import Announced
 from catbox.games.kitty.report import Score, score_card
 from catbox.games.kitty.rules.corrections import corrected
@@ -17,6 +19,7 @@ from catbox.games.kitty.rules.record import mice_of, pages_of
 from catbox.games.kitty.rules.settings import Handicap, Setup
 from catbox.games.kitty.rules.timeline import Timeline
 from catbox.games.kitty.rules.verdicts import Throw
+from catbox.settings.reading import load_table, merged, settings_from
 
 
 class Difference(Struct, frozen=True):
@@ -34,7 +37,7 @@ class Rejudged(Struct, frozen=True):
 
 
 def _timeline(game: Announced, setup: Setup) -> Timeline:
-    """A correction follows its throw, whatever its new number, and lapses if it no longer fits."""
+    """Judge the edges again. A correction follows its throw, or lapses if it no longer fits."""
     timeline = Timeline(setup, mice_of(game.saved.heading))
     card, pending = timeline.card, list[Correction]()
 
@@ -103,3 +106,40 @@ def rejudge(game: Announced, setup: Setup) -> Rejudged:
         was=game.score,
         would_be=score_card(timeline.card, setup),
     )
+
+
+def _as_played(by_name: dict[str, Any], played: Setup, today: dict[str, str]) -> dict[str, Any]:
+    """A table by name or by today's seat, keyed by the seats of the stored game."""
+    seats = {person(name): seat for seat, name in today.items()}
+    by_seat = {}
+    for who, value in by_name.items():
+        player = played.player_called(who)
+        if player in played.names or player not in seats:
+            by_seat[player] = value
+        elif seats[player] not in played.names:
+            by_seat[seats[player]] = value
+    return by_seat
+
+
+def _laid_over(played: Setup, table: dict[str, Any]) -> Setup:
+    today = table.pop("players", {})
+    table["handicaps"] = _as_played(table.get("handicaps", {}), played, today)
+    own: dict[str, dict[str, Any]] = {
+        "game": asdict(played.rules),
+        "handicaps": {player: asdict(each) for player, each in played.handicaps.items()},
+        "inputs": {name: asdict(sensor) for name, sensor in played.sensors.items()},
+    }
+    for name, given in table.get("inputs", {}).items():
+        if "sensor" in given:  # a kind of sensor brings its own lag and shadow
+            own["inputs"].pop(name, None)
+    asked = setup_from(settings_from(merged(own, table)))
+    return replace(asked, names=played.names, legacy=played.legacy)
+
+
+def what_if(played: Setup, path: Path) -> Setup:
+    """A settings file laid over a game's own settings, so it need hold only what is to change."""
+    table = load_table(path)
+    try:
+        return _laid_over(played, table)
+    except Refusal as refusal:
+        raise Refusal(f"{path} does not fit this game's settings: {refusal}") from None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from catbox.games.kitty.history.chart import sparkline
 from catbox.games.kitty.history.records import Records
-from catbox.games.kitty.report import Score, ThrowScore
+from catbox.games.kitty.report import Score
 
 FIGURES = {
     "games": "games",
@@ -51,15 +51,11 @@ def records_lines(records: Records) -> Iterator[str]:
 
 def score_lines(score: Score) -> Iterator[str]:
     for throw in score.throws:
-        yield from throw_lines(throw)
+        yield f"Throw {throw.number}: the die is {throw.die}{' (undone)' if throw.undone else ''}"
+        for verdict in throw.verdicts:
+            flag = " Photo finish!" if verdict.photo_finish else ""
+            yield f"  {verdict.points:+4}  {verdict.sentence}{flag}"
     yield from score.notices
-    yield "Scores: " + ", ".join(f"{player} {points}" for player, points in score.scores.items())
+    yield f"Scores: {scores_line(score.scores)}"
     if score.over:
         yield f"{'Winners' if score.winners[1:] else 'Winner'}: {', '.join(score.winners)}"
-
-
-def throw_lines(throw: ThrowScore) -> Iterator[str]:
-    yield f"Throw {throw.number}: the die is {throw.die}{' (undone)' if throw.undone else ''}"
-    for verdict in throw.verdicts:
-        flag = " Photo finish!" if verdict.photo_finish else ""
-        yield f"  {verdict.points:+4}  {verdict.sentence}{flag}"

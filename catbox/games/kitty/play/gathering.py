@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from catbox.core.cues import Notice
-from catbox.core.inputs import BOWL, CAT, Stuck
+from catbox.core.inputs import BOWL, CAT, Stuck, seat_of
 from catbox.core.language import _
 from catbox.core.lines import seat_name
 from catbox.core.script import Script, Wait
@@ -13,7 +13,6 @@ from catbox.games.kitty.play.live_game import LiveGame
 from catbox.games.kitty.play.sensors import Sensors
 from catbox.games.kitty.play.view import ViewState
 from catbox.games.kitty.rules.events import Overruled
-from catbox.games.kitty.rules.settings import seat_of
 from catbox.games.kitty.rules.verdicts import Throw
 from catbox.games.kitty.speech import Speech, about
 from catbox.games.kitty.text import line, sensor_fault

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from msgspec import Struct, ValidationError, convert
 from msgspec.structs import asdict, fields, replace
 
-from catbox.core.errors import Refusal, quoted, suggest
+from catbox.core.errors import Refusal, quoted
 from catbox.core.family import NO_HEAD_STARTS, Family, Person, nobody_called
 from catbox.core.game import Context, Opening
 from catbox.core.household import changes
-from catbox.core.inputs import CAT, SEATS, person
+from catbox.core.inputs import CAT, SEATS, check_names, check_seats, person
 from catbox.core.language import N_
 from catbox.core.saved import Heading
 from catbox.games.kitty.rules.commands import Choose, Heat, Patch, Play, SetUp, Sit
@@ -24,7 +24,7 @@ _FILLED_IN = [each.name for each in fields(Rules) if each.default is None and ea
 
 
 class Table(Struct, frozen=True):
-    """Everything goes by starting seat."""
+    """The players and rules of a game that is yet to begin. Each mapping is by starting seat."""
 
     rules: Rules
     pace: Pace
@@ -37,7 +37,7 @@ class Table(Struct, frozen=True):
 
 
 class NextGame:
-    """A party's heat borrows the table for one game. The family's table waits underneath."""
+    """Holds the family's `Table`, and a party's heat that takes its place for one game."""
 
     def __init__(self, context: Context, setup: Setup, opening: Opening) -> None:
         self._home, self._simulated, self._sensors = context.home, opening.simulated, setup.sensors
@@ -59,14 +59,14 @@ class NextGame:
 
     @property
     def people(self) -> dict[str, Person]:
-        """By seat, as they are now. Every redraw asks, so the search is not repeated."""
+        """The people at the table, by seat. It is cached, since every redraw asks."""
         table, family, found = self.table, self._home.family, self._found
         if not (found and found[0] is table and found[1] is family):
             found = self._found = table, family, self._people_at(table)
         return found[2]
 
     def setup(self) -> Setup:
-        """As the game will be played: with the kind rules, and each person's handicap."""
+        """The next game's settings, with the kind rules and each person's handicap."""
         table = self.table
         ousted = () if table.named_bots else table.bots
         people = {seat: each for seat, each in self.people.items() if seat not in ousted}
@@ -86,7 +86,7 @@ class NextGame:
         )
 
     def patch(self, command: Patch) -> None:
-        """Raises Refusal, and changes nothing, if any part of it is wrong."""
+        """Apply a command to the table, or raise Refusal and change nothing."""
         match command:
             case SetUp():
                 self._set_up(command)
@@ -119,7 +119,7 @@ class NextGame:
         )
 
     def adopt(self, heading: Heading) -> None:
-        """Whoever carries a game on will want the same players and rules for the next."""
+        """Take the players and rules of a game that is carried on, ready for the next."""
         was, usual = setup_of(heading), self._usual
         rules = replace(was.rules, **{key: getattr(usual.rules, key) for key in _FILLED_IN})
         bots = heading.bots if self._simulated else ()
@@ -153,7 +153,7 @@ class NextGame:
         if command.bots is not None:
             table = replace(table, bots=self._bots(command.bots), named_bots=command.guests)
         if command.speeds is not None:
-            _check_seats(command.speeds)
+            check_seats(command.speeds)
             table = replace(table, speeds=dict(command.speeds))
         self._keep(table, self._named(table, command.names))
 
@@ -186,7 +186,7 @@ class NextGame:
         return Table(self._usual.rules, self._usual.pace, guests=True)
 
     def _people_at(self, table: Table) -> dict[str, Person]:
-        """Someone who has been removed or forgotten leaves their seat nameless."""
+        """Who sits where. Someone who has been removed or forgotten leaves a nameless seat."""
         found = {seat: self._home.family.by_id(table.people.get(seat)) for seat in SEATS}
         return {s: p for s, p in found.items() if p and (table.guests or p.status == "family")}
 
@@ -194,7 +194,7 @@ class NextGame:
         """The people whom these names or ids stand for, who may be new. None leaves the seats."""
         if names is None:
             return self._people_at(table)
-        _check_seats(names)
+        check_seats(names)
         find = self._home.family.guest if table.guests else self._home.family.member
         return {seat: find(name.strip()) for seat, name in names.items() if name.strip()}
 
@@ -202,13 +202,13 @@ class NextGame:
         bots = tuple(seats)
         if bots and not self._simulated:
             raise Refusal(N_("Bots need simulated pins. Start catbox with --sim."))
-        _check_seats(bots)
+        check_seats(bots)
         return bots
 
     def _keep(self, table: Table, people: dict[str, Person] | None = None) -> None:
-        """The one way that the table changes."""
+        """Check a changed table, make it the present one, and remember it."""
         people = self._people_at(table) if people is None else people
-        Setup(names={seat: each.name for seat, each in people.items()}).check(among=tuple(people))
+        check_names(each.name for each in people.values())
         table, was = replace(table, people=_ids(people)), self._usual
         if table.guests:
             self._home.keep(*people.values())
@@ -230,9 +230,3 @@ def _with_rules(table: Table, given: Mapping[str, Any], style: str | None) -> Ta
         wrong = N_("The rules cannot be set like that. Look again at {rules}.")
         raise Refusal(wrong, rules=", ".join(quoted(key) for key in list(given)[:5])) from None
     return replace(table, rules=rules, pace=replace(table.pace, style=style or table.pace.style))
-
-
-def _check_seats(seats: Iterable[str]) -> None:
-    for seat in seats:
-        if seat not in SEATS:
-            raise Refusal(f"There is no seat called {quoted(seat)}. {suggest(seat, SEATS)}")

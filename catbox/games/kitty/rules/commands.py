@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from catbox.core.inputs import Colour
 from catbox.games.kitty.rules.settings import Caller, Format, Rules, Style
 from catbox.games.kitty.rules.verdicts import Ruling
 
+Colour = Literal["red", "yellow", "green", "blue", "purple", "white"]
 Speed = Literal["adult", "seven", "four"]  # a bot's, by age
 
 

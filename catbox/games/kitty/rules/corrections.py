@@ -10,7 +10,14 @@ from catbox.games.kitty.rules.events import Correction, Overruled, Redone, Undon
 from catbox.games.kitty.rules.race import catch, cats_ruling
 from catbox.games.kitty.rules.scorecard import Scorecard
 from catbox.games.kitty.rules.settings import Setup
-from catbox.games.kitty.rules.verdicts import CAT_RULINGS, MOUSE_RULINGS, Ruling, Throw, Verdict
+from catbox.games.kitty.rules.verdicts import (
+    CAT_RULINGS,
+    FAULTS,
+    MOUSE_RULINGS,
+    Ruling,
+    Throw,
+    Verdict,
+)
 
 
 def asked_for(command: Correct, card: Scorecard, setup: Setup, at: int) -> Correction:
@@ -63,7 +70,7 @@ def closest_call(card: Scorecard) -> Overrule:
         other: Ruling = "captured" if race.ruling == "escaped" else "escaped"
         return Overrule(race.player, other, number, race.ruling)
     for verdict in reversed(verdicts):
-        if verdict.ruling in ("false_start", "broke_freeze", "early_bowl"):
+        if verdict.ruling in FAULTS:
             return Overrule(verdict.player, "excused", number, verdict.ruling)
     raise Refusal(N_("There was no close call in the last throw. Undo the whole throw instead."))
 

@@ -4,7 +4,6 @@ A trapped mouse never shows how late it was, so this goes by who won each race, 
 """
 
 from collections.abc import Iterator
-from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -26,12 +25,12 @@ LEAST_WEIGHT = 0.2  # of the latest game, since children grow
 
 
 def learnt(person: Person, player: str, card: Scorecard) -> Person:
-    """Changes that are too small to be worth telling the table are not made."""
+    """The person with their handicap adjusted, unless the change is too small to announce."""
     races = list(_races(player, card))
     if not (person.little and person.learns) or len(races) < FEWEST_RACES:
         return person
     weight = max(1 / (person.games_learnt + 1.5), LEAST_WEIGHT)
-    gap = fmean(start + (0.5 - won) * SWING_MS for start, won in races)
+    gap = sum(start + (0.5 - won) * SWING_MS for start, won in races) / len(races)
     lag = min(max(person.lag_ms + weight * (gap - person.lag_ms), 0), LONGEST_LAG_MS)
     bonus = min(max(person.bonus + weight * _bonus_wanting(player, card), 0), LARGEST_BONUS)
     if person.lag_ms >= SHORTEST_WAIT_MS > lag:  # points must now do what the bell did
@@ -62,12 +61,12 @@ def _races(player: str, card: Scorecard) -> Iterator[tuple[float, bool]]:
 
 
 def _bonus_wanting(player: str, card: Scorecard) -> float:
-    """Only in a match has everyone played the same parts, so that totals can be compared."""
+    """How much more bonus would even the totals. They compare only in a match."""
     big = [other for other in card.standing.still_in if other not in card.setup.handicaps]
     if card.rules.format != "match" or not big:
         return 0
     points = [card.points(number) for number in range(1, len(card.throws) + 1)]
     totals = {each: sum(won[each] for won in points) for each in card.players}
     throws = sum(card.standing.turns.values())
-    behind = fmean(totals[other] for other in big) - totals[player]
+    behind = sum(totals[other] for other in big) / len(big) - totals[player]
     return (behind / throws - SHORTFALL_A_THROW) / ESCAPES_A_THROW

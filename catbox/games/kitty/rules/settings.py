@@ -7,8 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from catbox.core.debounce import Sensor
-from catbox.core.errors import Refusal, quoted, suggest
-from catbox.core.inputs import BOWL, CAT, SEATS, check_name, person
+from catbox.core.inputs import BOWL, CAT, SEATS, person, seat_of
 from catbox.core.language import N_
 from catbox.core.time import from_ms
 
@@ -33,75 +32,50 @@ SHORTEST_WAIT_MS = 200
 CLOCKWORK_CAT = N_("Clockwork Cat")
 
 
-def seat_of(sensor: str) -> str:
-    """The seat of the player who moves this sensor."""
-    return CAT if sensor == BOWL else sensor.removesuffix("_outer")
-
-
 class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     """The rules of Kitty Cat."""
 
-    format: Annotated[
-        Format | None,
-        Meta(description="Live play is a match unless this is set; a trace is classic."),
-    ] = None
-    throws_each: Annotated[
-        int, Meta(ge=1, le=1000, description="In a match, each player's throws as the Cat.")
-    ] = 3
-    minutes: Annotated[float, Meta(gt=0, le=600, description="The length of a timed game.")] = 10
-    to_beat: Annotated[
-        Annotated[int, Meta(ge=1, le=30)] | None,
-        Meta(description="The level to beat in a solo game; unless set, the player's best."),
-    ] = None
-    caller: Annotated[
-        Caller, Meta(description="The box picks the numbers, the Cat picks them, or the Cat calls.")
-    ] = "box"
-    start_points: Annotated[int, Meta(ge=1, le=10**9, description="What everyone starts with.")] = (
-        100
-    )
-    escape_points: Annotated[int, Meta(ge=0, le=1000, description="Won by escaping.")] = 10
-    capture_points: Annotated[
-        int, Meta(ge=0, le=1000, description="Won by the Cat for each mouse.")
-    ] = 5
-    penalty_points: Annotated[
-        int, Meta(ge=0, le=1000, description="Lost for a capture, a fault or a miss.")
-    ] = 10
-    min_reaction_ms: Annotated[
-        float, Meta(ge=0, le=1000, description='A move this soon after "One" was a guess.')
-    ] = 100
-    window_ms: Annotated[
-        float, Meta(gt=0, le=60_000, description='How long after "One" the bowl may land.')
-    ] = 3000
-    arm_ms: Annotated[
-        float, Meta(ge=0, le=10_000, description="How long a mouse rests before it is judged.")
-    ] = 500
-    photo_finish_ms: Annotated[
-        float, Meta(ge=0, le=1000, description="A margin under this is a photo finish.")
-    ] = 20
-    freeze_credit: Annotated[
-        bool, Meta(description="House rule: a mouse that broke the freeze counts as caught.")
-    ] = False
-    wobble_ms: Annotated[
-        Annotated[float, Meta(ge=0, le=1000)] | None,
-        Meta(description="A mouse that is back this soon made no fault; 150 in live play."),
-    ] = None
-    one_penalty: Annotated[
-        bool | None, Meta(description="A mouse loses one penalty a throw at most; on in live play.")
-    ] = None
-    retire: Annotated[
-        bool | None, Meta(description="A player at zero is out; on, except in a live match.")
-    ] = None
-    look_ms: Annotated[
-        Annotated[float, Meta(ge=0, le=500)] | None,
-        Meta(description="From the landing to the look under the bowl; 250 in live play."),
-    ] = None
-    nicknames: Annotated[
-        bool | None,
-        Meta(description="A player with no name gets a nickname; on in a live match."),
-    ] = None
+    format: Format | None = None
+    """Live play is a match unless this is set; a trace is classic."""
+    throws_each: Annotated[int, Meta(ge=1, le=1000)] = 3
+    """In a match, each player's throws as the Cat."""
+    minutes: Annotated[float, Meta(gt=0, le=600)] = 10
+    """The length of a timed game."""
+    to_beat: Annotated[int, Meta(ge=1, le=30)] | None = None
+    """The level to beat in a solo game; unless set, the player's best."""
+    caller: Caller = "box"
+    """The box picks the numbers, the Cat picks them, or the Cat calls."""
+    start_points: Annotated[int, Meta(ge=1, le=10**9)] = 100
+    """What everyone starts with."""
+    escape_points: Annotated[int, Meta(ge=0, le=1000)] = 10
+    """Won by escaping."""
+    capture_points: Annotated[int, Meta(ge=0, le=1000)] = 5
+    """Won by the Cat for each mouse."""
+    penalty_points: Annotated[int, Meta(ge=0, le=1000)] = 10
+    """Lost for a capture, a fault or a miss."""
+    min_reaction_ms: Annotated[float, Meta(ge=0, le=1000)] = 100
+    """A move this soon after "One" was a guess."""
+    window_ms: Annotated[float, Meta(gt=0, le=60_000)] = 3000
+    """How long after "One" the bowl may land."""
+    arm_ms: Annotated[float, Meta(ge=0, le=10_000)] = 500
+    """How long a mouse rests before it is judged."""
+    photo_finish_ms: Annotated[float, Meta(ge=0, le=1000)] = 20
+    """A margin under this is a photo finish."""
+    freeze_credit: bool = False
+    """House rule: a mouse that broke the freeze counts as caught."""
+    wobble_ms: Annotated[float, Meta(ge=0, le=1000)] | None = None
+    """A mouse that is back this soon made no fault; 150 in live play."""
+    one_penalty: bool | None = None
+    """A mouse loses one penalty a throw at most; on in live play."""
+    retire: bool | None = None
+    """A player at zero is out; on, except in a live match."""
+    look_ms: Annotated[float, Meta(ge=0, le=500)] | None = None
+    """From the landing to the look under the bowl; 250 in live play."""
+    nicknames: bool | None = None
+    """A player with no name gets a nickname; on in a live match."""
 
     def for_live_play(self) -> "Rules":
-        """A trace and a stored game have only the kind rules that they name. A table has all."""
+        """These rules with the kind ones on, unless set. A trace has only those that it names."""
         match = self.format in (None, "match")
         usual = {
             "format": "match",
@@ -121,28 +95,20 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 class Pace(Struct, frozen=True, forbid_unknown_fields=True):
     """How the box keeps suspense."""
 
-    style: Annotated[
-        Style, Meta(description="Brisk says the least that it can; gentle says everything, slowly.")
-    ] = "brisk"
-    chance_of_one: Annotated[
-        float, Meta(ge=0.05, le=1, description='The chance that any call is "One".')
-    ] = 0.35
-    chant: Annotated[bool, Meta(description="Whether the box leads the mice's chant.")] = True
-    tumble_ms: Annotated[
-        Delay | None,
-        Meta(description="How long the die rolls; unless set, 600, or 1400 if gentle."),
-    ] = None
-    pause_ms: Annotated[
-        Delay | None,
-        Meta(description="The mean pause before a number; unless set, 350, or 900 if gentle."),
-    ] = None
-    gap_ms: Annotated[
-        Delay | None,
-        Meta(description="The wait after a number; unless set, 850, or 1300 if gentle."),
-    ] = None
-    patience_ms: Annotated[
-        float, Meta(ge=100, le=600_000, description="How long to wait before naming a late mouse.")
-    ] = 12_000
+    style: Style = "brisk"
+    """Brisk says the least that it can; gentle says everything, slowly."""
+    chance_of_one: Annotated[float, Meta(ge=0.05, le=1)] = 0.35
+    """The chance that any call is "One"."""
+    chant: bool = True
+    """Whether the box leads the mice's chant."""
+    tumble_ms: Delay | None = None
+    """How long the die rolls; unless set, 600, or 1400 if gentle."""
+    pause_ms: Delay | None = None
+    """The mean pause before a number; unless set, 350, or 900 if gentle."""
+    gap_ms: Delay | None = None
+    """The wait after a number; unless set, 850, or 1300 if gentle."""
+    patience_ms: Annotated[float, Meta(ge=100, le=600_000)] = 12_000
+    """How long to wait before naming a late mouse."""
 
     @property
     def brisk(self) -> bool:
@@ -167,11 +133,10 @@ class Pace(Struct, frozen=True, forbid_unknown_fields=True):
 class Handicap(Struct, frozen=True, forbid_unknown_fields=True):
     """What evens the game for a little one."""
 
-    lag_ms: Annotated[
-        float,
-        Meta(ge=0, le=1000, description="From 200, the others wait about this long for a bell."),
-    ] = 0
-    bonus: Annotated[int, Meta(ge=0, le=1000, description="Extra points for each escape.")] = 0
+    lag_ms: Annotated[float, Meta(ge=0, le=1000)] = 0
+    """From 200, the others wait about this long for a bell."""
+    bonus: Annotated[int, Meta(ge=0, le=1000)] = 0
+    """Extra points for each escape."""
 
 
 class Legacy(Struct, frozen=True):
@@ -229,18 +194,3 @@ class Setup(Struct, frozen=True):
         """An outer sensor is like its mouse's other one, unless it has settings of its own."""
         given = self.sensors.get(name) or self.sensors.get(seat_of(name))
         return given or Sensor(settle_ms=80 if name == BOWL else 30)
-
-    def check(self, among: tuple[str, ...] = SEATS) -> None:
-        """`among` are the seats that may play: one with no name goes by its colour."""
-        for seat in (*self.names, *self.handicaps):
-            if seat not in SEATS:
-                raise Refusal(f"There is no seat called {quoted(seat)}. {suggest(seat, SEATS)}")
-        for name in filter(None, self.names.values()):
-            check_name(name)
-        taken = [person(self.name(seat)) for seat in among]
-        for seat in self.names:
-            if taken.count(person(self.name(seat))) > 1:
-                raise Refusal(
-                    N_("Two players would be called {name}. Change one name."),
-                    name=quoted(self.name(seat)),
-                )

@@ -53,7 +53,7 @@ def _in_order(event: Event | Sensed | Blip) -> tuple[int, int]:
     return event.at, _RANK[event.input] if isinstance(event, Sensed | Blip) else 0
 
 
-class Misfit(Refusal):
+class BadCorrection(Refusal):
     """A correction in the timeline that does not fit the game."""
 
     def __init__(self, correction: Correction, why: Refusal) -> None:
@@ -250,7 +250,7 @@ class Timeline:
             self.card.amend(correction.throw, corrected(self.card, correction))
         except Refusal as refusal:
             if not self._lenient:
-                raise Misfit(correction, refusal) from None
+                raise BadCorrection(correction, refusal) from None
             self.passed_over.append(correction)
         else:
             self._news.append(correction)

@@ -21,15 +21,9 @@ Ruling = Literal[
 Reason = Literal[
     "unheard", "bowl", "paused", "corrected", "cut", "no_word", "too_soon", "microphone"
 ]
-MOUSE_RULINGS: tuple[Ruling, ...] = (
-    "escaped",
-    "captured",
-    "stayed",
-    "false_start",
-    "broke_freeze",
-    "excused",
-)
-CAT_RULINGS: tuple[Ruling, ...] = ("trapped", "missed", "early_bowl", "excused")
+MOUSE_RULINGS = ("escaped", "captured", "stayed", "false_start", "broke_freeze", "excused")
+CAT_RULINGS = ("trapped", "missed", "early_bowl", "excused")
+FAULTS = ("false_start", "broke_freeze", "early_bowl")
 
 
 class Verdict(Struct, frozen=True, gc=False, omit_defaults=True):

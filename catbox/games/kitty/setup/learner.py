@@ -33,7 +33,7 @@ _STUCK = N_(
 )
 
 
-class Puzzle(Refusal):
+class PinTrouble(Refusal):
     """The pins did not do what was asked."""
 
 
@@ -88,7 +88,7 @@ class Learner:
             _at_most(most, set(left), rested | (passed & {*expected})), key=left.__getitem__
         )
         if any(left[second] - left[first] < TOGETHER for first, second in pairwise(pins)):
-            raise Puzzle(_TOGETHER, pins=_listed(pins))
+            raise PinTrouble(_TOGETHER, pins=_listed(pins))
         return [self._learnt(name, pin, [*down, *up]) for pin in pins]
 
     def _learnt(self, name: str, pin: int, changes: list[Change]) -> Learnt:
@@ -115,8 +115,10 @@ class Learner:
             if not moved:
                 self._try_both_pulls(taken)
         if stirred := {change.pin for change in changes}.difference(taken):
-            raise Puzzle(_STIRRED, pins=_listed(stirred))
-        raise Puzzle(_TAKEN, pins=_listed(self._moved())) if self._moved() else Puzzle(_NONE)
+            raise PinTrouble(_STIRRED, pins=_listed(stirred))
+        raise (
+            PinTrouble(_TAKEN, pins=_listed(self._moved())) if self._moved() else PinTrouble(_NONE)
+        )
 
     def _try_both_pulls(self, taken: Collection[int]) -> None:
         """Stay with the first pulls, unless only the opposite ones show a change."""
@@ -135,14 +137,14 @@ class Learner:
             quiet = changes and self._probe.clock.now() > max(changes).at + REST
             if quiet and not self._moved() & pins:
                 return changes
-        raise Puzzle(_STUCK, pins=_listed(self._moved() & pins or {max(changes).pin}))
+        raise PinTrouble(_STUCK, pins=_listed(self._moved() & pins or {max(changes).pin}))
 
 
 def _at_most(most: int, pins: set[int], preferred: Collection[int]) -> set[int]:
     if len(pins) <= most:
         return pins
     if not 0 < len(kept := pins.intersection(preferred)) <= most:
-        raise Puzzle(_TOGETHER, pins=_listed(pins))
+        raise PinTrouble(_TOGETHER, pins=_listed(pins))
     return kept
 
 

@@ -9,7 +9,7 @@ from catbox.core.inputs import BOWL, BUTTONS, COLOURS, MICROPHONE, OUTER
 from catbox.core.language import _
 from catbox.devices.pins.header import pin_name
 from catbox.devices.pins.settings import DEFAULT_PINS, Input, Pull, SensorKind, sound_card_pins
-from catbox.games.kitty.setup.learner import Learner, Learnt, Puzzle
+from catbox.games.kitty.setup.learner import Learner, Learnt, PinTrouble
 from catbox.games.kitty.setup.probe import Probe
 from catbox.settings.model import Settings
 
@@ -83,8 +83,8 @@ class Wizard:
         while name not in self.learnt:
             try:
                 self._learn(name)
-            except Puzzle as puzzle:
-                self._guide.report(name, False, str(puzzle))
+            except PinTrouble as trouble:
+                self._guide.report(name, False, str(trouble))
                 again = self._guide.again(
                     _("Take every mouse and the bowl off the mat. Try again?")
                 )

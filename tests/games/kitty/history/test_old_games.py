@@ -12,9 +12,8 @@ import pytest
 import catbox
 from catbox.core.saved import Heading, Saved
 from catbox.games.kitty.history.announced import announced
-from catbox.games.kitty.history.rejudge import rejudge
+from catbox.games.kitty.history.rejudge import rejudge, what_if
 from catbox.games.kitty.history.trace.writing import trace_text
-from catbox.games.kitty.history.what_if import what_if
 from catbox.games.kitty.rules.commands import Start
 from catbox.games.kitty.rules.record import as_announced
 from tests.games.kitty.timeline import judged, verdicts

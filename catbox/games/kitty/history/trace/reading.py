@@ -14,20 +14,8 @@ from catbox.core.inputs import CAT, COLOURS, MAT_INPUTS, MICROPHONE, SEATS, Edge
 from catbox.core.time import MS
 from catbox.games.kitty.history.trace.sheet import EVENTS, MOST_ROWS, Row
 from catbox.games.kitty.history.verdict_words import ruling_called
-from catbox.games.kitty.rules.events import (
-    Call,
-    Correction,
-    Ended,
-    Event,
-    Left,
-    Overruled,
-    Paused,
-    Redone,
-    Resumed,
-    Roll,
-    Undone,
-    Void,
-)
+from catbox.games.kitty.rules import events as e
+from catbox.games.kitty.rules.events import Event
 from catbox.games.kitty.rules.verdicts import Reason, Ruling
 
 LATEST_MS = 4 * 10**12  # room for times counted from 1970
@@ -66,9 +54,9 @@ def trace_from(rows: Iterable[Row]) -> Trace:
         except Refusal as refusal:
             cause = str(refusal)
             raise Refusal(f"Row {row.number}: {cause[0].lower()}{cause[1:]}") from None
-    corrections = sum(isinstance(event, Correction) for event in trace.events)
+    corrections = sum(isinstance(event, e.Correction) for event in trace.events)
     if corrections > FEW_CORRECTIONS:
-        throws = sum(isinstance(event, Roll) for event in trace.events)
+        throws = sum(isinstance(event, e.Roll) for event in trace.events)
         if corrections * throws > MOST_RECOUNTS:
             raise Refusal(
                 f"It has {corrections:,} corrections, too many for {throws:,} throws. "
@@ -86,7 +74,7 @@ def _ring_bells(trace: Trace) -> None:
     calls = sorted(
         (event.at, place, event)
         for place, event in enumerate(trace.events)
-        if isinstance(event, Call)
+        if isinstance(event, e.Call)
     )
     for at, wait, row in trace.bells:
         found = bisect_left(calls, (at - (wait or 0) + 1,)) - 1
@@ -110,7 +98,7 @@ def _read(trace: Trace, row: Row) -> None:
         trace.bells.append((at, _time(value.replace(",", "."), MS) if value else None, row.number))
     else:
         trace.events.append(event := _event(at, name, value))
-        if isinstance(event, Correction):
+        if isinstance(event, e.Correction):
             trace.correction_rows[event] = row.number
     if len(trace.events) + len(trace.bells) > MOST_ROWS:
         raise Refusal(f"a trace holds at most {MOST_ROWS:,} events. Split it into separate games.")
@@ -122,27 +110,27 @@ def _event(at: int, name: str, value: str) -> Event:
         return Edge(at, name, bool(_whole(value, 0, 1, "a level")) if on is None else on)
     match name, value.split():
         case "die", _:
-            return Roll(at, _one_of(value, COLOURS, "colour"))
+            return e.Roll(at, _one_of(value, COLOURS, "colour"))
         case "call", _:
-            return Call(at, _whole(value, 1, 12, "a call"))
+            return e.Call(at, _whole(value, 1, 12, "a call"))
         case "lost", _:
             return Lost(at, _one_of(value, (*MAT_INPUTS, MICROPHONE), "sensor"))
         case "stuck", _:
             return Stuck(at, _one_of(value, MAT_INPUTS, "sensor"))
         case "void", _:
-            return Void(at, _one_of(value or "cut", get_args(Reason), "reason"))
+            return e.Void(at, _one_of(value or "cut", get_args(Reason), "reason"))
         case "pause", _:
-            return Paused(at)
+            return e.Paused(at)
         case "resume", _:
-            return Resumed(at)
+            return e.Resumed(at)
         case "undo", _:
-            return Undone(at, _whole(value, 1, MOST_ROWS, "a throw"))
+            return e.Undone(at, _whole(value, 1, MOST_ROWS, "a throw"))
         case "redo", _:
-            return Redone(at, _whole(value, 1, MOST_ROWS, "a throw"))
+            return e.Redone(at, _whole(value, 1, MOST_ROWS, "a throw"))
         case "drop", _:
-            return Left(at, _one_of(value, SEATS, "starting seat"))
+            return e.Left(at, _one_of(value, SEATS, "starting seat"))
         case "crown", _:
-            return Ended(at)
+            return e.Ended(at)
         case "heard", [number]:
             return Heard(at, _heard(number), 1.0)
         case "heard", [number, sure]:
@@ -152,7 +140,7 @@ def _event(at: int, name: str, value: str) -> Event:
         case "overrule", [throw, seat, *words] if 1 <= len(words) <= 8:
             which = _whole(throw, 1, MOST_ROWS, "a throw")
             player = _one_of(seat, SEATS, "starting seat")
-            return Overruled(at, which, player, *_rulings(words, cat=player == CAT))
+            return e.Overruled(at, which, player, *_rulings(words, cat=player == CAT))
         case "overrule", _:
             raise Refusal("an overrule needs a throw, a seat and a verdict, as in: 3 red escaped")
     raise Refusal(f"there is no event called {quoted(name)}. {suggest(name, EVENTS)}")

@@ -13,19 +13,8 @@ from catbox.core.saved import Heading, Saved
 from catbox.core.time import MS
 from catbox.games.kitty.history.announced import shown_setup
 from catbox.games.kitty.history.trace.sheet import COLUMNS
-from catbox.games.kitty.rules.events import (
-    Call,
-    Ended,
-    Event,
-    Left,
-    Overruled,
-    Paused,
-    Redone,
-    Resumed,
-    Roll,
-    Undone,
-    Void,
-)
+from catbox.games.kitty.rules import events as e
+from catbox.games.kitty.rules.events import Event
 from catbox.games.kitty.rules.record import Page, pages_of
 
 
@@ -35,18 +24,20 @@ def trace_text(saved: Saved) -> str:
 
 
 def opening(heading: Heading) -> str:
-    """Each cell begins with a setting's key, so a name such as =1+1 stays text in a spreadsheet."""
+    """The heading and the settings. A cell begins with its key, so a name like =1+1 stays text."""
     return _csv([COLUMNS, *((0, "set", f"{key}={value}") for key, value in _settings(heading))])
 
 
 def body(page: Page) -> str:
     rows = [(event.at, *_cells(event)) for event in page.events]
-    rows += [(e.at + e.wait, "bell", _ms(e.wait)) for e in page.events if _has_bell(e)]
+    rows += [
+        (each.at + each.wait, "bell", _ms(each.wait)) for each in page.events if _has_bell(each)
+    ]
     return _csv((_ms(at), name, value) for at, name, value in sorted(rows, key=itemgetter(0)))
 
 
-def _has_bell(event: Event) -> TypeGuard[Call]:
-    return isinstance(event, Call) and event.wait > 0
+def _has_bell(event: Event) -> TypeGuard[e.Call]:
+    return isinstance(event, e.Call) and event.wait > 0
 
 
 def ending(last: Iterable[Page]) -> str:
@@ -56,7 +47,7 @@ def ending(last: Iterable[Page]) -> str:
 def _settings(heading: Heading) -> Iterator[tuple[str, object]]:
     setup = shown_setup(heading)
     for key, value in asdict(setup.rules).items():
-        if value is not None and key != "edition":
+        if value is not None:
             yield f"game.{key}", str(value).lower()
     if setup.legacy.edition == 1:
         yield "game.edition", setup.legacy.edition
@@ -80,33 +71,33 @@ def _cells(event: Event) -> tuple[str, object]:
             return "lost", event.input
         case Stuck():
             return "stuck", event.input
-        case Roll():
+        case e.Roll():
             return "die", event.colour
-        case Call():
+        case e.Call():
             return "call", event.number
-        case Void():
+        case e.Void():
             return "void", event.reason
-        case Paused():
+        case e.Paused():
             return "pause", ""
-        case Resumed():
+        case e.Resumed():
             return "resume", ""
-        case Undone():
+        case e.Undone():
             return "undo", event.throw
-        case Redone():
+        case e.Redone():
             return "redo", event.throw
-        case Left():
+        case e.Left():
             return "drop", event.player
-        case Ended():
+        case e.Ended():
             return "crown", ""
         case Heard():
             return "heard", f"{'?' if event.number is None else event.number} {event.sure}"
-        case Overruled():
+        case e.Overruled():
             was = f" {event.was}" if event.was else ""
             return "overrule", f"{event.throw} {event.player} {event.ruling}{was}"
 
 
 def _ms(at: int) -> str:
-    """To the nanosecond, so that a tie stays a tie."""
+    """Milliseconds to the nanosecond, so that a tie stays a tie."""
     return f"{at // MS}.{at % MS:06}".rstrip("0").rstrip(".")
 
 

@@ -1,7 +1,8 @@
-"""What each setting may be, in words, read from the structs that define them."""
+"""Says what is wrong with a settings file that is good TOML, where, and what would mend it."""
 
+import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import inspect
@@ -9,30 +10,7 @@ from msgspec import inspect
 from catbox.core import schema
 from catbox.core.errors import quoted, suggest
 from catbox.core.schema import Place, bare
-from catbox.settings.model import GAME_SECTIONS, Settings, is_secret
-
-
-class Key(NamedTuple):
-    name: str
-    type: inspect.Type
-    default: Any  # None where it is unset, or has to be given
-    description: str
-
-
-def keys_of(table: inspect.StructType) -> list[Key]:
-    keys = []
-    for field in table.fields:
-        default = None if field.default is msgspec.NODEFAULT else field.default
-        description = schema.note(field.type, "description")
-        keys.append(Key(field.name, bare(field.type), default, description))
-    return keys
-
-
-def sections() -> list[Key]:
-    whole = inspect.type_info(Settings)
-    assert isinstance(whole, inspect.StructType)
-    language, *rest = keys_of(whole)
-    return [language, *sorted(rest, key=lambda key: key.name not in ("players", *GAME_SECTIONS))]
+from catbox.settings.model import Settings, is_secret
 
 
 def allowed(kind: inspect.Type) -> str:
@@ -80,13 +58,34 @@ def _cure(value: Any, kind: inspect.Type) -> str:
 
 
 def _home_of(key: str) -> str | None:
-    """A real setting in the wrong section is a likelier slip than a misspelling."""
+    """Where a key belongs, if it is a real setting in the wrong section."""
     if key == "language":
         return "It belongs at the top of the file, above every [section]."
-    for section in sections():
-        if (
-            isinstance(section.type, inspect.StructType)
-            and key in section.type.cls.__struct_fields__
-        ):
+    for section in msgspec.structs.fields(Settings):
+        if key in getattr(section.type, "__struct_fields__", ()):
             return f"It belongs under [{section.name}]."
     return None
+
+
+def line_of(place: Place, text: str) -> int | None:
+    """The line that gets furthest into `place`. The standard parser keeps no positions."""
+    best: tuple[int, int | None] = (0, None)
+    table: list[str] = []
+    repeats: dict[str, int] = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        if header := re.match(r"\s*(\[+)([^\]]*)\]", line):
+            path = table = _keys(header[2])
+            if header[1] == "[[":
+                repeats[header[2]] = repeats.get(header[2], -1) + 1
+                table.append(str(repeats[header[2]]))
+        elif key := re.match(r"\s*([^#=]+)=", line):
+            path = table + _keys(key[1])
+        else:
+            continue
+        if path == [str(part) for part in place[: len(path)]] and len(path) > best[0]:
+            best = (len(path), number)
+    return best[1]
+
+
+def _keys(dotted: str) -> list[str]:
+    return [part.strip().strip("\"'") for part in dotted.split(".")]
