@@ -32,7 +32,7 @@ class Reraise(logging.Handler):
 logging.getLogger("catbox.runtime.loop").addHandler(Reraise(logging.ERROR))
 
 
-class Nudge:
+class Nudge(Cue, frozen=True):
     """A cue for the onlooker alone. It brings a tick, in which the hands look at their plans."""
 
 
@@ -40,7 +40,7 @@ class Onlooker(Output):
     """Notes every cue, and moves the hands."""
 
     name = "onlooker"
-    hears = (*Cue.__args__, Nudge)
+    hears = (Cue,)
 
     def __init__(self, hands):
         self.hands, self.cues, self.latest = hands, [], {}

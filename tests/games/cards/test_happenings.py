@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from catbox.core.cues import Happened, Keep, Say, Scene
 from catbox.core.interfaces import Output
-from catbox.games.cards.archive import rounds
 from catbox.games.cards.play.commands import Answer, Hand, Start, Undo
 from catbox.games.cards.rules.match import Match
 from tests.games.cards.dealing import CardTable
@@ -52,7 +51,9 @@ def test_a_match_is_told_once_and_in_order():
     ]  # fmt: skip
     assert told[0][1]["players"][0] == {"id": "red", "name": "Red", "seat": "red", "bot": True}
     assert told[-1][1] == {"scores": table.scores, "winners": list(Match.replay(saved).winners)}
-    assert [f for kind, f in told if kind == "round"] == json.decode(json.encode(rounds(saved)))
+    assert [f for kind, f in told if kind == "round"] == json.decode(
+        json.encode(Match.replay(saved).sheet)
+    )
     last = [{"round": 2, **to_builtins(event)} for event in Match.replay(saved).round.public()]
     moves = [fields for kind, fields in told if kind == "move" and fields["round"] == 2]
     assert moves == json.decode(json.encode(last))
@@ -134,5 +135,5 @@ def test_a_correction_ends_the_match_again_only_if_it_reopened_it():
 def test_history_holds_only_the_rounds_that_were_scored():
     table = CardTable().deal().play_out()
     table.until_phase("between")
-    (first,) = rounds(table.deal().saved())
+    (first,) = Match.replay(table.deal().saved()).sheet
     assert (first.round, first.scores, first.totals) == (1, table.scores, table.scores)

@@ -4,8 +4,8 @@ import pytest
 
 from catbox.core.cues import Board, Keep
 from catbox.core.errors import Refusal
-from catbox.games.cards.archive import rounds
 from catbox.games.cards.play.commands import Answer, Hand, Start, Undo
+from catbox.games.cards.rules.match import Match
 from tests.games.cards.dealing import CardTable
 
 THREE = {"red": {}, "green": {}, "blue": {}}
@@ -117,7 +117,7 @@ class TestMending:
         )
         score(table, blue=LOW)
         assert (table.scores, winners(table)) == ({"red": 18, "green": 76, "blue": 32}, ["red"])
-        assert rounds(table.saved()) == table.view.sheet
+        assert Match.replay(table.saved()).sheet == table.view.sheet
         assert [r.winners for r in table.view.sheet] == [tuple(THREE), ("red",), ("red", "blue")]
 
     def test_it_can_change_the_winner(self):
