@@ -8,6 +8,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor, logg
 
 from catbox.devices.audio.samples import FULL_SCALE, RATE, Samples
 
+_SAME = {"100": "hundred", "1000": "thousand", "winds": "wins"}
 _IN_FULL = {"m": " am", "ve": " have", "ll": " will"}  # which Whisper shortens as it likes
 
 
@@ -32,6 +33,6 @@ class Listener:
     def _sounds(self, text: str) -> str:
         text = re.sub(r"'(m|ve|ll)\b", lambda short: _IN_FULL[short[1]], text.lower())
         words = re.findall(r"[a-z]+|\d+", text.replace("'", ""))
-        spelt = ({"100": "hundred", "1000": "thousand"}.get(word, word) for word in words)
+        spelt = (_SAME.get(word, word) for word in words)
         sounds = (self._phonemizer.phonemize("en-gb-x-rp", word)[0] for word in spelt)
         return re.sub(r"[\u02c8\u02cc\u02d0\s]", "", "".join(map("".join, sounds)))  # no stress

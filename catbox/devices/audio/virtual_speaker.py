@@ -13,7 +13,7 @@ from catbox.devices.audio.samples import length_of
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.speech_output import SpeechOutput, T
 
-# As the ALSA speaker has them, which cannot be imported without its library.
+# As the ALSA speaker has them.
 LEAD_MS, BREATH_MS = 350, 100
 
 
