@@ -38,32 +38,17 @@ class Hearing(NamedTuple):
     scene: Scene  # with no sound, to spare memory
     words: list[Heard]
     news: News | None
-    wait: int | None  # from the landing to the news
 
 
 def hear(scene: Scene, listener: Listener) -> Hearing:
-    """Sound arrives as it does live, and work takes CPU time."""
-    timeline, now = Timeline(SETUP, scene.mice), 0
-    timeline.add([Edge(0, MICROPHONE, True), *scene.table])
-    words: list[Heard] = []
-    news: list[tuple[News, int]] = []
-    for start in range(0, len(scene.sound), PIECE):
-        now, began = max(now, length_of(start + PIECE)), time.process_time_ns()
-        listener.add(scene.sound[start : start + PIECE])
-        timeline.add(heard := list(listener.heard()))
-        words += heard
-        ruled = timeline.advance(listener.upto)
-        now += time.process_time_ns() - began
-        news += [(each, now) for each in ruled]
-    first, at = news[0] if news else (None, None)
-    wait = next((at - e.at for e in scene.table if at and e == Edge(e.at, BOWL, True)), None)
-    return Hearing(scene._replace(sound=scene.sound[:0].copy()), words, first, wait)
+    listener.add(scene.sound)
+    return ruled(scene._replace(sound=scene.sound[:0].copy()), list(listener.heard()))
 
 
 def ruled(scene: Scene, words: list[Heard]) -> Hearing:
     timeline = Timeline(SETUP, scene.mice)
     timeline.add([Edge(0, MICROPHONE, True), *scene.table, *words])
-    return Hearing(scene, words, next(iter(timeline.advance(60 * SECOND)), None), None)
+    return Hearing(scene, words, next(iter(timeline.advance(60 * SECOND)), None))
 
 
 def in_english(group: str, recogniser: Recogniser) -> Iterator[Hearing]:
@@ -102,7 +87,7 @@ def rulings(throw: Throw) -> list[tuple[str, str]]:
 
 
 def outcome(hearing: Hearing) -> str:
-    scene, _, news, _ = hearing
+    scene, _, news = hearing
     if not isinstance(news, Throw):
         return "played again" if news else "left open"
     is_fined = news.verdicts[-1].ruling == "early_bowl"
@@ -135,12 +120,31 @@ def figures_of(group: str, hearings: list[Hearing]) -> Iterator[Figure]:
     yield share(f"{group}: early bowls caught", map(outcome, cheats), "caught", 75)
     least = 90 * (group != "children")
     yield share(f"{group}: time zero within 30 ms", map(dating, honest), "within", least)
-    if waits := [to_ms(each.wait) for each in honest if each.wait]:
-        found = f"{percentile(waits, 0.5):.0f} ms at the median, {max(waits):.0f} at most"
-        yield Figure(f"{group}: landing to verdict", found)
     for kind, throws, good in (("honest", honest, "right"), ("early", cheats, "caught")):
         small = (ruled(with_a_family(h.scene, seed), h.words) for seed, h in enumerate(throws))
         yield share(f"{group}: {kind}, with 1 to 4 mice of any age", map(outcome, small), good)
+
+
+def wait_in(scene: Scene, recogniser: Recogniser) -> Iterator[int]:
+    """From the landing to the news. Sound arrives as it does live, and work takes CPU time."""
+    timeline, listener, now = Timeline(SETUP, scene.mice), Listener(recogniser, length_of), 0
+    timeline.add([Edge(0, MICROPHONE, True), *scene.table])
+    for start in range(0, len(scene.sound), PIECE):
+        now, began = max(now, length_of(start + PIECE)), time.process_time_ns()
+        listener.add(scene.sound[start : start + PIECE])
+        timeline.add(listener.heard())
+        news = timeline.advance(listener.upto)
+        now += time.process_time_ns() - began
+        if news:
+            yield from (now - e.at for e in scene.table if e == Edge(e.at, BOWL, True))
+            return
+
+
+def verdicts_wait(recogniser: Recogniser) -> Figure:
+    scenes = (throw_of(cast_of("children"), seed, honest=True) for seed in range(60))
+    waits = [wait for scene in scenes for wait in wait_in(scene, recogniser)]
+    found = f"{to_ms(percentile(waits, 0.5)):.0f} ms at the median, {to_ms(max(waits)):.0f} at most"
+    return Figure("landing to verdict", found, "under 700 ms", max(waits) < 700 * MS)
 
 
 def little_ones() -> Iterator[Figure]:
@@ -178,4 +182,5 @@ def measure(scratch: Path) -> Iterator[Figure]:
         yield Figure("Arabic", "not measured: set CATBOX_ARABIC to a copy of the recordings")
     synthetic = after_learning(["de", "es", "fr", "zh"], recogniser)
     yield from figures_of("synthetic de, es, fr, zh", list(synthetic))
+    yield verdicts_wait(recogniser)
     yield from footprint(scratch)
