@@ -44,7 +44,7 @@ def test_a_call_is_refused_dropped_kept_and_removed(serve, visit, made_up_folder
     expect(tv.locator("#calls .kept")).to_have_count(1)
     expect(page.locator("dialog")).to_have_count(0)
     assert sum(url.endswith("/keep") for url in asked) == 1
-    assert (box.data / "own-voice/xx/call_1.wav").exists()
+    assert [clip["key"] for clip in box.get("recordings")["clips"] if clip["kept"]] == ["call_1"]
 
     tap(one)
     tap_twice(button("Remove"))

@@ -65,11 +65,13 @@ export class Hands {
     if (!["call", "verdict"].includes(view.phase)) {
       for (const input of Object.keys(this.levels)) this.#putBack(input);
     }
-    for (const player of peopleOf(view).filter((each) => !each.retired)) {
+    for (const player of peopleOf(view)) {
       const input = inputOf(player.seat);
       if (view.sensors[input].on !== atRest(input)) {
-        if (["gather", "offer"].includes(view.phase)) this.#reporter.edge(input, atRest(input));
+        if (["gather", "offer"].includes(view.phase) && !player.retired)
+          this.#reporter.edge(input, atRest(input));
       } else if (view.phase === "check" && view.awaited.includes(input)) {
+        // The box suspects a stuck sensor, even of a player who has just gone out.
         this.#reporter.edge(input, !atRest(input));
         setTimeout(() => this.#reporter.edge(input, atRest(input)), WIGGLE_MS);
       }

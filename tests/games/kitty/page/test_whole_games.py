@@ -156,7 +156,7 @@ def test_a_child_alone_plays_the_clockwork_cat_and_the_box_remembers(serve_mat, 
     page.locator("#arena.pounced").wait_for()
     expect(page.get_by_role("img", name="2 lives")).to_be_in_viewport()
     assert {event["bell"] for event in page.events if event["type"] == "call"} >= {"fx_bowl"}
-    box.command("end")
+    expect(page.get_by_role("img", name="1 life")).to_be_visible()  # Tom never runs again
     for screen in (page, tv):
         expect(screen.locator(".podium")).to_contain_text(f"Well done, Tom!Level {level}")
     page.goto(f"{box.url}/history")
