@@ -98,7 +98,7 @@ def test_a_murmur_that_runs_into_one_is_not_its_first_sound(recogniser, lead_ms)
     assert (first.number, first.at) == (1, pytest.approx(SECOND, abs=30 * MS))
 
 
-@pytest.mark.parametrize("gap_ms", [30, 100])
+@pytest.mark.parametrize("gap_ms", [0, 30, 100])
 def test_one_is_heard_in_the_same_breath_as_the_words_before_it(recogniser, gap_ms):
     strikes = np.array(clip("strikes"))
     strikes = strikes[: np.flatnonzero(abs(strikes) > 600)[-1]]
