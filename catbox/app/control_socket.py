@@ -53,7 +53,7 @@ class Reply(Struct, frozen=True):
 
 @contextmanager
 def _address(folder: Path) -> Iterator[str]:
-    """A socket's path may have only about 100 bytes, so name the folder by a handle."""
+    """The socket's address. Its path may have only about 100 bytes, so it goes by a handle."""
     handle = os.open(folder, os.O_RDONLY)
     try:
         yield (
@@ -155,7 +155,7 @@ class ControlSocket(Output):
 
 
 def _connect(connection: socket.socket, address: str) -> None:
-    """A box that is starting, or whose disk has just come back, has yet to make its socket."""
+    """Connect, waiting a little for a box that is starting or whose disk has just come back."""
     for _ in range(TRIES):
         with suppress(FileNotFoundError, ConnectionRefusedError):
             return connection.connect(address)

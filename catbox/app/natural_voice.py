@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 class VoiceJob(Output):
-    """It is an output so that the box closes it. What it has rendered is kept for the next try."""
+    """Runs `catbox voice` and follows its progress. It is an output so that the box closes it."""
 
     name = "natural voice"
 

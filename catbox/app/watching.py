@@ -128,7 +128,7 @@ def watch(
 
 
 def _stream_url(text: str) -> URL:
-    """A bare host means the usual port, and the address of any of the box's pages will do."""
+    """The stream's address, from a bare host or the address of any of the box's pages."""
     try:
         url = URL(text if "://" in text else f"http://{text}")
         if "://" not in text and url.explicit_port is None:

@@ -32,7 +32,7 @@ def _loaded() -> tuple[dict[str, Kind], dict[str, str]]:
 
 
 def kinds() -> dict[str, Kind]:
-    """By key, with those that need no screen first."""
+    """The installed games by key, with those that need no screen first."""
     return _loaded()[0]
 
 

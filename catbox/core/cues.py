@@ -12,7 +12,7 @@ from catbox.core.saved import Heading, Outcome
 
 
 class Name(Struct, frozen=True, omit_defaults=True):
-    """A player, aloud: their name where it can be spoken, otherwise the clip of their seat."""
+    """A player for the voice to name, or to call by their seat if the name cannot be spoken."""
 
     name: str | None
     seat: str  # "cat" or a colour
@@ -51,7 +51,7 @@ class Calling(Cue, frozen=True):
 
 
 class Called(Cue, frozen=True):
-    """The number has been heard, so screens may show it. With no voice, showing it is the call."""
+    """A number has been called, so screens may show it. With no voice, showing it is the call."""
 
     number: int
     at: int
@@ -201,12 +201,12 @@ class Listen(Cue, frozen=True):
 
 
 class Learn(Cue, frozen=True):
-    """For the microphone: when the last throw's "One" began, or None if that is not certain."""
+    """Tells the microphone when the last throw's "One" began, or None if that is not certain."""
 
     one: int | None
 
 
 class Flush(Cue, frozen=True):
-    """For the web server, which calls `done` once it has had every cue that came before."""
+    """Asks the web server to call `done` once it has had every cue that came before."""
 
     done: Callable[[], None]

@@ -26,7 +26,7 @@ def quoted(text: object, limit: int = 40) -> str:
 
 
 def suggest(wrong: str, choices: Iterable[str]) -> str:
-    """The cure for a word that is not one of the choices."""
+    """Advice for a word that is not one of the choices: the nearest, or else all of them."""
     from difflib import get_close_matches
 
     known = {choice.lower(): choice for choice in choices}

@@ -2,5 +2,5 @@
 
 
 def install_hint(extra: str) -> str:
-    """The command, to be run in the folder that catbox came in. The name on PyPI is not ours."""
+    """The command that installs an extra from catbox's folder. The name on PyPI is not ours."""
     return f"pip install '.[{extra}]'"

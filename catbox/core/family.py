@@ -60,7 +60,7 @@ class Family(Struct, frozen=True):
         return next((each for each in self.everyone if each.id == person_id), None)
 
     def get(self, who: str, status: Status = "family") -> Person | None:
-        """By id or by name. Of several former members or guests with one name, the latest."""
+        """Someone by id or by name. Of several former members or guests so named, the latest."""
         people, name = self.having(status)[::-1], person(who)
         return next((each for each in people if each.id == who or person(each.name) == name), None)
 
@@ -82,7 +82,7 @@ class Family(Struct, frozen=True):
         return self.get(who, "guest") or Person(who, status="guest")
 
     def keeping(self, *people: Person) -> "Family":
-        """With these people added, or in the place of whoever has the same id."""
+        """The family with these people added, or in the place of whoever has the same id."""
         everyone = {each.id: each for each in self.everyone}
         for each in people:
             kept = replace(each, name=tidy_name(each.name), say=tidy_name(each.say))
@@ -113,7 +113,7 @@ class Family(Struct, frozen=True):
         return replace(heading, players=heading.players | names)
 
     def after(self, change: "FamilyChange") -> "Family":
-        """A change that comes twice does nothing more, and one about someone gone is refused."""
+        """The family after a change. One that comes twice does nothing more the second time."""
         known = self.get(change.name)
         match change:
             case Add():
@@ -161,28 +161,28 @@ class _Details(_Change, frozen=True):
 
 
 class Add(_Details, frozen=True):
-    """Someone joins, or a former member comes back. Of a member, only what is given changes."""
+    """Adds someone, or brings a former member back. Of a member, only what is given changes."""
 
 
 class Change(_Details, frozen=True):
-    """Only what is given changes."""
+    """Changes the details that are given, of someone who is a member."""
 
 
 class Rename(_Change, frozen=True):
-    """A new label for the same person. How to say the old name is dropped."""
+    """Gives the same person a new name, and drops how the old one was said."""
 
     to: str
 
 
 class Remove(_Change, frozen=True):
-    """They become a former member, whose games and recording keep their name."""
+    """Makes someone a former member, whose games and recording keep their name."""
 
 
 class Forget(_Change, frozen=True):
-    """They go altogether. Their games stay for the others who played, with no name."""
+    """Deletes someone altogether. Their games stay for the others who played, with no name."""
 
     def ids(self, family: Family) -> list[str]:
-        """A name stands for the member and any former members who bear it, or else for guests."""
+        """Whom it means: the member and former members who bear the name, or else such guests."""
         name = person(self.name)
         found = [p for p in family.everyone if p.id == self.name or person(p.name) == name]
         return [each.id for each in [p for p in found if p.status != "guest"] or found]

@@ -14,7 +14,7 @@ from catbox.core.saved import Past, Saved
 
 
 class Context(Protocol):
-    """A game's only way to the world."""
+    """What a game may use of the box: the time, the inputs, the family and the outputs."""
 
     @property
     def now(self) -> int: ...
@@ -40,12 +40,12 @@ class Context(Protocol):
 
 
 class Game:
-    """One game after another of one kind, from the lobby to the winner. All on one thread."""
+    """Runs games of one kind, one after another, from lobby to winner, on the judging thread."""
 
     finished = False  # true once a game opened with `once` has announced its winner
 
     def sense(self, events: list[Edge | Lost | Heard], upto: int) -> None:
-        """Edges of the mat's sensors, and words; none before `upto` is still to come."""
+        """Take in edges of the mat's sensors, and words. None before `upto` is still to come."""
 
     def needs(self) -> int | None:
         """How far `upto` must get before the game has more to judge."""

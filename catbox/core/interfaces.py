@@ -7,7 +7,7 @@ from catbox.core.inputs import Drained
 
 
 class Source:
-    """Nothing is judged past the earliest `upto` of all the sources."""
+    """Supplies timed edges. Nothing is judged past the earliest `upto` of all the sources."""
 
     name = "source"
 

@@ -36,7 +36,7 @@ def current() -> str:
 
 @contextmanager
 def in_english() -> Iterator[None]:
-    """For what programs read or the box stores. Other threads carry on in the table's language."""
+    """Make text in English meanwhile, for programs or storage. Other threads are unaffected."""
     token = _for_programs.set(True)
     try:
         yield
@@ -45,17 +45,17 @@ def in_english() -> Iterator[None]:
 
 
 def _(message: str, /, **values: object) -> str:
-    """With no values, the {gaps} are left as they are."""
+    """Translate a message and fill its {gaps}. With no values, they are left as they are."""
     return _filled(_in_use().translations.gettext(message), values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    """`n` chooses the form, and fills {n}."""
+    """Translate a message that has a plural. `n` chooses the form, and fills {n}."""
     return _filled(_in_use().translations.ngettext(one, many, n), {"n": n} | values)
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
-    """For words that mean two things in English."""
+    """Translate words that mean two things in English, and that `context` tells apart."""
     return _filled(_in_use().translations.pgettext(context, message), values)
 
 
@@ -69,14 +69,14 @@ def _filled(template: str, values: dict[str, object]) -> str:
 
 
 def series(items: Sequence[str]) -> str:
-    """Ann, Ben, Cy"""
+    """A list in the box's language, as in "Ann, Ben, Cy"."""
     if len(items) < 2:
         return "".join(items)
     return pgettext("between the items of a list", ", ").join(items)
 
 
 def listed(items: Sequence[str]) -> str:
-    """Ann, Ben and Cy"""
+    """A list in the box's language, as in "Ann, Ben and Cy"."""
     if len(items) < 2:
         return "".join(items)
     return _("{first} and {last}", first=series(items[:-1]), last=items[-1])

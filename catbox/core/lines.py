@@ -41,7 +41,7 @@ class Line(NamedTuple):
 
 
 def joined(*lines: Line) -> Line:
-    """To be said in one breath: each line that is waited for costs a speaker's start-up."""
+    """Several lines as one, since each line that is waited for costs a speaker's start-up."""
     text = sentences(line.text for line in lines)
     return Line(text, tuple(word for line in lines for word in line.words))
 
@@ -57,7 +57,7 @@ def seat_name(seat: str) -> str:
 
 
 def colour_name(colour: str) -> str:
-    """On its own, as in "The die is red". Before a noun it would have to agree."""
+    """A colour's name to use on its own. Before a noun it would have to agree."""
     return _(COLOUR_NAMES[colour])
 
 

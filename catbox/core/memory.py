@@ -14,7 +14,7 @@ _WHOLE = ("players", "handicaps")
 
 
 def by_key(table: Mapping[str, Any]) -> dict[str, Any]:
-    """From the shape of the settings file to plain values by key, such as "game.format"."""
+    """Flatten a table in the shape of the settings file to values by key, such as "game.format"."""
     keyed: dict[str, Any] = {}
     for section, values in json.decode(json.encode(table)).items():
         if section in _WHOLE or not isinstance(values, dict):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 
 class Receipt:
-    """Handed out with a cue. Any thread may sign it; the first signature stands."""
+    """Goes with a cue, for an output to say when it took effect. The first signature stands."""
 
     def __init__(self, issued: int, wake: Callable[[], None] = lambda: None) -> None:
         self.issued = issued

@@ -40,7 +40,7 @@ class Heading(Struct, frozen=True, omit_defaults=True):
         }
 
     def plain_names(self) -> dict[str, str]:
-        """For programs, which know a player with no name by their id, unless that is someone's."""
+        """What programs call each player: their name, or else their id if nobody has it."""
         taken = set(map(person, self.players.values()))
         return {
             player: name if self.players[player] or player in taken else player
@@ -70,6 +70,8 @@ class Outcome(Struct, frozen=True):
 
 
 class Saved(Struct, frozen=True):
+    """A stored game: its heading, and its pages in order."""
+
     heading: Heading
     pages: list[bytes]  # each page as JSON
     outcomes: list[Outcome] = []  # after each page, where they are known

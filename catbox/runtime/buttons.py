@@ -12,6 +12,8 @@ SECRET = "pick"
 
 
 class Buttons:
+    """Debounces the buttons, and tells taps from long presses."""
+
     def __init__(self, found_at: int, timings: Mapping[str, Sensor]) -> None:
         self._found_at = found_at  # a button that was down by then is stuck, not pressed
         self._debouncer = Debouncer({name: timings.get(name, Sensor(30)) for name in BUTTONS})

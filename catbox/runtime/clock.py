@@ -31,7 +31,7 @@ class RealClock:
 
     @contextmanager
     def woken_by_signals(self) -> Iterator[None]:
-        """A signal may reach any thread, but its handler waits until the main one is awake."""
+        """Let a signal end the wait, since its handler runs only once this thread is awake."""
         before = signal.set_wakeup_fd(self._writer.fileno(), warn_on_full_buffer=False)
         try:
             yield

@@ -39,5 +39,5 @@ class EventLog:
         return last, lines + [line for number, line in kept if number > seen]
 
     def missed(self, count: int | None, upto: int) -> bytes:
-        """With no count after a restart: the box cannot know how its last run ended."""
+        """The event that says that some are gone. After a restart, `count` is unknown."""
         return json.encode({"type": "missed", "run": self.run, "seq": upto, "count": count})

@@ -12,6 +12,8 @@ from catbox.core.time import NEVER, earliest
 
 
 class Intake:
+    """Drains the sources, and holds each edge until no earlier one can still come."""
+
     def __init__(self, wake: Callable[[], None]) -> None:
         self.files: list[int] = []
         self.upto = -NEVER  # every edge before this has been handed on

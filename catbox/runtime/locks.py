@@ -22,7 +22,7 @@ def _other(process: int | None) -> str:
 
 
 def lock_folder(folder: Path, cure: str = "Stop it first.") -> ExitStack:
-    """Held until closed. The folder itself is locked, which works on a full or read-only disk."""
+    """Lock a data folder until closed. It writes nothing, so it works on a read-only disk."""
     with ExitStack() as held:
         handle = os.open(folder, os.O_RDONLY)
         held.callback(os.close, handle)
@@ -45,7 +45,7 @@ def _unsign(folder: Path) -> None:
 
 
 def lock_pins(name: str = "catbox-pins") -> ExitStack:
-    """Held until closed. An abstract socket is seen by every user, and needs no disk."""
+    """Lock the pins until closed, by an abstract socket, which every user sees."""
     import socket
 
     with ExitStack() as held:

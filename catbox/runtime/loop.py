@@ -68,7 +68,7 @@ class _Question(NamedTuple):
 
 
 class Box:
-    """Keeps time and order. It is the `Context` of the game that it hosts.
+    """The loop that joins sources, a game and outputs. It is that game's `Context`.
 
     Any thread may use `call`, `command`, `obey`, `change_family`, `forget`, `ask`, `tell` and
     `stop`, and read `home` and `events`. The rest is for the judging thread.
@@ -281,7 +281,7 @@ class Box:
         return (self.game.step(), self.game.needs()) if self.game else (None, None)
 
     def _guarded(self, play: Callable[[], T]) -> T | None:
-        """After a bug the game is opened afresh, and offers what it had saved."""
+        """Run part of the game. After a bug it is opened afresh, and offers what it had saved."""
         try:
             return play()
         except Exception:
@@ -309,7 +309,7 @@ class Box:
         self.clock.wake()
 
     def _drop(self, people: Iterable[Person]) -> None:
-        """A game that shows one of these people is closed, and opened afresh at its next step."""
+        """Empty the event log, and close a game that shows one of these people, to open afresh."""
         self.events.clear()  # all of it, since an event may hold a name that has since changed
         shown = json.encode(self.scene)
         if any(json.encode(each.name) in shown for each in people if each.name):

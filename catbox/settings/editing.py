@@ -19,7 +19,7 @@ from catbox.settings.reading import LARGEST, merged, parse_settings
 
 
 def change_settings(path: Path, changes: Mapping[str, Any]) -> None:
-    """`changes` is nested as the file is. The file is made if need be; a refusal leaves it be."""
+    """Write `changes`, nested as the file is, making it if need be. A refusal leaves it be."""
     before = read_text(path, LARGEST, "settings file") if os.access(path, os.F_OK) else ""
     parse_settings(before, str(path))
     after = _edited(before, changes, path)

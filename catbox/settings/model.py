@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 def is_secret(key: str) -> bool:
-    """Its value is never printed, even in an error."""
+    """Whether a key's value must never be printed, even in an error."""
     return "password" in key.lower() or "secret" in key.lower()
 
 
@@ -54,7 +54,7 @@ class BoxSettings(Struct, frozen=True, forbid_unknown_fields=True):
         return seats.get(player) or (seats | named).get(person(player))
 
     def by_seat(self, table: Mapping[str, T]) -> dict[str, T]:
-        """From a table by name or seat. Someone who has no seat today is left out."""
+        """A table by name or seat, keyed by seat. Someone who has no seat today is left out."""
         return {seat: value for who, value in table.items() if (seat := self.seat_of(who))}
 
     def __getattr__(self, key: str) -> Any:

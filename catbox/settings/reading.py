@@ -56,13 +56,13 @@ def settings_path() -> Path:
 
 def load_settings(path: Path | None) -> Settings:
     """The settings of this file, or else of the usual one, or else the defaults."""
-    return settings_from(filed_table(path))
+    return settings_from(filed_table(path) or {})
 
 
-def filed_table(path: Path | None) -> dict[str, Any]:
-    """Just what that file sets, which is nothing if there is none."""
+def filed_table(path: Path | None) -> dict[str, Any] | None:
+    """Just what this file, or else the usual one, sets. None if there is no file."""
     found = find_settings(path)
-    return load_table(found) if found else {}
+    return load_table(found) if found else None
 
 
 def find_settings(path: Path | None) -> Path | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from msgspec import json, to_builtins
+from msgspec import convert, json, to_builtins
 from msgspec.structs import asdict, replace
 
 from catbox.core.errors import Refusal
@@ -100,18 +100,19 @@ def _joined(family: Family, *names: str | None) -> Family:
 
 
 def without_people(settings: Settings) -> Settings:
-    """Less what the family now holds, which goes with a person and does not stay in a seat."""
+    """The settings less what the family now holds, which follows a person and not a seat."""
     little = {"lag_ms": _USUAL["lag_ms"], "bonus": _USUAL["bonus"]}
     given = {who: little for who, ms in settings.head_starts.items() if ms}
     by_seat = settings.by_seat(given | to_builtins(settings.handicaps))
     nameless = {s: by_seat[s] for s in SEATS if s in by_seat and not settings.players.get(s)}
-    return with_choices(replace(settings, head_starts={}), {"handicaps": nameless})
+    changes = {"head_starts": {}, "handicaps": convert(nameless, GAME_SECTIONS["handicaps"])}
+    return replace(settings, **changes)
 
 
 def with_choices(
     settings: Settings, choices: Mapping[str, Any], *, insist: bool = False
 ) -> Settings:
-    """`choices` go by key, and None is the default. A section that they would spoil is left be."""
+    """The settings under choices by key, where None is the default. Bad ones are skipped."""
     for section in CHOOSABLE:
         prefix = f"{section}."
         chosen = {k.removeprefix(prefix): v for k, v in choices.items() if k.startswith(prefix)}

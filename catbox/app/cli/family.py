@@ -17,7 +17,7 @@ from catbox.journal.folder import editing
 from catbox.journal.memory import recall
 from catbox.journal.store import put_memory
 from catbox.runtime.locks import InUse
-from catbox.settings.reading import filed_table, find_settings, settings_from
+from catbox.settings.reading import filed_table, settings_from
 from catbox.settings.remembered import after_edits
 
 
@@ -55,7 +55,7 @@ def family_command(
     """List the family, or add or change NAME."""
     if head_start is not None:
         raise Refusal(NO_HEAD_STARTS, cure="`catbox family NAME --little`")
-    table = filed_table(config) if find_settings(config) else None
+    table = filed_table(config)
     settings = settings_from(table or {})
 
     def with_file(memory: Memory) -> Memory:

@@ -1,6 +1,6 @@
 """`catbox settings`: what is in force, and where each value comes from."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +23,11 @@ from catbox.settings.remembered import after_edits, in_force, without_people
 def settings_command(*, everything: bool, config: Path | None, data: Path | None) -> None:
     """Show the settings in force, and where from."""
     table = filed_table(config)
-    filed = settings_from(table)
-    memory = after_edits(recall(data), filed, table if find_settings(config) else None)
+    filed = settings_from(table or {})
+    memory = after_edits(recall(data), filed, table)
     in_file = _values(without_people(filed))
     values = _values(in_force(filed, memory))
-    written, usual = by_key(table), _values(Settings())
+    written, usual = by_key(table or {}), _values(Settings())
     rows = []
     for key, value in values.items():
         if value != in_file.get(key):
@@ -38,8 +38,8 @@ def settings_command(*, everything: bool, config: Path | None, data: Path | None
         elif everything and key in usual:
             rows.append((key, value, "the default"))
     click.echo(f"The file: {find_settings(config) or 'none. `catbox init` writes one.'}")
-    for line in _lined_up(rows):
-        click.echo(line)
+    for key, value, origin in rows:
+        click.echo(f"{f'{key} = {_shown(key, value)}':48}  # {origin}")
     if not everything:
         click.echo("The rest are the defaults, which --all shows.")
     if memory.family.people:
@@ -49,11 +49,6 @@ def settings_command(*, everything: bool, config: Path | None, data: Path | None
 
 def _values(settings: Settings) -> dict[str, Any]:
     return by_key({section: getattr(settings, section) for section in settings.__struct_fields__})
-
-
-def _lined_up(rows: list[tuple[str, Any, str]]) -> Iterator[str]:
-    for key, value, origin in rows:
-        yield f"{f'{key} = {_shown(key, value)}':48}  # {origin}"
 
 
 def _shown(key: str, value: Any) -> str:

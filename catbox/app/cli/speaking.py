@@ -10,15 +10,14 @@ from catbox.core.language import ENGLISH
 
 @contextmanager
 def speaking(language: str | None, config: Path | None, data: Path | None) -> Iterator[None]:
-    """For what goes on the paper. The command itself answers in English."""
+    """Use the given language, or else the box's, meanwhile: for what goes on the paper."""
     if language is None:
         from catbox.journal.memory import recall
-        from catbox.settings.reading import filed_table, find_settings, settings_from
+        from catbox.settings.reading import filed_table, settings_from
         from catbox.settings.remembered import after_edits, in_force
 
-        filed = settings_from(table := filed_table(config))
-        memory = after_edits(recall(data), filed, table if find_settings(config) else None)
-        language = in_force(filed, memory).language
+        filed = settings_from((table := filed_table(config)) or {})
+        language = in_force(filed, after_edits(recall(data), filed, table)).language
     locales.speak(language)
     try:
         yield

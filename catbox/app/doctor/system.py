@@ -35,8 +35,7 @@ BOARDS = (
 )
 
 
-@dataclass(frozen=True)
-class User:
+class User(NamedTuple):
     id: int
     groups: frozenset[int]
 

@@ -36,7 +36,7 @@ class _Line:
 
 
 class GpiodPins(Source):
-    """Each line is requested alone, so that one chattering sensor cannot crowd out the rest."""
+    """Reads pins by gpiod, each line alone, so one chattering sensor cannot crowd out the rest."""
 
     name = "gpiod"
 

@@ -53,7 +53,7 @@ class Line:
 
 
 class GpiozeroPins(Source):
-    """The factory's queue cannot be read, so the watermark trails until it must be empty."""
+    """Reads pins by gpiozero. Its queue cannot be read, so the watermark trails behind it."""
 
     name = "gpiozero"
 

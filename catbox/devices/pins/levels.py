@@ -9,7 +9,7 @@ PATIENCE = 10 * MS  # for the edge behind a new level, which may still be in the
 
 
 class Levels:
-    """Told of every drain, so it looks only when the box is awake anyway.
+    """Finds lost edges by comparing each drain's levels with the edges that it gave.
 
     A burst is always followed by a drain when it should have settled. While a level is in doubt
     the source must hold its watermark, so that the burst is not judged first.

@@ -48,7 +48,7 @@ def _measures_of(player: str, throws: list[Throw]) -> Measures:
 
 
 def _measures(saved: Saved) -> dict[str, Measures]:
-    """The Cat of a solo game is the box, which has no record."""
+    """Each player's measures in a game. The Cat of a solo game is the box, and has none."""
     throws, heading = standing_throws(saved), saved.heading
     players = heading.players if saved.outcomes[-1].level is None else mice_of(heading)
     return {player: _measures_of(player, throws) for player in players}

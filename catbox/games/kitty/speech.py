@@ -156,14 +156,14 @@ class Speech:
         return Line(text, (colour, *self.to(player, colour, "stop_still").words))
 
     def fault(self, fault: Verdict, *, is_back: bool) -> Line:
-        """In the middle of a throw."""
+        """What to say of a fault in the middle of a throw."""
         ((text, words),) = self.verdicts([fault], None)
         if self._setup.pace.brisk:
             words = (self._name(fault.player, fault.seat), self._brief(fault))
         return Line(text, words if is_back and self._setup.pace.brisk else (*words, "put_back"))
 
     def verdicts(self, verdicts: Sequence[Verdict], throw: Throw | None) -> Iterator[Line]:
-        """Mice with the same verdict are told together, to keep the game moving."""
+        """The verdicts in full. Mice with the same one are told together, to save time."""
         if any(is_photo_finish(verdict, self._setup) for verdict in verdicts):
             yield Line(_("Photo finish!"), ("so_close",))
         for ruling, (effect, key) in _MICE.items():
@@ -264,7 +264,7 @@ class Speech:
         return self._one_of(_MICE[verdict.ruling][1])
 
     def _one_of(self, key: str) -> str:
-        """Any way of saying it but the last."""
+        """The key of a way to say this, other than the one that was used last."""
         ways = [way for way in _WAYS.get(key, ()) if way != self._last.get(key)] or [key]
         self._last[key] = self._random.choice(ways)
         return self._last[key]

@@ -269,7 +269,7 @@ _TOO_SOON: dict[Ruling, dict[str, str]] = {
 
 
 def label(setup: Setup, player: str, seat: str) -> str:
-    """A player with no name has a nickname, or else goes by the seat that they are in."""
+    """What to call a player: their name, their nickname, or else the seat that they are in."""
     if name := setup.names.get(player):
         return name
     if not (nickname := setup.nickname(player)):

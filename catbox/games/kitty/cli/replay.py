@@ -38,7 +38,7 @@ def _play(throw: Iterable[Beat], speed: float) -> None:
 
 
 def _between(speed: float, step: bool) -> bool:
-    """Whether to go on."""
+    """Pause between throws, and return whether to go on."""
     if step:
         click.echo("Press Enter for the next throw, or q and Enter to stop. ", nl=False, err=True)
         if sys.stdin.readline().strip().lower() == "q":

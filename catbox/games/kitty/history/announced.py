@@ -20,6 +20,8 @@ CUT_SHORT = "The rest of this game's record does not follow from this much, and 
 
 
 class Announced(NamedTuple):
+    """A stored game, read back with the verdicts that were given at the time."""
+
     setup: Setup
     card: Scorecard  # with the corrections
     uncorrected: list[Throw]
@@ -42,7 +44,7 @@ class Announced(NamedTuple):
 
 
 def shown_setup(heading: Heading) -> Setup:
-    """No two names are alike. A player with none goes by their seat, unless that is someone's."""
+    """A game's set-up with names that all differ. A player with none goes by their seat."""
     plain = heading.plain_names()
     names = {p: name for p, name in plain.items() if heading.players[p] or name != p}
     return replace(setup_of(heading), names=names)
@@ -60,7 +62,7 @@ def _adds_up(saved: Saved) -> Scorecard | None:
 
 
 def announced(saved: Saved) -> Announced:
-    """As much of the game as is sound."""
+    """Read as much of a stored game as is sound."""
     card = _adds_up(saved)
     if not (whole := card is not None):
         saved = saved.as_far_as(lambda part: _adds_up(part) is not None)
@@ -76,7 +78,7 @@ def announced(saved: Saved) -> Announced:
 
 
 def standing_throws(saved: Saved) -> list[Throw]:
-    """Without what was undone, or what a correction left beyond a player's or the game's end."""
+    """The throws that count: not undone, nor left beyond the end by a correction."""
     card = announced(saved).card
     return [
         replace(throw, verdicts=tuple(v for v in throw.verdicts if v.player in before.still_in))

@@ -38,7 +38,7 @@ def _from_first_to_last(player: Record) -> str:
 
 
 def progress_svg(players: Sequence[Record]) -> str:
-    """Each line ends in its player's name, so that colour is never the only clue."""
+    """The chart. Each line ends in its player's name, so that colour is never the only clue."""
     players = [player for player in players if player.progress][:MOST_LINES]
     if not players:
         empty = _("Nobody has been timed yet. Play a game!")

@@ -37,7 +37,7 @@ class Finish(NamedTuple):
 
 
 def milliseconds(ms: float) -> str:
-    """Tenths only where they could be the whole difference."""
+    """A length in ms, with tenths only where they could be the whole difference."""
     return f"{ms:.1f} ms" if abs(ms) < 10 else f"{ms:.0f} ms"
 
 
@@ -91,7 +91,7 @@ def finish(throw: ThrowScore) -> Finish:
 
 
 def _place(ms: float, span: tuple[float, float]) -> float:
-    """From 0 at the left edge to 1 at the right."""
+    """Where a time lies in a span, from 0 at the left edge to 1 at the right."""
     return min(max((ms - span[0]) / (span[1] - span[0]), 0), 1)
 
 
@@ -100,7 +100,7 @@ def _within(ms: float | None, span: tuple[float, float]) -> bool:
 
 
 def _shown(race: Finish, span: tuple[float, float]) -> list[Lane]:
-    """A close-up has only those who were close."""
+    """The lanes to draw. A close-up has only those who were close."""
     if span == race.spans[0]:
         return race.lanes
     return [lane for lane in race.lanes if _within(lane.moved, span)]

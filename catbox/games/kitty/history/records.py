@@ -106,7 +106,7 @@ def _last_called(db: sqlite3.Connection, changes: list[Recount], who: str, kind:
 
 
 def records(data: Path | None, names: Sequence[str] = (), spoken: bool = False) -> Records:
-    """Everyone's, or only these players'. A nameless one goes by their seat, unless `spoken`."""
+    """Everyone's record, or these players'. A nameless one goes by their seat, unless `spoken`."""
     with reading(data) as db:
         changes = list(tallies.recounts(db, leave_out=cache(leaving_out(data))))
         known, totals, players = store.by_id(store.family(db)), dict[str, dict[str, Tally]](), []

@@ -58,7 +58,7 @@ def _aftermath(game: Announced, number: int, photo: bool, width: int) -> Iterato
 
 
 def beats(game: Announced, number: int, *, photo: bool = False, width: int = 80) -> Iterator[Beat]:
-    """A close throw has its photo finish even if it is not asked for."""
+    """The lines that retell a throw, each with its time. A close one gets its photo finish."""
     throw = game.uncorrected[number - 1]
     cat = throw.seating[CAT]
     whose = "" if game.setup.name(cat).lower() == CAT else f" {game.setup.name(cat)} is the Cat."

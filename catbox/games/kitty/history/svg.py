@@ -10,7 +10,7 @@ _NOT_XML = re.compile("[^\t\n\r -\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
 def escape(text: str) -> str:
-    """XML has no way to write some characters, and one of them spoils the whole picture."""
+    """Text made safe for XML, which cannot write some characters at all."""
     return html.escape(_NOT_XML.sub("\ufffd", text))
 
 
@@ -23,7 +23,7 @@ def label(words: str, x: float, y: float, **attributes: str | float) -> str:
 
 
 def name_label(name: str, x: float, y: float, room: int, **attributes: str | float) -> str:
-    """A long name is squeezed to fit."""
+    """A name in bold, squeezed to fit if it is long."""
     if sum(15 if letter in "MWmw@" or letter > "\u2000" else 10 for letter in name) > room:
         attributes |= {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
     return label(name, x, y, font_weight="bold", **attributes)

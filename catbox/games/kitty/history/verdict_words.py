@@ -25,7 +25,7 @@ _CAT: dict[str, Ruling] = {"caught": "trapped", "too soon": "early_bowl"}
 
 
 def ruling_called(words: str, *, cat: bool) -> Ruling:
-    """`cat` says whom it is for, since "caught" and "too soon" are said of both."""
+    """The verdict that these words mean. "Caught" and "too soon" differ for the `cat`."""
     known = _EITHER | (_CAT if cat else _MOUSE)
     plain = " ".join(re.findall(r"[^\W_]+", words.lower()))
     if plain not in known:

@@ -26,6 +26,8 @@ CHANGING_PLACES = 1200 * MS  # at a brisk pace, to hand the bowl over once it ha
 
 
 class Announcer:
+    """Says and shows what the referee has judged, and reports it to other programs."""
+
     def __init__(
         self, live: LiveGame, state: ViewState, speech: Speech, pasts: Mapping[str, Past] | None
     ) -> None:
@@ -48,7 +50,7 @@ class Announcer:
         return not self._was_over
 
     def opening(self, *, familiar: bool) -> Script[None]:
-        """`familiar` players have just had a game, and know their nicknames."""
+        """Announce the game. `familiar` players have just had one, and know their nicknames."""
         heading, state = self._live.heading, self._state
         with in_english():
             names = {p: self._speech.label(p, seat) for seat, p in state.seating.items()}
@@ -81,7 +83,7 @@ class Announcer:
         return [Question("caught", number, v.player, v.seat) for v in verdicts if v.unsure]
 
     def ask(self, questions: Sequence[Question]) -> Script[None]:
-        """An answer becomes part of the throw's own news. With none, the guesses stand."""
+        """Ask the table about each guess. An answer joins the news; with none, it stands."""
         live, state = self._live, self._state
         self._asked, judged = len(self._card.throws), len(live.news)
 
@@ -104,7 +106,7 @@ class Announcer:
         state.asking = None
 
     def news(self, news: Sequence[News], faults_told: int) -> Script[None]:
-        """The screens have it at once, even if the telling is cut short before it begins."""
+        """Show the news at once, and return the script that tells it, which may be cut short."""
         state, was_out, had_lives = self._state, self._state.out, self._state.lives
         state.winners, state.small_talk = (), []
         lines = [told for item in news for told in self._take_in(item, faults_told)]

@@ -40,7 +40,7 @@ class Suspense:
         return self._random.choice(COLOURS)
 
     def number(self) -> int:
-        """The same chance every time and no upper limit, so counting the calls tells nothing."""
+        """The next call. "One" has the same chance every time, so counting tells nothing."""
         return 1 if self._random.random() < self.chance_of_one() else self.other_number()
 
     def chance_of_one(self) -> float:
@@ -50,11 +50,11 @@ class Suspense:
         return self._random.choice(hours_to_call()[1:])
 
     def pause(self) -> int:
-        """Mostly exponential: having waited a while says little about how long is left."""
+        """The wait before a call. It is mostly exponential, so it says little of what is left."""
         return round(self._pace.pause * (0.4 + 0.6 * min(self._random.expovariate(1), 5)))
 
     def wait_for_the_bell(self, setup: Setup, playing: list[str]) -> int:
-        """Never twice the same, or the big players would time it from the word."""
+        """The bell's delay. It varies, or the big players would time it from the word."""
         if not setup.evens_out(playing):
             return 0
         lags = [setup.handicaps[player].lag_ms for player in playing if setup.goes_on_one(player)]
@@ -65,6 +65,8 @@ class Suspense:
 
 
 class Caller:
+    """Rolls the die and calls the numbers of each throw."""
+
     def __init__(
         self, live: LiveGame, state: ViewState, speech: Speech, suspense: Suspense
     ) -> None:
@@ -136,7 +138,7 @@ class Caller:
             lead_in, aside = self._lead_in(chant=False, strikes=still_away), True
 
     def fall_silent(self) -> None:
-        """The throw is over, or cut short."""
+        """Stop listening for the Cat, once the throw is over or cut short."""
         if self._setup.rules.caller == "voice":
             self._state.listening = False
             self._context.cue(Listen(False, self._context.receipt()))
@@ -158,7 +160,7 @@ class Caller:
         self._pick_taken = False
 
     def _heed_the_voice(self) -> None:
-        """A voice that fails throw after throw must not stop the game: play one without it."""
+        """Count the throws that the voice failed in. After a few, one is played without it."""
         failed = self._last_call and self._last_call.failed
         self._unheard = self._unheard + 1 if failed else 0
         if self._unheard == MOST_UNHEARD:
@@ -185,7 +187,7 @@ class Caller:
         return self._speech.die(colour, state.playing)
 
     def _lead_in(self, *, chant: bool, strikes: bool) -> list[Line]:
-        """It is chosen before the number is. At a brisk pace, most numbers come with none."""
+        """The words before a number, chosen before it is. At a brisk pace, most have none."""
         gentle, chance = not self._pace.brisk, self._suspense.now_and_then
         chant = self._pace.chant and (gentle or chant or (strikes and chance()))
         strikes = self._caller == "box" and (gentle or strikes or chance())
@@ -235,7 +237,7 @@ class Caller:
         return receipt, wait
 
     def _tell_faults(self) -> Script[bool]:
-        """Between numbers, so that no sudden sound startles the other mice.
+        """Tell of faults between numbers, so that no sudden sound startles the other mice.
 
         Returns whether a mouse is still away, and needs time to come back and be armed.
         """

@@ -11,7 +11,7 @@ from catbox.games.kitty.text import line
 
 
 class Feats:
-    """They are worked out from the scorecard each time, so an undo takes one back."""
+    """Finds bests and first wins. It works from the scorecard, so an undo takes one back."""
 
     def __init__(
         self, card: Scorecard, pasts: Mapping[str, Past] | None, state: ViewState, speech: Speech

@@ -42,6 +42,8 @@ class Playing(NamedTuple):
 
 
 class Flow:
+    """The script that runs one game after another, and owns the phase."""
+
     def __init__(
         self,
         state: ViewState,
@@ -61,7 +63,7 @@ class Flow:
 
     @property
     def phase(self) -> Phase:
-        """A pause shows at once, though a verdict that is being told is told to its end."""
+        """The phase to show. A pause shows at once, though a verdict is told to its end."""
         paused = self.playing and self.playing.live.paused and self._phase != "over"
         return "paused" if paused else self._phase
 
@@ -187,7 +189,7 @@ class Flow:
         return game
 
     def _rematch(self, game: Playing) -> Script[None]:
-        """After a solo game the bowl begins the table's usual game, since a Cat may have come."""
+        """Wait for another game. After a solo one, the bowl begins the usual game for a Cat."""
         if game.live.timeline.card.solo and not self._opening.simulated:
             mice, prompt = mice_of(game.live.heading), self._state.prompt
             again = yield from solo.invite(self._state, self._sensors, line("solo_again"), mice)
@@ -212,7 +214,7 @@ class Flow:
         return self.playing
 
     def _throws(self, game: Playing) -> Script[None]:
-        """Ends once the winner is announced. A correction after that calls it again."""
+        """Play throws until the winner is announced. A correction after that calls it again."""
         live, card = game.live, game.live.timeline.card
         may_offer = not card.throws
         while not self._wants_solo:
@@ -252,7 +254,7 @@ class Flow:
         self._wants_solo = bool(state.answer)
 
     def _throw(self, game: Playing) -> Script[None]:
-        """Once the die is shown this never ends by itself: the throw's news cuts it short."""
+        """Play one throw. Once the die is shown, it ends only when the news cuts it short."""
         self.put_die_away()
         self._enter("gather")
         yield from game.announcer.new_seats()
@@ -269,7 +271,7 @@ class Flow:
             game.caller.fall_silent()
 
     def _announce(self, game: Playing) -> Script[None]:
-        """Nothing is announced until it would outlive a power cut."""
+        """Tell the news, but only once it would outlive a power cut."""
         live = game.live
         self._context.cue(Hush())
         if not live.practice:

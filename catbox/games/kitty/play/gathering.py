@@ -23,6 +23,8 @@ SETTLE_IN = 150 * MS
 
 
 class Gathering:
+    """Waits for the mice and the bowl between throws, and checks silent sensors."""
+
     def __init__(self, live: LiveGame, state: ViewState, speech: Speech, sensors: Sensors) -> None:
         self._live, self._state, self._context = live, state, state.context
         self._timeline = live.timeline
@@ -34,7 +36,7 @@ class Gathering:
         self._given_up: dict[str, int] = {}  # absent mice, and their last edge at the time
 
     def gather(self) -> Script[None]:
-        """Until the bowl is up and every mouse has rested on its slot."""
+        """Wait until the bowl is up and every mouse has rested on its slot."""
         state, context = self._state, self._context
         yield from self._chat()
         alone = self._timeline.card.solo
@@ -58,7 +60,7 @@ class Gathering:
                 yield Wait(lambda: state.to_tell or not self._awaited())
 
     def silent_sensors(self) -> Iterator[str]:
-        """A stuck sensor looks just like a player who never moves."""
+        """The sensors that may be stuck, since their players keep losing by not moving."""
         for sensor in self._live.last_edge:
             player = self._state.seating[seat_of(sensor)]
             last_chance = self._timeline.card.winners or player in self._state.out

@@ -115,7 +115,7 @@ class KittyHost(Game):
             self._lobby.invite()
 
     def press(self, button: str, held: bool) -> None:
-        """With no screen, a refusal has to be heard."""
+        """Act on a button, and say a refusal aloud, since there may be no screen."""
         try:
             self._press(button, held)
         except Refusal:
@@ -196,7 +196,7 @@ class KittyHost(Game):
             self._menu.open_in_the_lobby(self._lobby.newcomer)
 
     def _to_the_lobby(self) -> None:
-        """From the end of a game, or from the wait for the mice that follows it."""
+        """Go to the lobby from the end of a game, or from the wait that follows it."""
         if self._flow.phase != "lobby":
             self._leave()
             self._runner.step()

@@ -36,7 +36,7 @@ def lifted_too_soon(timeline: Timeline) -> bool:
 
 
 class Planned(Suspense):
-    """In place of chance."""
+    """Gives the lesson's planned colours and numbers in place of random ones."""
 
     def __init__(self, practice: Saved) -> None:
         super().__init__(setup_of(practice.heading).pace, "lesson")

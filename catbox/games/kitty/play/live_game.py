@@ -32,7 +32,7 @@ from catbox.games.kitty.text import CALLED_OFF
 
 
 class LiveGame:
-    """A new game is a saved one with no pages, so starting and resuming are the same thing."""
+    """A game being played, opened from a saved one. A new game is one with no pages."""
 
     def __init__(
         self, context: Context, saved: Saved, upto: int, *, practice: bool = False
@@ -77,12 +77,12 @@ class LiveGame:
         return self.writer.heading
 
     def report(self, what: str, **fields: object) -> None:
-        """To other people's programs, once the table knows it."""
+        """Send an event to other people's programs. Call it once the table knows the same."""
         if not self.practice:
             self._context.cue(Happened(what, KEY, self.heading.id, fields))
 
     def relabel(self, family: Family) -> None:
-        """Names follow the people. Someone who has been forgotten plays on with none."""
+        """Take up the family's present names. Someone who was forgotten plays on with none."""
         heading = self.writer.heading = family.labelled(self.heading)
         names = self.timeline.setup.names
         names.clear()
@@ -93,7 +93,7 @@ class LiveGame:
         self.timeline.add(events)
 
     def sense(self, events: Iterable[Edge | Lost | Heard], upto: int) -> list[Sensed]:
-        """Returns what the edges came to, on the box's clock."""
+        """Judge up to `upto`, and return what the edges came to, on the box's clock."""
         for event in events:
             if event.input in self.last_edge:
                 at = self.last_edge[event.input] = event.at - self.origin
@@ -130,7 +130,7 @@ class LiveGame:
         self.paused = False
 
     def correct(self, correction: Correction) -> None:
-        """Takes effect at once, provided that it is dated at the timeline's horizon."""
+        """Apply a correction. It takes effect at once if it is dated at the horizon."""
         corrected(self.timeline.card, correction)
         self._act_now(correction)
 
@@ -141,7 +141,7 @@ class LiveGame:
         self._act_now(Ended(self.timeline.horizon))
 
     def save(self) -> Script[None]:
-        """Until all that has been judged would outlive a power cut."""
+        """Write what has been judged, and wait until it would outlive a power cut."""
         if self._events or self._throws:
             self.write_page()
         yield from self.writer.durable()
@@ -170,7 +170,7 @@ class LiveGame:
         self.write_page()
 
     def _strike_out_if_unheard(self) -> None:
-        """A stalled speaker takes a while to notice, and no verdict waits for that."""
+        """Void or undo a throw whose call failed, which may be noticed after its verdict."""
         if not (self._call and self._call[0].failed):
             return
         timeline, before = self.timeline, self._call[1]

@@ -24,6 +24,8 @@ TRYING_SENSORS = 10 * SECOND
 
 
 class Lobby:
+    """Seats the mice as they arrive, offers an unfinished game, and waits for the start."""
+
     def __init__(
         self, state: ViewState, sensors: Sensors, next_game: NextGame, opening: Opening
     ) -> None:
@@ -47,7 +49,7 @@ class Lobby:
         return self._booked or on_the_mat
 
     def meet(self, started: bool = False) -> Script[Saved]:
-        """Until a new game can begin; returns that game."""
+        """Wait until a new game can begin, and return that game."""
         self._clear_the_table(None)
         self._seating = True
         self.seat_the_mice()
@@ -62,7 +64,7 @@ class Lobby:
         return Saved(heading_for(game_id, setup, mice, table.bots, guests=table.guests), [])
 
     def carry_on(self, saved: Saved) -> Script[Saved]:
-        """Until the table agrees to carry on an unfinished game."""
+        """Offer an unfinished game, and wait until the table agrees to carry it on."""
         self._clear_the_table(saved.heading.id)
         offer = self.offer = Offer(self._context, saved)
         self._state.show_scores(as_announced(saved))

@@ -123,7 +123,7 @@ class Menu:
             self._on_close()
 
     def speak(self) -> None:
-        """Each press cuts off the words before it, so that nobody has to hear them out."""
+        """Say the present choice, cutting off the last, so that nobody has to hear it out."""
         if words := self._to_say:
             self._to_say = None
             self._state.prompt = words.text
@@ -167,7 +167,7 @@ class Menu:
         self._back(*filter(None, [self._opening.address()]))
 
     def _use_own_wifi(self, ask: Callable[[], None]) -> None:
-        """The Wi-Fi speaks for itself, so the menu waits at its top in silence."""
+        """Ask for the hotspot. The Wi-Fi speaks for itself, so the menu says nothing."""
         self._items, self._at = self._top, 0
         ask()
 
@@ -181,7 +181,7 @@ class Menu:
         self._offer(_item(key, partial(turn, by)) for key, by in steps.items())
 
     def _language(self) -> None:
-        """Each offers itself in its own words, so a family need not know English to find it."""
+        """Offer each language in its own words, so a family need not know English to find it."""
 
         def speak(code: str) -> Line:
             if code != current():
@@ -230,7 +230,7 @@ class Menu:
         self._one_of(callers, f"caller_{self._next.setup().rules.caller}")
 
     def _who_sits(self, done: tuple[str, ...] = ()) -> None:
-        """Each seat at the mat in turn, and for each the people who have none yet."""
+        """Ask who has each seat in turn, offering the people who have none yet."""
         seats = [seat for seat in self._state.seating if seat not in done]
         if not seats:
             self._back(line("all_right"))

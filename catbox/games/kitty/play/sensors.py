@@ -10,7 +10,7 @@ from catbox.games.kitty.rules.settings import Setup
 
 
 class Sensors:
-    """Each edge is debounced once: by the game that its sensor is part of, or else here."""
+    """The mat's debounced levels: from the game that a sensor is part of, or else from here."""
 
     def __init__(self, setup: Setup) -> None:
         self.upto = 0

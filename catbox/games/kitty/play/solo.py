@@ -25,7 +25,7 @@ ALL_DECOYS_FROM = 20  # this level; below it they are fewer, since small childre
 
 
 def without_a_cat(setup: Setup) -> Setup:
-    """The box is the Cat and calls the numbers. With no bell, a level is the same for everyone."""
+    """A set-up for solo play: the box calls, and with no bell a level is the same for all."""
     return replace(
         setup,
         rules=replace(setup.rules, format="solo", caller="box", look_ms=None),
@@ -52,7 +52,7 @@ def game_like(
 
 
 def nobody_has_the_bowl(live: LiveGame) -> bool:
-    """True just once: after the first throws with no landing, before the Cat would change."""
+    """Whether to offer solo play: the first throws had no landing. It is true just once."""
     card, heading = live.timeline.card, live.heading
     by_people = CAT not in heading.bots and {*mice_of(heading)} - {*heading.bots}
     match = card.rules.format == "match"
@@ -63,7 +63,7 @@ def nobody_has_the_bowl(live: LiveGame) -> bool:
 
 
 def invite(state: ViewState, sensors: Sensors, words: Line, mice: list[str]) -> Script[bool | None]:
-    """A box may have no buttons, so a mouse that is pulled away says yes, and the bowl says no.
+    """Ask aloud. A mouse that is pulled away says yes and the bowl says no: no button is needed.
 
     Returns None if neither comes in time.
     """
@@ -88,7 +88,7 @@ def invite(state: ViewState, sensors: Sensors, words: Line, mice: list[str]) -> 
 
 
 class Clockwork(Suspense):
-    """The first throw is a plain race, and decoy numbers grow more common with the level."""
+    """A solo game's chances: the first throw is a plain race, and decoys grow with the level."""
 
     def __init__(self, card: Scorecard, seed: str) -> None:
         super().__init__(card.setup.pace, seed)

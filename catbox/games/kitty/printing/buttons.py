@@ -49,16 +49,8 @@ def draw_card(pen: Canvas, wifi: Hotspot | None, port: int) -> None:
     for row, cells in enumerate(_card()):
         for column, (picture, words) in enumerate(cells):
             with moved(pen, (column + 0.5) * CELL_WIDTH, -row * CELL_HEIGHT - 22):
-                label(
-                    pen,
-                    0,
-                    -24,
-                    words,
-                    3.6,
-                    bold=not (row and column),
-                    width=CELL_WIDTH - 3,
-                    height=9,
-                )
+                is_heading = not (row and column)
+                label(pen, 0, -24, words, 3.6, bold=is_heading, width=CELL_WIDTH - 3, height=9)
                 picture(pen)
     if wifi:
         pen.line(0, -GRID_HEIGHT, CARD_WIDTH, -GRID_HEIGHT)

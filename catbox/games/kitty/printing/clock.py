@@ -58,9 +58,9 @@ def draw_clock(pen: Canvas, layout: Layout) -> None:
 
 
 @contextmanager
-def facing_in(pen: Canvas, bearing: float, out: float, aside: float = 0) -> Iterator[None]:
+def facing_in(pen: Canvas, bearing: float, out: float) -> Iterator[None]:
     """Move out from the middle and face it, as the player at that bearing does."""
-    with moved(pen, turn=-bearing), moved(pen, aside, out, turn=180):
+    with moved(pen, turn=-bearing), moved(pen, 0, out, turn=180):
         yield
 
 

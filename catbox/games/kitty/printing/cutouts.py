@@ -7,13 +7,7 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from catbox.core.language import N_, pgettext
-from catbox.games.kitty.mat import (
-    MAGNET_HEIGHT,
-    MAGNET_LENGTH,
-    MAGNET_WIDTH,
-    Layout,
-    Mouse,
-)
+from catbox.games.kitty.mat import MAGNET_HEIGHT, MAGNET_LENGTH, MAGNET_WIDTH, Layout, Mouse
 from catbox.games.kitty.printing.mouse import draw_body, draw_face, name_colour
 from catbox.games.kitty.printing.pen import PAINTS, dashed, label, moved, polygon
 

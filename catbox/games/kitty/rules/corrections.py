@@ -114,7 +114,7 @@ def _overruled(throw: Throw, change: Overruled, setup: Setup) -> Throw:
 
 
 def _changed(verdict: Verdict, ruling: Ruling) -> Verdict:
-    """A guess may be confirmed as well as changed."""
+    """A verdict as people have changed it. A guess may also be confirmed."""
     if ruling == verdict.ruling and not verdict.unsure:
         raise Refusal(N_("That is the verdict already. Name the one that it should be."))
     original = verdict.overruled or verdict.ruling

@@ -19,7 +19,7 @@ def first_level(to_beat: int) -> int:
 
 
 def next_level(throw: Throw) -> int:
-    """It waits for a mouse that was caught, and skips levels that would be too easy for all."""
+    """The level after a throw. It stays if a mouse was caught, and skips any too easy for all."""
     escapes = [verdict for verdict in throw.verdicts if verdict.ruling == "escaped"]
     if not escapes or any(verdict.ruling == "captured" for verdict in throw.verdicts):
         return throw.level

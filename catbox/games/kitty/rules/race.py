@@ -18,6 +18,8 @@ UNCHECKED = 30 * MS  # from the inner sensor to past the outer one, for a mouse 
 
 
 class Race(Struct, gc=False):
+    """One mouse's part in a throw, from go onwards."""
+
     player: str
     seat: str
     zero: int
@@ -46,7 +48,7 @@ class Race(Struct, gc=False):
             self.outer_doubted = min(self.outer_doubted, event.at)
 
     def verdict(self, landing: int | None, window_end: int, look: int | None) -> Verdict:
-        """`look` is the time of the second look, if the bowl stayed down for it."""
+        """The mouse's verdict. `look` is the time of the second look, if the bowl stayed down."""
         if landing is None:
             return self._with_no_bowl(window_end)
         raced = self._by_the_race(landing)
@@ -156,7 +158,7 @@ def catch(verdicts: Iterable[Verdict], rules: Rules) -> int:
 
 
 def cats_ruling(mice: Sequence[Verdict], landed: bool, rules: Rules) -> Ruling:
-    """The Cat's verdict follows from the mice's."""
+    """The Cat's ruling, which follows from the mice's."""
     for verdict in mice:
         if verdict.ruling == "captured":
             return "trapped"

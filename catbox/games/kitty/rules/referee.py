@@ -64,6 +64,8 @@ class OpenThrow(Struct, gc=False):
 
 
 class Referee:
+    """Judges one throw at a time."""
+
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._arm = from_ms(setup.rules.arm_ms)
@@ -97,7 +99,7 @@ class Referee:
                 throw.watched = throw.pounce + THUMP
 
     def sense(self, event: Sensed | Blip) -> None:
-        """Call `reach` with its time first."""
+        """Take in a move, a fault or a blip. Call `reach` with its time first."""
         if type(event) is not Move:
             self._sense_trouble(event)
             return
@@ -128,7 +130,7 @@ class Referee:
         slot.faulty = slot.doubted = False
 
     def hear(self, event: Heard | Edge | Lost) -> None:
-        """The microphone is nothing to a referee who is told the calls."""
+        """Take in a word, which only `VoiceReferee` has a use for."""
 
     def reach(self, at: int) -> None:
         """All before `at` has been sensed, so a mouse that is overdue has made a fault."""
@@ -204,7 +206,7 @@ class Referee:
         return None if throw.zero is None else at - throw.zero - self._wait(throw, seat)
 
     def _let_go(self, throw: OpenThrow) -> dict[str, Race]:
-        """At go, the armed mice are in the race. So are those that we cannot be sure of."""
+        """Begin the races at go: of the armed mice, and of those that we cannot be sure of."""
         races: dict[str, Race] = {}
         rested_by = throw.go - self._arm
         for seat in throw.seating:
@@ -236,7 +238,7 @@ class Referee:
         return race
 
     def _outer_at_rest(self, seat: str) -> list[Move]:
-        """A mouse set down crookedly may cover it. If it was on long before, it is stuck."""
+        """The outer sensor's move, if a crooked mouse covers it. On for long, it is stuck."""
         name = OUTER[seat]
         outer, inner = self._slots[name], self._slots[seat]
         fooled = outer.faulty or seat in self._shadowed or name in self._shadowed
@@ -280,7 +282,7 @@ class Referee:
                 throw.watched = max(throw.watched, throw.look)
 
     def _look_sooner(self, throw: OpenThrow, lifted: int) -> None:
-        """The last moment that the bowl was down must do, unless it was lifted at once."""
+        """Move the second look to when the bowl was lifted, or drop it if that was at once."""
         assert throw.landing is not None
         if throw.look is not None and lifted < throw.look:
             throw.lifted = True
@@ -340,7 +342,7 @@ class Referee:
         return move.on and not (move.input in self._shadowed and throw.landing is not None)
 
     def _forgive(self, throw: OpenThrow, seat: str) -> int:
-        """As if the mouse had never moved. Returns since when it has then been resting."""
+        """Cancel a wobble, and return since when the mouse has then been resting."""
         if throw.races is not None:
             throw.races[seat] = self._race(throw, seat, NEVER)
         return throw.wobbles.pop(seat).rested_since

@@ -13,6 +13,8 @@ from catbox.games.kitty.rules.verdicts import Throw, Verdict
 
 
 class Standing(Struct, frozen=True, gc=False):
+    """How a game stands after some throws."""
+
     scores: dict[str, int]
     turns: dict[str, int]  # throws as the Cat
     still_in: tuple[str, ...]
@@ -42,7 +44,7 @@ def points_for(verdicts: Sequence[Verdict], setup: Setup) -> list[int]:
 
 
 class Scorecard:
-    """Every standing is worked out from the throws, so a correction flows through to the end."""
+    """A game's throws and its standings, which are worked out afresh after a correction."""
 
     def __init__(self, setup: Setup, mice: Sequence[str]) -> None:
         self.setup, self.rules = setup, setup.rules
@@ -127,6 +129,7 @@ class Scorecard:
         return lately[-1] if lately else None
 
     def _see_off(self) -> None:
+        """Take out of the latest standing whoever left the game at that point."""
         for player, after in self._left.items():
             now = self.standing
             if after == len(self.standings) - 1 and not now.winners:
@@ -156,7 +159,7 @@ class Scorecard:
         return totals
 
     def _after_a_level(self, before: Standing, throw: Throw) -> Standing:
-        """A throw costs a mouse one life at most."""
+        """The standing after a solo throw, which costs a mouse one life at most."""
         scores, lives = before.scores.copy(), before.lives.copy()
         for verdict in throw.verdicts:
             if verdict.seat == CAT or (mouse := verdict.player) not in before.still_in:

@@ -176,7 +176,7 @@ class Setup(Struct, frozen=True):
         return len(set(map(self.goes_on_one, players))) > 1
 
     def goes_on_one(self, player: str) -> bool:
-        """Everyone else waits for the bell, if there is one."""
+        """Whether a player goes on "One". Everyone else waits for the bell, if there is one."""
         return player in self.handicaps and self.handicaps[player].lag_ms >= SHORTEST_WAIT_MS
 
     def bonus(self, player: str) -> int:
@@ -191,6 +191,6 @@ class Setup(Struct, frozen=True):
         return called.get(person(name), person(name))
 
     def sensor(self, name: str) -> Sensor:
-        """An outer sensor is like its mouse's other one, unless it has settings of its own."""
+        """A sensor's timing. An outer one is like its mouse's other, unless it has its own."""
         given = self.sensors.get(name) or self.sensors.get(seat_of(name))
         return given or Sensor(settle_ms=80 if name == BOWL else 30)

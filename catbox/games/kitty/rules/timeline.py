@@ -49,7 +49,7 @@ _RANK = {name: rank for rank, name in enumerate((BOWL, *COLOURS, *OUTER.values()
 
 
 def _in_order(event: Event | Sensed | Blip) -> tuple[int, int]:
-    """At one instant: rolls and calls, the bowl, then the mice. Delivery order decides nothing."""
+    """The sort key. At one instant come rolls and calls, then the bowl, then the mice."""
     return event.at, _RANK[event.input] if isinstance(event, Sensed | Blip) else 0
 
 
@@ -238,7 +238,7 @@ class Timeline:
             self._stop_clock(act.at)
 
     def _begin_throw(self, at: int) -> dict[str, str] | None:
-        """Returns who sits where, unless the game is over."""
+        """Start the clock, and return who sits where, unless the game is over."""
         self._check_time(at)
         if self.card.winners:
             return None

@@ -45,7 +45,7 @@ class Learnt(NamedTuple):
 
 
 class Learner:
-    """`ask(name, on)` has someone put a thing down or take it away."""
+    """Finds a part's pin by watching while `ask(name, on)` has it put down or taken away."""
 
     def __init__(
         self, probe: Probe, pulls: dict[int, Pull], ask: Callable[[str, bool], None]

@@ -37,7 +37,7 @@ class Stopped(Exception):
 
 
 class Session:
-    """It is the wizard's `Guide`. Any thread may read `progress`, `answer` and `stop`."""
+    """The wizard's `Guide` for a page. Any thread may use `progress`, `answer` and `stop`."""
 
     def __init__(self, work: Callable[["Session"], object], then: Callable[[], None]) -> None:
         """`then` is called however the work ends."""

@@ -27,7 +27,7 @@ class Corrected(NamedTuple):
 
 
 def kitty_game(db: sqlite3.Connection, number: int | None) -> tuple[store.StoredGame, Saved]:
-    """None is the latest."""
+    """A stored game of Kitty Cat by its number, or else the latest."""
     game = store.find(db, number, KEY)
     if game.heading.game != KEY:
         raise Refusal(
@@ -62,7 +62,7 @@ def _append(db: sqlite3.Connection, number: int | None, command: Correct) -> Cor
 
 
 def correct(data: Path | None, number: int | None, command: Correct) -> Corrected | None:
-    """Returns the game as it now stands; None if a box obeyed but could not save it."""
+    """Make a correction, and return the game; None if a box obeyed but could not save it."""
     folder = data_folder(data)
     with reading(folder) as db:  # first, so that a refusal leaves no new file behind
         game_id = kitty_game(db, number)[0].heading.id
@@ -81,7 +81,7 @@ def correct(data: Path | None, number: int | None, command: Correct) -> Correcte
 
 
 def was_the_cat(data: Path | None, number: int | None, throw: int | None, player: str) -> bool:
-    """As far as the journal can tell. What it cannot, the correction itself will refuse."""
+    """Whether this player was the Cat in a throw, as far as the journal can tell."""
     with suppress(Refusal, IndexError), reading(data) as db:
         game = _read(db, number).game
         seating = game.card.throws[(throw or game.card.last_standing_throw() or 0) - 1].seating

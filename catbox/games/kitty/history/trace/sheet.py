@@ -88,7 +88,7 @@ def _places(cells: list[str]) -> list[int] | None:
 
 
 def _unit_above(lines: list[str], delimiter: str) -> int:
-    """A heading in other words, such as "Zeit [s]", or a row of units, may still give the unit."""
+    """The unit in a heading of other words, such as "Zeit [s]", or in a row of units."""
     for number, line in reversed(list(enumerate(lines, 1))):
         first, *others = _split(line, delimiter)
         heads_columns = len(others) > 1 and all(others[:2])
@@ -138,7 +138,7 @@ def _is_filler(row: Row, cells: list[str]) -> bool:
 
 
 def _decimal_mark(rows: list[Row], delimiter: str) -> str:
-    """Is 5,240 five and a bit, or five thousand? The other times in the file usually tell."""
+    """The file's decimal mark. Whether 5,240 has one, the other times usually tell."""
     unsure = None
     ungrouped = False
     for row in rows:
@@ -163,7 +163,7 @@ def _decimal_mark(rows: list[Row], delimiter: str) -> str:
 
 
 def _plain(time: str, decimal: str) -> str:
-    """Either mark is a decimal point wherever it cannot be marking thousands."""
+    """A time with a decimal point and no marks between its thousands."""
     thousands = "," if decimal == "." else "."
     time = time.translate(_GROUPING)
     if thousands not in time:

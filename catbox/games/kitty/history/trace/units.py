@@ -31,7 +31,7 @@ def named_units(heading: str) -> set[int]:
 
 
 def unit_of(heading: str, row: int) -> int:
-    """In nanoseconds. A heading that names no unit means milliseconds."""
+    """The unit that a heading names, in nanoseconds. With none, it is milliseconds."""
     named, stated = named_units(heading), _STATED.search(heading)
     if not named and not stated:
         return MS
