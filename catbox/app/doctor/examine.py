@@ -15,7 +15,7 @@ from catbox.app.doctor.die import check_die
 from catbox.app.doctor.displays import check_displays, plugged_in
 from catbox.app.doctor.findings import CHECK_PLUG, Check, Finding
 from catbox.app.doctor.libraries import check_libraries
-from catbox.app.doctor.microphone import check_microphone
+from catbox.app.doctor.microphone import check_microphone, is_wanted
 from catbox.app.doctor.sound import check_sound
 from catbox.app.doctor.system import System
 from catbox.core.catalogue import broken_games, kinds
@@ -82,6 +82,6 @@ def _devices(system: System, settings: Settings) -> Iterator[str]:
             yield settings.die.device
         if settings.sound.enabled:
             yield from system.find("/dev/snd/pcmC*p")
-        if settings.microphone.enabled and settings.game.caller == "voice":
+        if settings.microphone.enabled and is_wanted(settings):
             yield from system.find("/dev/snd/pcmC*c")
     yield from plugged_in(system, settings.displays)

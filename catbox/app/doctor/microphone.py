@@ -17,9 +17,13 @@ MICROPHONE = Check("microphone")
 _LIBRARIES = ("numpy", "onnxruntime", "soxr")
 
 
+def is_wanted(settings: Settings) -> bool:
+    return bool(settings.game.caller == "voice")
+
+
 def check_microphone(system: System, settings: Settings) -> Iterator[Finding]:
     """Says nothing to a family that has no microphone and no use for one."""
-    microphone, wanted = settings.microphone, settings.game.caller == "voice"
+    microphone, wanted = settings.microphone, is_wanted(settings)
     there = microphone.device or system.find("/dev/snd/pcmC*D*c")
     status: Status = "warn" if wanted else "note"
     if not (microphone.enabled and (wanted or there)):
