@@ -113,7 +113,9 @@ def test_a_broken_output_changes_no_verdict(playroom, breakage, moment):
     assert voided == (in_a_call and not card_holds_the_word)
     stuck = [out for out in playroom.outputs.values() if playroom.box.clock.stuck(out)]
     assert len(stuck) == ("hang" in breakage)
-    assert any("by zero" in notice for notice in playroom.notices) == ("crash" in breakage)
+    assert any("ZeroDivisionError" in notice for notice in playroom.notices) == (
+        "crash" in breakage
+    )
     if not breakage.startswith("displays"):
         eventually(lambda: "Game over" in playroom.oled.text)
 
