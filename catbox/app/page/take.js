@@ -5,35 +5,11 @@ import { areYouSure, art, button, draw, el, hint, popUp } from "/static/dom.js";
 import { personWith } from "/static/family.js";
 import { _ } from "/static/language.js";
 import { busy } from "/static/taps.js";
+import { playSample, spoken, wakeSpeaker } from "/static/voice.js";
 
 // An iPhone greys out its own voice memos unless their endings are named.
 const FILES = "audio/*,video/*,.m4a,.mp3,.wav,.aac,.caf,.ogg,.opus,.amr,.3gp,.flac,.qta";
 const PATIENCE_MS = 90_000;
-
-/** Plays one sound at a time. It is woken by a tap, since a take comes long after one. */
-class Player {
-  #context = new AudioContext();
-  #source;
-
-  wake() {
-    if (navigator.audioSession) navigator.audioSession.type = "playback";
-    this.#context.resume().catch(() => {});
-  }
-
-  async play(response) {
-    const buffer = await this.#context.decodeAudioData(await response.arrayBuffer());
-    if (this.#context.state === "closed") return;
-    this.wake();
-    this.#source?.stop();
-    this.#source = new AudioBufferSourceNode(this.#context, { buffer });
-    this.#source.connect(this.#context.destination);
-    this.#source.start();
-  }
-
-  close() {
-    this.#context.close();
-  }
-}
 
 function fileButton(words, attributes, chosen) {
   function onchange({ target }) {
@@ -50,10 +26,10 @@ export async function record(box, { key, id, name, words = name, kept }, { large
   if (!(await box.control())) return;
   const subject = key ? { key } : { name: id };
   const size = largest / 2 ** 20;
-  const player = new Player();
   const status = el("p", { role: "status" });
   const problem = el("p", { class: "problem", role: "alert" });
-  const choices = el("fieldset", { class: "choices", onclick: () => player.wake() });
+  // A take comes long after the tap, which alone may wake the speaker.
+  const choices = el("fieldset", { class: "choices", onclick: wakeSpeaker });
   let close;
 
   /** Resolves to the box's response, or says why there is none and resolves to null. */
@@ -71,12 +47,12 @@ export async function record(box, { key, id, name, words = name, kept }, { large
 
   async function hear(path, options) {
     const response = await busy(ask(path, options));
-    if (response) await player.play(response);
+    if (response && choices.isConnected) await playSample(response);
   }
 
   function hearAsItIs() {
     const word = key ?? { name, person: id, say: personWith(box, id)?.say, seat: "red" };
-    return hear("voice", { method: "POST", body: JSON.stringify({ words: [word] }) });
+    return hear("voice", spoken([word]));
   }
 
   async function upload(file) {
@@ -137,5 +113,5 @@ export async function record(box, { key, id, name, words = name, kept }, { large
     close = closing;
     return el("div", { class: "stack" }, problem, choices, status);
   });
-  player.close();
+  playSample();
 }

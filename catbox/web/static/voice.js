@@ -8,7 +8,28 @@ const CALLS = [...Array.from({ length: 12 }, (_item, index) => index + 1), "fx_b
 const HEAD_ROOM = 0.06; // seconds: a sound that is booked any sooner may start late
 const SILENT_WORD_MS = 400; // time to read a word that cannot be played
 
-const spoken = (words) => ({ method: "POST", body: JSON.stringify({ words }) });
+export const spoken = (words) => ({ method: "POST", body: JSON.stringify({ words }) });
+
+let speaker;
+let sample;
+
+/** Browsers allow sound only after a tap or a key, so call this from one. */
+export function wakeSpeaker() {
+  speaker ??= new AudioContext({ latencyHint: "interactive" });
+  // Or else an iPhone's silent switch mutes the game.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  speaker.resume().catch(() => {});
+  return speaker;
+}
+
+/** Play the box's answer on this device alone, in place of the last. With none, fall silent. */
+export async function playSample(response = null) {
+  const buffer = response && (await wakeSpeaker().decodeAudioData(await response.arrayBuffer()));
+  sample?.stop();
+  sample = buffer && new AudioBufferSourceNode(speaker, { buffer });
+  sample?.connect(speaker.destination);
+  sample?.start();
+}
 
 export class Voice {
   role = null; // "voice" or "mat", while the box speaks through this page
@@ -43,17 +64,13 @@ export class Voice {
     });
   }
 
-  /** Browsers allow sound only after a tap or a key, so call this from one. */
+  /** Call it from a tap. */
   wake() {
-    if (!this.#context) {
-      this.#context = new AudioContext({ latencyHint: "interactive" });
-      this.#gain = this.#context.createGain();
-      this.#gain.connect(this.#context.destination);
-      this.#setVolume();
-      // Or else an iPhone's silent switch mutes the game.
-      if (navigator.audioSession) navigator.audioSession.type = "playback";
-    }
-    this.#context.resume().catch(() => {});
+    this.#context = wakeSpeaker();
+    if (this.#gain) return;
+    this.#gain = this.#context.createGain();
+    this.#gain.connect(this.#context.destination);
+    this.#setVolume();
   }
 
   /** Speak for the box, whose own speaker then keeps quiet. Call it from a tap. */
@@ -159,20 +176,12 @@ export class Voice {
 
 /** Say some words on this device alone, whoever is the box's voice. Call it from a tap. */
 export async function tryOut(box, words) {
-  const context = new AudioContext();
+  wakeSpeaker();
   try {
     if (!(await box.control())) return;
-    const asking = box.fetch("voice", spoken(words));
-    const response = await busy(asking);
-    if (!response.ok) return toast((await response.json()).error);
-    const buffer = await context.decodeAudioData(await response.arrayBuffer());
-    const source = new AudioBufferSourceNode(context, { buffer });
-    source.connect(context.destination);
-    source.start();
-    await sleep(1000 * buffer.duration + 500);
+    const response = await busy(box.fetch("voice", spoken(words)));
+    response.ok ? await playSample(response) : toast((await response.json()).error);
   } catch {
     toast(_("That could not be played. Check that the box is on."));
-  } finally {
-    context.close();
   }
 }

@@ -5,7 +5,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from catbox import locales
-from catbox.core.cues import Board, Happened, Language, Say, Scene
+from catbox.core.cues import Board, Happened, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.games.cards.play import commands as c
 from catbox.games.cards.play.hints import hint
@@ -68,7 +68,7 @@ def test_the_screens_follow_a_change_of_language_at_any_moment(made_up_language)
 
     def there_and_back():
         def shown(code):
-            table.box.cue(Language(code))
+            table.box.home.set_language(code)
             table.wait(1)
             return on_screens(table.scene, table.onlooker.latest[Board])
 
