@@ -107,8 +107,8 @@ class MatGameHost(Game):
     def _seated(self, mice: Iterable[str]) -> Play:
         """A mouse belongs to whoever has it in the box's first game."""
         seats, wanted = self._context.home.seats(FIRST_GAME), set(mice)
-        people = {m: seats[m].id if m in seats else None for m in COLOURS if m in wanted}
-        return Play(self._context, people)
+        order: list[str] = [mouse for mouse in COLOURS if mouse in wanted]
+        return Play(self._context, {m: seats[m].id if m in seats else None for m in order})
 
     def _begin(self, phase: Phase, mice: Iterable[str] = ()) -> None:
         self._phase, self._play = phase, self._seated(mice)

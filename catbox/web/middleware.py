@@ -166,6 +166,7 @@ def _check_sender(request: web.Request) -> None:
 async def _with_body_timed(request: web.Request, handler: Handler) -> web.StreamResponse:
     """aiohttp times only the wait for a request's headers. A long upload must keep moving."""
     loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
 
     def check(had: int) -> None:
         nonlocal timer
