@@ -1,8 +1,8 @@
 """The people whom the box knows, and the changes that a page or the terminal may ask for."""
 
-import os
 import re
 from collections.abc import Iterable
+from random import SystemRandom
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct, field
@@ -23,7 +23,7 @@ Outer = Literal["once", "any_time", "face_up"]
 
 
 def new_id() -> str:
-    return os.urandom(8).hex()
+    return SystemRandom().randbytes(8).hex()
 
 
 class Person(Struct, frozen=True):

@@ -1,13 +1,14 @@
 """What a game brings to the box: its host, commands, settings, pages, checks and lines."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from catbox.core.game import Context, Game, Opening
 from catbox.core.saved import Archive
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from aiohttp.web import AbstractRouteDef
 
     from catbox.app.assembly import Rig
@@ -26,7 +27,7 @@ class Kind:
     title: str
     needs_screen = False
     commands: Mapping[str, str] = {}  # of `catbox`: each name, and its "module:object"
-    pages: Mapping[str, Path] = {}  # a path such as "/cards/", and the folder that serves it
+    pages: Mapping[str, "Path"] = {}  # a path such as "/cards/", and the folder that serves it
     guest_pages: tuple[str, ...] = ()  # those that `guest_pass` opens
 
     @property

@@ -1,7 +1,6 @@
 """The judging thread: drain the pins, let the game play on, hand its cues to the outputs."""
 
 import logging
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
@@ -29,7 +28,7 @@ from catbox.core.cues import (
 )
 from catbox.core.debounce import Sensor
 from catbox.core.errors import Refusal
-from catbox.core.family import FamilyChange, Person
+from catbox.core.family import FamilyChange, Person, new_id
 from catbox.core.game import Context, Game
 from catbox.core.household import Household
 from catbox.core.inputs import BUTTONS, INPUTS, Edge, Heard, Lost
@@ -131,7 +130,7 @@ class Box:
         return Receipt(self.now, self.clock.wake)
 
     def new_id(self) -> str:
-        return os.urandom(8).hex()
+        return new_id()
 
     def add_source(self, source: Source) -> None:
         self._intake.add(source)
