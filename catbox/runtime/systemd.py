@@ -19,14 +19,8 @@ _PINGS_PER_TIMEOUT = 3
 class PowerSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The installed box."""
 
-    off_after_minutes: Annotated[
-        int,
-        Meta(
-            ge=0,
-            le=1440,
-            description="It switches off after this long with nobody playing; 0 means never.",
-        ),
-    ] = 30
+    off_after_minutes: Annotated[int, Meta(ge=0, le=1440)] = 30
+    """It switches off after this long with nobody playing; 0 means never."""
 
 
 def notify(state: str) -> None:
