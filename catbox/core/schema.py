@@ -37,7 +37,7 @@ Mistake = Unknown | Missing | Unfit | Clash
 
 
 def bare(kind: inspect.Type) -> inspect.Type:
-    """Without its notes, and without None, which only means that it may be left out."""
+    """A type without its `Meta`, and without None, which only means that it may be left out."""
     if isinstance(kind, inspect.Metadata):
         return bare(kind.type)
     if isinstance(kind, inspect.UnionType):
@@ -46,16 +46,17 @@ def bare(kind: inspect.Type) -> inspect.Type:
     return kind
 
 
-def note(kind: inspect.Type, name: str) -> str:
-    """The `title` or `description` that its `Meta` gives."""
+def _title(kind: inspect.Type) -> str:
+    """What the type's `Meta` calls the value, if anything."""
     if isinstance(kind, inspect.UnionType):
-        return next(filter(None, (note(each, name) for each in kind.types)), "")
+        return next(filter(None, map(_title, kind.types)), "")
     if isinstance(kind, inspect.Metadata):
-        return str((kind.extra_json_schema or {}).get(name) or note(kind.type, name))
+        return str((kind.extra_json_schema or {}).get("title") or _title(kind.type))
     return ""
 
 
 def allowed(kind: inspect.Type, table: str = "a table of settings") -> str:
+    """What a type allows, in words."""
     match kind:
         case inspect.LiteralType():
             return "one of " + ", ".join(msgspec.json.encode(v).decode() for v in kind.values)
@@ -80,7 +81,7 @@ def allowed(kind: inspect.Type, table: str = "a table of settings") -> str:
 
 
 def first_mistake(value: Any, shape: Any, *, strict: bool = True) -> Mistake | None:
-    """msgspec itself speaks of Python's types, and names no key of a dict."""
+    """Why a value does not fit. msgspec's own error speaks of Python, and names no dict's key."""
     return next(_mistakes(value, inspect.type_info(shape), (), "", strict), None)
 
 
@@ -92,7 +93,7 @@ def _mistakes(
 
     if value is None and _may_be_none(noted):
         return
-    kind, title = bare(noted), note(noted, "title") or title
+    kind, title = bare(noted), _title(noted) or title
     choices = [bare(each) for each in kind.types] if isinstance(kind, inspect.UnionType) else [kind]
     structs = [each for each in choices if isinstance(each, inspect.StructType)]
     is_list = isinstance(value, (list, tuple))
@@ -143,7 +144,7 @@ def _in_struct(
 
 
 def fits(value: Any, kind: inspect.Type, strict: bool = True) -> bool:
-    """Of a single value. With `strict` off, numbers and switches may be given as text."""
+    """Whether a single value fits a type. Unless `strict`, it may be given as text."""
     match kind:
         case inspect.AnyType() | inspect.RawType():
             return True

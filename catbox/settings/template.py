@@ -12,7 +12,7 @@ import msgspec
 from msgspec import inspect
 
 from catbox.core.inputs import INPUTS
-from catbox.core.schema import bare, note
+from catbox.core.schema import bare
 from catbox.devices.pins.settings import DEFAULT_PINS
 from catbox.settings.mistakes import allowed
 from catbox.settings.model import GAME_SECTIONS, Settings
@@ -96,12 +96,7 @@ def keys_of(table: inspect.StructType) -> Iterator[Key]:
     about = dict(_docstrings(table.cls))
     for field in table.fields:
         default = None if field.default is msgspec.NODEFAULT else field.default
-        yield Key(
-            field.name,
-            bare(field.type),
-            default,
-            about.get(field.name) or note(field.type, "description"),
-        )
+        yield Key(field.name, bare(field.type), default, about.get(field.name, ""))
 
 
 def sections() -> list[Key]:

@@ -2,10 +2,9 @@
 
 import re
 import sys
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from msgspec import Struct
@@ -16,11 +15,10 @@ from catbox.core.errors import Refusal
 from catbox.devices.console import Log, is_system_log, keep_names_out_of_errors
 from catbox.journal.folder import finish_restore
 from catbox.settings.model import Settings
-from catbox.settings.reading import filed_table, find_settings, settings_from, with_listen
+from catbox.settings.reading import filed_table, settings_from, with_listen
 
-F = TypeVar("F", bound=Callable[..., None])
-
-_OPTIONS = (
+# A command takes these as keywords, and hands them to `Hosting`.
+hosting_options = options.group(
     click.option("--bots", is_flag=True, help="Fill every seat with a bot."),
     click.option("--seed", type=int, metavar="N", help="Repeat the game with this number."),
     click.option("--fast", is_flag=True, help="Play on the virtual clock and exit at the end."),
@@ -36,14 +34,9 @@ _OPTIONS = (
 )
 
 
-def hosting_options(command: F) -> F:
-    """The command takes them as keywords, and hands them to `Hosting`."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
-
-
 class Hosting(Struct, dict=True):
+    """The options of a command that runs a box, and the `Plan` that they make."""
+
     bots: bool
     seed: int | None
     fast: bool
@@ -66,14 +59,14 @@ class Hosting(Struct, dict=True):
         """Just what the settings file sets, if there is one."""
         finish_restore(self.data)  # which may bring a settings file
         try:
-            return filed_table(self.config) if find_settings(self.config) else None
+            return filed_table(self.config)
         except Refusal as refusal:  # which may quote a name
             if is_system_log(sys.stderr) and (where := re.match(r".*?, line \d+", str(refusal))):
                 raise Refusal(f"{where[0]} is wrong. Run `catbox settings` to see why.") from None
             raise
 
     def settings(self) -> Settings:
-        """The file's. `Rig.settings` has those in force."""
+        """The file's settings. `Rig.settings` has those in force."""
         return with_listen(settings_from(self.filed or {}), self.listen)
 
     def plan(self, **rest: Any) -> Plan:

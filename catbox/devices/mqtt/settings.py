@@ -15,29 +15,30 @@ _HOST = re.compile(
 class MqttSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """An MQTT broker, for home automation or a party on several mats. Off without `broker`."""
 
-    broker: Annotated[str | None, Meta(description="Its host name or address.")] = None
-    port: Annotated[
-        Annotated[int, Meta(ge=1, le=65535)] | None,
-        Meta(description="Unless set, 1883, or 8883 with TLS."),
-    ] = None
-    user: Annotated[str | None, Meta(description="The user name, if it asks for one.")] = None
-    password: Annotated[str | None, Meta(description="That user's password.")] = None
-    tls: Annotated[bool, Meta(description="Encrypt, and check the broker's certificate.")] = False
-    ca_file: Annotated[
-        str | None, Meta(description="The authority to trust; unless set, the system's.")
-    ] = None
-    name: Annotated[
-        str | None, Meta(description="Topics begin catbox/NAME; unless set, the host name.")
-    ] = None
-    discovery: Annotated[bool, Meta(description="Appear in Home Assistant.")] = True
-    commands: Annotated[bool, Meta(description="Obey commands that come by MQTT.")] = False
-    names: Annotated[
-        bool | None, Meta(description="Publish players' names; unless set, only with a password.")
-    ] = None
-    party: Annotated[bool, Meta(description="Host parties that other mats can join.")] = False
-    party_secret: Annotated[
-        str | None, Meta(description="Join the parties of the host whose secret this is.")
-    ] = None
+    broker: str | None = None
+    """Its host name or address."""
+    port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    """Unless set, 1883, or 8883 with TLS."""
+    user: str | None = None
+    """The user name, if it asks for one."""
+    password: str | None = None
+    """That user's password."""
+    tls: bool = False
+    """Encrypt, and check the broker's certificate."""
+    ca_file: str | None = None
+    """The authority to trust; unless set, the system's."""
+    name: str | None = None
+    """Topics begin catbox/NAME; unless set, the host name."""
+    discovery: bool = True
+    """Appear in Home Assistant."""
+    commands: bool = False
+    """Obey commands that come by MQTT."""
+    names: bool | None = None
+    """Publish players' names; unless set, only with a password."""
+    party: bool = False
+    """Host parties that other mats can join."""
+    party_secret: str | None = None
+    """Join the parties of the host whose secret this is."""
 
     def __post_init__(self) -> None:
         if self.broker is not None and not _HOST.fullmatch(self.broker):
