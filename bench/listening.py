@@ -122,7 +122,7 @@ def figures_of(group: str, hearings: list[Hearing]) -> Iterator[Figure]:
     yield share(f"{group}: time zero within 30 ms", map(dating, honest), "within", least)
     for kind, throws, good in (("honest", honest, "right"), ("early", cheats, "caught")):
         small = (ruled(with_a_family(h.scene, seed), h.words) for seed, h in enumerate(throws))
-        yield share(f"{group}: {kind}, with 1 to 4 mice of any age", map(outcome, small), good)
+        yield share(f"{group}: {kind}, small tables", map(outcome, small), good)
 
 
 def wait_in(scene: Scene, recogniser: Recogniser) -> Iterator[int]:
@@ -181,6 +181,6 @@ def measure(scratch: Path) -> Iterator[Figure]:
     else:
         yield Figure("Arabic", "not measured: set CATBOX_ARABIC to a copy of the recordings")
     synthetic = after_learning(["de", "es", "fr", "zh"], recogniser)
-    yield from figures_of("synthetic de, es, fr, zh", list(synthetic))
+    yield from figures_of("synthetic", list(synthetic))
     yield verdicts_wait(recogniser)
     yield from footprint(scratch)

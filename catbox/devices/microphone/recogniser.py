@@ -16,7 +16,7 @@ from catbox.devices.microphone.words import Sound, Word
 FOR_HIGH_VOICES, FOR_LOW_VOICES = (0.85, 1, 0.75), (1, 0.9)
 LOW_VOICE = 175  # Hz
 SETTLED = 7  # log odds: once this sure, the other speeds are not tried
-LIKELY_A_NUMBER = 0.2  # low, since it is asked chiefly of a word that the bowl followed
+LIKELY_A_NUMBER = 0.05  # low, since it is asked chiefly of a word that the bowl followed
 CLEARLY_THAT_NUMBER = 0.9  # the box would rather name no number than a wrong one
 
 _STARTS = (*ascii_uppercase, "What")  # which begins the chant, and is much like "One"

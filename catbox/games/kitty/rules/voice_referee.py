@@ -31,7 +31,7 @@ LAST_TUGS = 200 * MS  # after a landing: a mouse that moves this soon was not st
 FORGETS_THE_BOWL = 0.1
 # The odds of "One" above which a race is judged, and below which the Cat is fined. Between them
 # the throw is played again, which costs nobody.
-FAIR_ODDS, FOUL_ODDS = 0.2, 0.04
+FAIR_ODDS, FOUL_ODDS = 0.2, 0.07
 UNPROMPTED = 0.1  # how likely a bowl is on no call at all, against one on another number
 
 
