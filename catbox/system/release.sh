@@ -103,8 +103,9 @@ add_extras() {
         rm "$release/complete"
         sync "$release"
     fi
-    if install_extras listen,voice; then mark extras; else go_without "them"; fi
+    if install_extras listen,voice; then mark extras; fi
     mark complete
+    [[ -e $release/extras ]] || go_without "them"
 }
 
 fetch_model() {

@@ -1,5 +1,6 @@
 """`catbox sd-card` on a folder like Imager's. tests/kernel boots such a card."""
 
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 
 from catbox import locales
 from catbox.app.cli.main import main
-from catbox.app.sd_card import finding, wheel, writing
+from catbox.app.sd_card import finding, wheel
 from catbox.app.sd_card.cloud_init import COMMAND
 from catbox.devices.audio.vocabulary import LINES
 from tests.systemd.imager import FILES, INSTANCE, write_card
@@ -110,7 +111,8 @@ def test_anything_else_is_refused_untouched(card, small, name, text, cause):
 
 def test_a_full_card_is_refused_untouched(card, small, monkeypatch):
     before = contents(card)
-    monkeypatch.setattr(writing, "LARGEST", 1 << 60)
+    full = shutil.disk_usage(card)._replace(free=4096)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
     assert "too full" in run(card, status=2)
     assert contents(card) == before
 
