@@ -142,9 +142,9 @@ def wait_in(scene: Scene, recogniser: Recogniser) -> Iterator[int]:
 
 def verdicts_wait(recogniser: Recogniser) -> Figure:
     scenes = (throw_of(cast_of("children"), seed, honest=True) for seed in range(60))
-    waits = [wait for scene in scenes for wait in wait_in(scene, recogniser)]
-    found = f"{to_ms(percentile(waits, 0.5)):.0f} ms at the median, {to_ms(max(waits)):.0f} at most"
-    return Figure("landing to verdict", found, "under 700 ms", max(waits) < 700 * MS)
+    waits = [to_ms(wait) for scene in scenes for wait in wait_in(scene, recogniser)]
+    found = f"{percentile(waits, 0.5):.0f} ms at the median, {max(waits):.0f} at most"
+    return Figure("landing to verdict", found, "under 700 ms", max(waits) < 700)
 
 
 def little_ones() -> Iterator[Figure]:

@@ -10,6 +10,7 @@ from typing import Annotated, TypeVar
 
 from aiohttp import web
 from msgspec import Meta, Raw, Struct
+from msgspec.structs import replace
 
 from catbox import locales
 from catbox.core.catalogue import kind_of
@@ -230,10 +231,12 @@ async def _wav(request: web.Request, make: Callable[[Voice], bytes]) -> web.Resp
 @routes.post("/api/v1/voice")
 async def sentence(request: web.Request) -> web.Response:
     need_control(request)
-    words = parsed(await request.read(), Sentence).words
-    for word in words:
+    words = list(parsed(await request.read(), Sentence).words)
+    for place, word in enumerate(words):
         if isinstance(word, Name) and word.name:
             check_name(word.name)
+            if not word.person and (member := request.app[STATE].box.home.family.get(word.name)):
+                words[place] = replace(word, person=member.id)  # by which a recording is found
         if isinstance(word, Name) and word.say:
             check_name(word.say)
     return await _wav(request, lambda voice: voice.say_wav(words))

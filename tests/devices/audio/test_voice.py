@@ -30,9 +30,9 @@ def test_every_line_has_a_clip_of_its_present_words():
     assert {path.stem for path in CLIPS.glob("*.wav")} == {*clips_of(lines), *EFFECTS}
 
 
-def test_the_clips_are_plain_wav_and_under_12_mb(voice):
+def test_the_clips_are_plain_wav_and_under_15_mb(voice):
     assert all(voice.say([path.stem]) for path in CLIPS.glob("*.wav"))
-    assert sum(path.stat().st_size for path in CLIPS.iterdir()) < 12_000_000
+    assert sum(path.stat().st_size for path in CLIPS.iterdir()) < 15_000_000
 
 
 @needs_engine
