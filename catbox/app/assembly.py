@@ -220,7 +220,6 @@ class Rig:
     def _add_devices(self) -> None:
         from catbox.app.control_socket import ControlSocket
         from catbox.devices.audio.best_speaker import voice_output
-        from catbox.devices.die.led_die import die_output
         from catbox.devices.displays.hub import Displays
 
         settings = self.settings
@@ -228,8 +227,11 @@ class Rig:
             from catbox.devices.audio.importer import Importer
 
             self.box.add_output(Importer(settings.sound.recordings, self.items))
+        if settings.die.is_wanted:
+            from catbox.devices.die.led_die import LedDie
+
+            self.box.add_output(LedDie(settings.die))
         for output in (
-            die_output(settings.die),
             voice_output(settings.sound, self.folder.path, self.items),
             Displays(settings.displays),
             ControlSocket(self.folder, self.box, self.journal.flush),

@@ -10,19 +10,12 @@ from catbox.core.receipt import Receipt
 from catbox.devices.die.limits import Flashes, Levels, capped
 from catbox.devices.die.picture import ORANGE, Picture, pixel_count
 from catbox.devices.die.settings import DieSettings
-from catbox.devices.die.strips import Strip, has_spi, open_strip
-
-
-def die_output(settings: DieSettings) -> Output | None:
-    """None if the die is switched off, or if nobody asked for one and there is no SPI."""
-    if settings.driver == "off" or (settings == DieSettings() and not has_spi(settings)):
-        return None
-    return LedDie(settings)
+from catbox.devices.die.strips import Strip, open_strip
 
 
 def show_trouble(settings: DieSettings) -> None:
     """Turn every pixel orange. They stay so, with no program running, until the box starts."""
-    if die_output(settings):
+    if settings.is_wanted:
         strip = open_strip(settings)
         try:
             strip.show(capped([ORANGE] * pixel_count(settings), settings))

@@ -1,5 +1,6 @@
 """The LED die."""
 
+import os
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -31,6 +32,15 @@ class DieSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """The SPI bus."""
     pin: Literal[12, 18, 21] = 18
     """The classic driver's data pin, by BCM number."""
+
+    @property
+    def has_spi(self) -> bool:
+        return os.access(self.device, os.F_OK)
+
+    @property
+    def is_wanted(self) -> bool:
+        """False if the die is switched off, or if nobody asked for one and there is no SPI."""
+        return self.driver != "off" and (self != DieSettings() or self.has_spi)
 
     def pins(self) -> dict[int, str]:
         """The BCM pins that the die takes, and what for. The data pin comes first."""

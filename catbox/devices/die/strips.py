@@ -58,10 +58,6 @@ def open_strip(settings: DieSettings) -> Strip:
     return strip
 
 
-def has_spi(settings: DieSettings) -> bool:
-    return os.access(settings.device, os.F_OK)
-
-
 def is_boot_flash(device: str) -> bool:
     """A Pi 5 shows its own as an SPI bus, even when SPI is switched off."""
     return device.startswith("/dev/spidev10.")
@@ -75,7 +71,7 @@ def _spi(settings: DieSettings) -> Strip:
                 device=settings.device,
             )
         )
-    if not has_spi(settings):
+    if not settings.has_spi:
         raise Refusal(
             _(
                 "The die needs SPI, and there is no {device}. Switch it on with: {command}",

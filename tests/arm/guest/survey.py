@@ -14,7 +14,7 @@ import msgspec
 from catbox.core.cues import Die
 from catbox.core.inputs import COLOURS
 from catbox.core.receipt import Receipt
-from catbox.devices.die.led_die import die_output
+from catbox.devices.die.led_die import LedDie
 from catbox.devices.pins.backends import open_pins
 from catbox.devices.pins.chips import find_chip, label_of
 from catbox.settings.model import Settings
@@ -63,9 +63,9 @@ def pins():
 
 
 def die():
-    output = die_output(SETTINGS.die)
-    if not output:
+    if not SETTINGS.die.is_wanted:
         return None
+    output = LedDie(SETTINGS.die)
     counts = Path("/sys/bus/spi/devices/spi0.0/statistics")
     notices, roll = [], Die("green", Receipt(time.monotonic_ns()))
     output.open(lambda notice: notices.append(notice.text))

@@ -12,7 +12,7 @@ from adafruit_platformdetect import Detector
 from catbox.core.cues import Die, Tumble
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND
-from catbox.devices.die.led_die import die_output
+from catbox.devices.die.led_die import LedDie
 from catbox.devices.die.settings import DieSettings
 
 seen = {"notices": [], "frames": [], "pin": None}
@@ -44,7 +44,7 @@ if sys.argv[2] == "pi":
         [Path("/dev/gpiochip0")] if name == "gpiochip*" else glob(self, name)
     )
 
-die = die_output(DieSettings(driver="classic"))
+die = LedDie(DieSettings(driver="classic"))
 die.open(lambda notice: seen["notices"].append(notice.text))
 for second, cue in enumerate([Tumble(), Die("red", Receipt(0))]):
     die.show(cue, second * SECOND)

@@ -10,7 +10,7 @@ import pytest
 from catbox.core.cues import Die, Tumble
 from catbox.core.errors import Refusal
 from catbox.core.receipt import Receipt
-from catbox.devices.die.led_die import LedDie, die_output
+from catbox.devices.die.led_die import LedDie
 from catbox.devices.die.settings import DieSettings
 from catbox.devices.die.strips import open_strip
 from tests.devices.die.spi import Pixels
@@ -18,16 +18,16 @@ from tests.devices.die.spi import Pixels
 
 @pytest.mark.skipif(Path(DieSettings().device).exists(), reason="this machine has SPI")
 def test_with_no_spi_and_no_settings_there_is_no_die():
-    assert die_output(DieSettings()) is None
-    assert die_output(DieSettings(driver="spi")) is not None
+    assert not DieSettings().is_wanted
+    assert DieSettings(driver="spi").is_wanted
 
 
 def test_a_die_that_is_off_is_left_alone(tmp_path):
-    assert die_output(DieSettings(driver="off", device=str(tmp_path))) is None
+    assert not DieSettings(driver="off", device=str(tmp_path)).is_wanted
 
 
 def test_a_missing_die_is_explained_once_and_used_when_it_comes(monkeypatch, tmp_path):
-    die, notices = die_output(DieSettings(device=str(tmp_path / "spidev0.0"))), []
+    die, notices = LedDie(DieSettings(device=str(tmp_path / "spidev0.0"))), []
     roll = Die("red", Receipt(0))
     die.open(notices.append)
     die.show(Tumble(), 0)
