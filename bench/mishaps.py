@@ -6,6 +6,7 @@ import subprocess
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -13,16 +14,17 @@ from typing import Any
 import pytest
 
 from bench.silences import CardClock
-from catbox.app.site import site
 from catbox.core.time import SECOND
 from catbox.devices.audio.best_speaker import voice_output
 from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.voice import Voice
 from catbox.devices.die.led_die import LedDie
 from catbox.devices.die.settings import DieSettings
 from catbox.devices.displays.hub import Displays
 from catbox.journal.folder import Folder
 from catbox.journal.writer import RETRY, Writer
 from catbox.web.bridge import WebOutput
+from catbox.web.site import Site
 from tests.devices.audio.room import Room
 from tests.devices.die.spi import Pixels
 from tests.devices.displays.screens import MatrixOrbital
@@ -84,7 +86,10 @@ class Mishaps:
             Displays((), self._usb.ports, self._usb.dev),
         ]
         table = self._table = Table(settings, clock=clock, seed=seed, outputs=outputs)
-        self._web = WebOutput(table.box, site(table.settings), self._folder.path)
+        given = table.settings
+        voice, pages = partial(Voice, given.sound), {"/": []}
+        site = Site(given.web, given.sound, voice, given.wires(), pages, (), lambda: None, list)
+        self._web = WebOutput(table.box, site, self._folder.path)
         table.box.add_output(self._web)
         self._stack.callback(table.box.close)
         self._stack.callback(self.mend)

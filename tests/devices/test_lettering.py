@@ -52,7 +52,7 @@ def test_the_paper_is_in_the_boxs_language_and_the_command_in_english(settings, 
     result, pdf = run(settings, *command.split())
     assert result.output.startswith("Wrote") and current() == "en"
     text = text_of(pdf)
-    assert made_up(words) in text and english_in(text, "AB", "BA") == []  # a pad's strips
+    assert made_up(words) in text and english_in(text, "GPIO", "GND") == []
 
 
 def test_a_language_that_is_given_wins(settings):
@@ -63,7 +63,8 @@ def test_a_language_that_is_given_wins(settings):
 @pytest.mark.parametrize("code", locales.languages()[1:])
 @pytest.mark.parametrize("command", ["mat --sensor light", "mat --sensor reed --bowl 305", "deck"])
 def test_every_language_prints(tmp_path, code, command):
-    result, pdf = run(tmp_path / "catbox.toml", *command.split(), "--language", code)
+    (settings := tmp_path / "catbox.toml").touch()
+    result, pdf = run(settings, *command.split(), "--language", code)
     assert result.exit_code == 0, result.output
     assert not {"ruler", "Peek"} & set(text_of(pdf).split())
 

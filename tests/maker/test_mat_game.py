@@ -45,7 +45,8 @@ def test_its_scores_are_kept_for_whoever_has_the_mouse(install, serve):
     box.restart()
     program = [sys.executable, "-m", "catbox", "history", "--json", "--data", box.data]
     (game,) = json.loads(subprocess.run(program, capture_output=True, check=True).stdout)
-    assert (game["game"], game["winners"]) == ("short", ["Gran"])
+    results = [(each["name"], each["score"], each["winner"]) for each in game["players"]]
+    assert (game["game"], results) == ("short", [("Gran", 7, True), ("blue", 0, False)])
 
 
 def test_broken_games_are_named_and_left_out(install, serve):

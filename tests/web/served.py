@@ -17,7 +17,7 @@ from catbox.web.access import own_key
 # Browsers take any *.localhost to be this machine; the box takes this one for the network.
 NETWORK_NAME = "catbox.localhost"
 PATIENCE = 60
-BLIP_MS = 30
+BLIP_MS = 130  # the shortest that is taken for a word
 
 QUICK = """
 [pace]

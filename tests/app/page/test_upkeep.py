@@ -209,7 +209,7 @@ from catbox.core.interfaces import Output
 class Jammed(Output):
     name = "scoreboard"
     def open(self, tell): raise OSError("Quillon's is jammed")
-hub.displays_output = lambda settings: Jammed()
+hub.Displays = lambda settings: Jammed()
 """
     box = serve('[pins]\nbackend = "mock"', ("play",), prelude=UNLOCKED + faults)
 
