@@ -16,7 +16,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bench.figures import Figure
-from catbox.core.cues import Keep
+from catbox.core.cues import SavePage
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
 from catbox.games.kitty.history.records import records
@@ -66,7 +66,7 @@ def fill(data: Path, samples: list[Game], games: int) -> None:
             heading, pages = samples[game % len(samples)]
             heading = replace(heading, id=str(game))
             for number, (page, outcome) in enumerate(pages):
-                writer.note(Keep(heading, number, page, outcome, Receipt(0)))
+                writer.note(SavePage(heading, number, page, outcome, Receipt(0)))
             if game % 20 == 19:
                 writer.tick(0)
         writer.close()

@@ -18,7 +18,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bench.mishaps import Mishaps
-from catbox.core.cues import Called, Keep
+from catbox.core.cues import Called, SavePage
 from catbox.core.inputs import BOWL, CAT, COLOURS
 from catbox.core.time import MS, SECOND
 from catbox.games.kitty.rules.commands import Leave, Start
@@ -183,7 +183,7 @@ def soak(
         while not usages or (count["throws"] < throws and time.monotonic() < ends):
             truths = players.game(length, mishaps)
             mishaps.mend()
-            check_journal(mishaps.journal, table.onlooker.latest[Keep].heading.id, truths)
+            check_journal(mishaps.journal, table.onlooker.latest[SavePage].heading.id, truths)
             count["throws"] += len(truths)
             usages.append(usage())
     early, late = usages[len(usages) // 10], usages[-1]

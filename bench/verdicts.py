@@ -68,7 +68,7 @@ def be_the_box(scratch: Path, display: str) -> None:
 
     # The voice takes up every line, but the game gives each only a moment, or this takes an hour.
     patch.setattr(AlsaSpeaker, "show", take_up)
-    patch.setattr(AlsaSpeaker, "vouches", lambda speaker, cue: False)
+    patch.setattr(AlsaSpeaker, "will_sign", lambda speaker, cue: False)
     patch.setattr(script, "READING_TIME", 2 * MS)
     settings = {
         "game": ENDLESS | {"arm_ms": 50},

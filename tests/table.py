@@ -6,7 +6,7 @@ import msgspec
 from msgspec import to_builtins
 
 from catbox.core.catalogue import kind_of
-from catbox.core.cues import Called, Cue, Keep, Notice, Say, Scene
+from catbox.core.cues import Called, Cue, Notice, SavePage, Say, Scene
 from catbox.core.family import Family, Person
 from catbox.core.game import Opening
 from catbox.core.interfaces import Output
@@ -109,7 +109,7 @@ class Table:
 
     def saved(self):
         """The latest game, as a journal would hand it back."""
-        keeps = self.cues(Keep)
+        keeps = self.cues(SavePage)
         heading = keeps[-1].heading
         keeps = [each for each in keeps if each.heading.id == heading.id]
         return Saved(

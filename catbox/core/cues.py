@@ -134,7 +134,7 @@ class Rerecorded(Cue, frozen=True):
     """The family has kept or removed a recording, so a voice fetches its calls afresh."""
 
 
-class Keep(Cue, frozen=True):
+class SavePage(Cue, frozen=True):
     """The next page of a game's record. May hold secrets. Signed once it is durable."""
 
     heading: Heading

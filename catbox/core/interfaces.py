@@ -41,7 +41,7 @@ class Output:
     def open(self, tell: Callable[[Cue], None]) -> None:
         """Take hold of the device. `tell` sends a cue, such as a notice, to every output."""
 
-    def vouches(self, cue: Cue) -> bool:
+    def will_sign(self, cue: Cue) -> bool:
         """Will this output sign or fail the cue's receipt? Asked by the game: never block."""
         return False
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from catbox.core.cues import Keep, Notice, Say
+from catbox.core.cues import Notice, SavePage, Say
 from catbox.core.game import Context
 from catbox.core.language import _
 from catbox.core.lines import Line
@@ -115,7 +115,7 @@ class PageWriter:
 
     def write(self, page: Struct, outcome: Outcome) -> None:
         self._last = self._context.receipt()
-        self._context.cue(Keep(self.heading, self.pages, page, outcome, self._last))
+        self._context.cue(SavePage(self.heading, self.pages, page, outcome, self._last))
         self.pages += 1
 
     def durable(self) -> Script[None]:

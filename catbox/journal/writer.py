@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from catbox.core.cues import Cue, Forgotten, Keep, Notice, Remember, Rerecorded
+from catbox.core.cues import Cue, Forgotten, Notice, Remember, Rerecorded, SavePage
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.language import N_, _
@@ -62,7 +62,7 @@ class Writer(Output):
     """
 
     name = "journal"
-    hears = (Keep, Remember, Forgotten)
+    hears = (SavePage, Remember, Forgotten)
 
     def __init__(self, folder: Folder, wall_clock: Callable[[], float] = time.time) -> None:
         self._folder = folder
@@ -83,7 +83,7 @@ class Writer(Output):
     def open(self, tell: Callable[[Cue], None]) -> None:
         self._tell = tell
 
-    def vouches(self, cue: Cue) -> bool:
+    def will_sign(self, cue: Cue) -> bool:
         return isinstance(cue, self.hears)
 
     def note(self, cue: Cue) -> None:
@@ -92,7 +92,7 @@ class Writer(Output):
             self._memories.append(cue)
         elif isinstance(cue, Forgotten):
             self._forgetting.append(cue)
-        elif isinstance(cue, Keep):
+        elif isinstance(cue, SavePage):
             game = self._open_games.get(cue.heading.game)
             if game is None or game.id != cue.heading.id:
                 game = self._open_games[cue.heading.game] = _OpenGame(cue.heading.id)
@@ -262,7 +262,7 @@ class Backups(Output):
     """Makes a rolling backup soon after a game or a change, on a thread that no page waits for."""
 
     name = "journal"
-    hears = (Keep, Remember, Rerecorded)
+    hears = (SavePage, Remember, Rerecorded)
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
@@ -275,7 +275,7 @@ class Backups(Output):
             self._due = 0
 
     def show(self, cue: Cue, now: int) -> None:
-        if self._due is None and (not isinstance(cue, Keep) or cue.outcome.over):
+        if self._due is None and (not isinstance(cue, SavePage) or cue.outcome.over):
             self._due = max(now + 5 * SECOND, self._rested)
 
     def tick(self, now: int) -> int | None:

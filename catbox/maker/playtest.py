@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import partial
 
-from catbox.core.cues import Board, Cue, Die, Keep, Say
+from catbox.core.cues import Board, Cue, Die, SavePage, Say
 from catbox.core.game import Opening
 from catbox.core.interfaces import Output
 from catbox.core.time import SECOND
@@ -76,7 +76,7 @@ class Playtest:
 
 
 class _Watcher(Output):
-    hears = (Say, Die, Board, Keep)
+    hears = (Say, Die, Board, SavePage)
 
     def __init__(self, test: Playtest) -> None:
         self._test = test
@@ -89,5 +89,5 @@ class _Watcher(Output):
                 self._test.lit.append(colour)
             case Board():
                 self._test.scores = {row.seat: row.score for row in cue.rows}
-            case Keep():
+            case SavePage():
                 self._test.winners = cue.outcome.winners

@@ -19,10 +19,10 @@ from catbox.core.cues import (
     Forgotten,
     Happened,
     Hush,
-    Keep,
     Language,
     Notice,
     Remember,
+    SavePage,
     Say,
     Scene,
 )
@@ -111,11 +111,13 @@ class Box:
             self._drop(cue.people)
         listeners = [worker for worker in self.workers if isinstance(cue, worker.output.hears)]
         receipt: Receipt | None = getattr(cue, "receipt", None)
-        if receipt and (vouching := [worker for worker in listeners if worker.vouches(cue)]):
-            receipt.signer = vouching[0].output.name
+        if receipt and (signers := [worker for worker in listeners if worker.will_sign(cue)]):
+            receipt.signer = signers[0].output.name
             if isinstance(cue, (Say, Calling)):  # one voice at a time
-                listeners = [worker for worker in listeners if worker not in vouching[1:]]
-        if receipt and (isinstance(cue, Keep) or (isinstance(cue, _SAVED) and receipt.promised)):
+                listeners = [worker for worker in listeners if worker not in signers[1:]]
+        if receipt and (
+            isinstance(cue, SavePage) or (isinstance(cue, _SAVED) and receipt.promised)
+        ):
             self._replies.note_page(receipt, forgetting=isinstance(cue, Forgotten))
         elif isinstance(cue, Scene):
             self.scene = cue

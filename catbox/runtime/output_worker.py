@@ -49,8 +49,8 @@ class OutputWorker:
     def idle(self) -> bool:
         return not self._queue and self._busy_since is None
 
-    def vouches(self, cue: Cue) -> bool:
-        if self._broken or not self.output.vouches(cue):
+    def will_sign(self, cue: Cue) -> bool:
+        if self._broken or not self.output.will_sign(cue):
             return False
         busy_since = self._busy_since
         if busy_since is not None and self._clock.now() - busy_since > STALLED:

@@ -161,7 +161,7 @@ class WebOutput(Output):
             self.mat.ask = lambda upto_ms: server.soon(state.speaker.ask, upto_ms)
             self.mat.on_silence = lambda: server.soon(state.speaker.lose_mat)
 
-    def vouches(self, cue: Cue) -> bool:
+    def will_sign(self, cue: Cue) -> bool:
         role = self._server and self._server.state.speaker.role
         return role == "mat" if isinstance(cue, Calling) else bool(role)
 

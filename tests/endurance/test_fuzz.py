@@ -9,7 +9,7 @@ import msgspec
 import pytest
 
 import catbox
-from catbox.core.cues import Keep
+from catbox.core.cues import SavePage
 from catbox.core.inputs import INPUTS, SEATS
 from catbox.core.saved import Saved
 from catbox.core.time import MS
@@ -132,7 +132,7 @@ def test_whatever_people_do_the_record_agrees_with_itself(seed, tmp_path):
             mash(table, dice)
     table.box.close()
     games = {}
-    for keep in table.cues(Keep):
+    for keep in table.cues(SavePage):
         games.setdefault(keep.heading.id, []).append(keep)
     assert games
     for keeps in games.values():

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from catbox.core.cues import Keep
+from catbox.core.cues import SavePage
 from catbox.core.inputs import Edge
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND, from_ms
@@ -34,7 +34,7 @@ def keeps(game_id, throws, *, names=FAMILY, mice=("red", "blue"), bots=(), **rul
         timeline.add(events)
         announced = tuple(news for news in timeline.advance(upto) if isinstance(news, Throw))
         page = Page(tuple(events), announced, upto, timeline.card.time_is_up)
-        yield Keep(heading, number, page, outcome_of(timeline), Receipt(0))
+        yield SavePage(heading, number, page, outcome_of(timeline), Receipt(0))
         events = [Edge(zero + 5 * SECOND, name, name != "bowl") for _, name in moves]
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from catbox.app.cli.main import main
-from catbox.core.cues import Forgotten, Keep, Remember
+from catbox.core.cues import Forgotten, Remember, SavePage
 from catbox.core.family import Forget
 from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
@@ -37,7 +37,7 @@ def note(game_id, number, size=50):
 def keep(heading, number, size=50, wake=lambda: None, **outcome):
     scores = dict.fromkeys(heading.players, number)
     page = note(heading.id, number, size)
-    return Keep(heading, number, page, Outcome(scores, **outcome), Receipt(0, wake))
+    return SavePage(heading, number, page, Outcome(scores, **outcome), Receipt(0, wake))
 
 
 class OpenJournal:

@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import catbox
 from catbox.app import assembly
-from catbox.core.cues import Keep, Notice, Scene
+from catbox.core.cues import Notice, SavePage, Scene
 from catbox.core.errors import Refusal
 from catbox.core.inputs import CAT
 from catbox.core.interfaces import Output
@@ -34,7 +34,7 @@ SEEDS, STEPS = int(os.environ.get("CATBOX_EVENINGS", "3")), 60
 
 
 class Watcher(Output):
-    hears = (Keep, Notice, Scene)
+    hears = (SavePage, Notice, Scene)
 
     def __init__(self):
         self.view, self.page, self.notices = None, None, []
@@ -42,7 +42,7 @@ class Watcher(Output):
     def note(self, cue):
         if isinstance(cue, Notice):
             self.notices.append(cue.text)
-        elif isinstance(cue, Keep):
+        elif isinstance(cue, SavePage):
             self.page = cue
         elif cue.game == "kitty":
             self.view = cue.public

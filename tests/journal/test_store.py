@@ -19,7 +19,7 @@ def test_a_page_is_signed_only_once_another_reader_can_see_it(tmp_path):
     seen = []
     cue = keep(heading("a"), 0, wake=lambda: seen.append(stored(tmp_path)))
     with OpenJournal(tmp_path) as journal:
-        assert journal.writer.vouches(cue)
+        assert journal.writer.will_sign(cue)
         assert journal.write(cue) == [True]
         assert journal.due is None
         assert journal.folder.write(lambda db: db.execute("PRAGMA synchronous").fetchone()) == (2,)

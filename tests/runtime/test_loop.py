@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from catbox.core.cues import Keep, Notice
+from catbox.core.cues import Notice, SavePage
 from catbox.core.errors import Refusal
 from catbox.core.game import Game
 from catbox.core.interfaces import Output
@@ -46,12 +46,12 @@ class Toy(Game):
 class Disk(Output):
     """Promises to save each page, and leaves the signing to the test."""
 
-    hears = (Keep, Notice)
+    hears = (SavePage, Notice)
 
     def __init__(self):
         self.cues = []
 
-    def vouches(self, cue):
+    def will_sign(self, cue):
         return True
 
     def show(self, cue, now):

@@ -20,7 +20,7 @@ class Flaky(Output):
     def __init__(self):
         self.working, self.shown = True, []
 
-    def vouches(self, cue):
+    def will_sign(self, cue):
         return True
 
     def show(self, cue, now):
@@ -39,7 +39,7 @@ def test_an_output_that_fails_is_reported_once_and_caught_up_when_it_is_back():
     for headline in ("first", "second", "latest"):
         worker.deliver(Board(headline, ()))
         worker.pump()
-        assert not worker.vouches(call)
+        assert not worker.will_sign(call)
         clock.wait(None, ())
         clock.wait(worker.due, ())
     output.working = True
@@ -49,7 +49,7 @@ def test_an_output_that_fails_is_reported_once_and_caught_up_when_it_is_back():
     assert output.shown == [Board("latest", ())]
 
 
-def test_an_output_that_hangs_stops_vouching_and_keeps_a_bounded_queue():
+def test_an_output_that_hangs_stops_promising_and_keeps_a_bounded_queue():
     hanging, release = threading.Event(), threading.Event()
     output, clock = Flaky(), RealClock()
     show = output.show
@@ -62,7 +62,7 @@ def test_an_output_that_hangs_stops_vouching_and_keeps_a_bounded_queue():
         worker.deliver(Notice(str(number)))
     later = clock.now() + 2 * SECOND
     clock.now = lambda: later
-    assert not worker.vouches(Notice("")) and not worker.vouches(Notice(""))
+    assert not worker.will_sign(Notice("")) and not worker.will_sign(Notice(""))
     assert told == [Notice("The display has stopped: it does not answer. Play goes on.")]
     release.set()
     worker.stop()

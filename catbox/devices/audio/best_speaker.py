@@ -55,7 +55,7 @@ def say_now(settings: SoundSettings, words: Sequence[Word]) -> None:
     voice.open(lambda notice: None)
     try:
         while not (receipt.settled or voice.trouble) and (now := time.monotonic_ns()) < deadline:
-            if not receipt.promised and voice.vouches(cue):
+            if not receipt.promised and voice.will_sign(cue):
                 receipt.issued, receipt.signer = now, voice.name
                 voice.show(cue, now)
             voice.tick(now)

@@ -63,7 +63,7 @@ class SpeechOutput(Output):
         self._tell = tell
         self._take_voice()
 
-    def vouches(self, cue: Cue) -> bool:
+    def will_sign(self, cue: Cue) -> bool:
         can_say = isinstance(cue, Say) or (isinstance(cue, Calling) and self._calls.done())
         return self.working and self._volume > 0 and can_say
 
@@ -82,7 +82,7 @@ class SpeechOutput(Output):
             case Calling(_, receipt) if receipt.signer != self.name:
                 pass  # it is being called some other way, and ours would be a late echo
             case Calling(_, receipt) if not self._calls.done():
-                receipt.fail()  # the language changed after we had vouched for it
+                receipt.fail()  # the language changed after we had promised to sign
             case Calling(number, receipt, bell_ms) if self._is_fresh(receipt, now, STALE_CALL):
                 self._forget_waiting()
                 call = self._calls.result()[number]

@@ -51,7 +51,7 @@ class LedDie(Output):
                 self._complaint = str(refusal)
                 tell(Notice(self._complaint))
 
-    def vouches(self, cue: Cue) -> bool:
+    def will_sign(self, cue: Cue) -> bool:
         return isinstance(cue, Die) and self._strip is not None
 
     def show(self, cue: Cue, now: int) -> None:

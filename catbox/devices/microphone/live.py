@@ -147,7 +147,7 @@ class Microphone(Output):
     def open(self, tell: Callable[[Cue], None]) -> None:
         self._tell = tell
 
-    def vouches(self, cue: Cue) -> bool:
+    def will_sign(self, cue: Cue) -> bool:
         return isinstance(cue, Listen)
 
     def show(self, cue: Cue, now: int) -> None:

@@ -33,7 +33,7 @@ BY_NAME = "@args [ CARD ] @args.CARD.type string"
 
 def offer(output, cue):
     """As the box does before it hands a cue over."""
-    if output.vouches(cue):
+    if output.will_sign(cue):
         cue.receipt.signer = output.name
 
 

@@ -220,11 +220,11 @@ def test_a_call_that_was_promised_as_the_card_went_is_failed(room):
     assert cue.receipt.failed
 
 
-def test_a_card_that_opens_but_never_plays_is_never_vouched_for(room):
+def test_a_card_that_opens_but_never_plays_promises_nothing(room):
     room.card.stalled = 1
     room.switch_on()
     for _ in range(40):
-        assert not room.voice.vouches(Say("", (), Receipt(room.now)))
+        assert not room.voice.will_sign(Say("", (), Receipt(room.now)))
         room.wait(500)
     assert len(room.notices) == 1
 

@@ -100,7 +100,7 @@ def test_the_card_is_fed_while_espeak_is_slow_and_no_number_is_ready_before_anot
         remark = room.say("chant")
         room.wait(1000)
         assert room.voice.working and not remark.settled
-        assert not any(room.voice.vouches(Calling(hour, Receipt(0))) for hour in HOURS)
+        assert not any(room.voice.will_sign(Calling(hour, Receipt(0))) for hour in HOURS)
     finally:
         go.touch()
     deadline = time.monotonic() + 60
@@ -109,7 +109,7 @@ def test_the_card_is_fed_while_espeak_is_slow_and_no_number_is_ready_before_anot
         time.sleep(0.01)
     room.wait_for(remark)
     assert remark.at and room.has_heard(voice_in("de").say(["chant"]))
-    assert all(room.voice.vouches(Calling(hour, Receipt(0))) for hour in HOURS)
+    assert all(room.voice.will_sign(Calling(hour, Receipt(0))) for hour in HOURS)
 
 
 def test_with_no_espeak_it_says_so_once_and_speaks_english(

@@ -122,7 +122,7 @@ def test_the_roll_counts_from_when_it_is_shown(bench):
     b.write_time = 7 * MS
     b.cue(Tumble())
     receipt = b.roll("green")  # so soon after the last change that it must wait
-    assert b.die.vouches(Die("green", receipt))
+    assert b.die.will_sign(Die("green", receipt))
     assert not receipt.settled
     b.wait(SECOND)
     assert b.colours == {"green"}

@@ -32,14 +32,14 @@ def test_a_missing_die_is_explained_once_and_used_when_it_comes(monkeypatch, tmp
     die.open(notices.append)
     die.show(Tumble(), 0)
     assert die.tick(0) is None
-    assert not die.vouches(roll)
+    assert not die.will_sign(roll)
     [notice] = notices
     assert "raspi-config" in notice.text
 
     pixels = Pixels(monkeypatch, tmp_path, lambda: 0)
     die.show(Tumble(), 0)
     die.tick(0)
-    assert die.vouches(roll)
+    assert die.will_sign(roll)
     assert pixels.lit
 
 

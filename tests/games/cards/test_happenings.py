@@ -3,7 +3,7 @@
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from catbox.core.cues import Happened, Keep, Say, Scene
+from catbox.core.cues import Happened, SavePage, Say, Scene
 from catbox.core.interfaces import Output
 from catbox.games.cards.play.commands import Answer, Hand, Start, Undo
 from catbox.games.cards.rules.match import Match
@@ -15,12 +15,12 @@ LOW, HIGH = (0, 1, 2, 3), (9, 9, 9, 8)
 
 class SlowDisk(Output):
     name = "slow disk"
-    hears = (Keep,)
+    hears = (SavePage,)
 
     def __init__(self):
         self.unsigned = []
 
-    def vouches(self, cue):
+    def will_sign(self, cue):
         return True
 
     def show(self, cue, now):

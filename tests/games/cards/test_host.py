@@ -5,7 +5,7 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from catbox.core.cues import Keep, Name, Say, Scene
+from catbox.core.cues import Name, SavePage, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.saved import Heading, Saved
 from catbox.games.cards.play import commands as c
@@ -48,7 +48,7 @@ def test_a_seed_repeats_a_match():
 @pytest.mark.parametrize("match", ["rounds", "timed", "hundred"])
 def test_bots_play_each_kind_of_match_in_words_that_the_voice_has(match):
     table = bots_play(match=match, minutes=5)
-    assert min(table.scores, key=table.scores.get) in table.cues(Keep)[-1].outcome.winners
+    assert min(table.scores, key=table.scores.get) in table.cues(SavePage)[-1].outcome.winners
     words = {word for cue in table.cues(Say) for word in cue.words}
     clips = {word for word in words if not isinstance(word, int | Name)}
     assert clips <= {*LINES, "fx_card", "fx_knock", "fx_win"}
@@ -157,7 +157,7 @@ class TestCarryingOn:
     def test_it_can_be_turned_down(self):
         table = CardTable(unfinished=CardTable().deal().saved())
         table.obey(c.Leave())
-        assert table.cues(Keep)[-1].outcome.abandoned
+        assert table.cues(SavePage)[-1].outcome.abandoned
         assert (table.view.phase, table.scene.sealed) == ("lobby", False)
 
     def test_names_stand_only_in_the_heading(self):
@@ -227,4 +227,4 @@ def test_any_command_at_any_moment_is_obeyed_or_refused_and_the_record_replays(s
         table.wait(luck.choice([1, 300, 3000]))
         if table.view.phase in ("between", "over"):
             assert Match.replay(table.saved()).scores == table.scores
-    assert any(keep.outcome.over for keep in table.cues(Keep))
+    assert any(keep.outcome.over for keep in table.cues(SavePage))

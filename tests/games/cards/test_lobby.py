@@ -1,6 +1,6 @@
 """Who sits where, what goes with them, and what is remembered."""
 
-from catbox.core.cues import Keep, Name, Say
+from catbox.core.cues import Name, SavePage, Say
 from catbox.core.family import Change, Person, Remove, Rename
 from catbox.games.cards.play.commands import Leave, Rise, SetRules, Sit, Start
 from catbox.games.cards.rules.settings import Seat, TableRules
@@ -81,7 +81,7 @@ def test_the_voice_is_told_how_to_say_a_name_and_follows_a_rename():
     change(table, Rename("Dad", to="Papa"))
     table.dull_turn()
     table.until(lambda: "Papa, your turn" in table.said)
-    assert table.cues(Keep)[-1].heading.players == {"red": "Mia", "blue": "Papa"}
+    assert table.cues(SavePage)[-1].heading.players == {"red": "Mia", "blue": "Papa"}
     table.obey(Leave())
     change(table, Remove("Mia"))
     assert seated(table) == {"red": ("Red", Seat()), "blue": ("Papa", Seat())}

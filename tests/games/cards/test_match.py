@@ -2,7 +2,7 @@
 
 import pytest
 
-from catbox.core.cues import Board, Keep
+from catbox.core.cues import Board, SavePage
 from catbox.core.errors import Refusal
 from catbox.games.cards.play.commands import Answer, Hand, Start, Undo
 from catbox.games.cards.rules.match import Match
@@ -36,7 +36,7 @@ def test_the_lowest_total_over_the_rounds_wins():
     score(table, red=LOW, blue=MIDDLING)
     assert (table.scores, winners(table)) == ({"red": 41, "blue": 26}, ["blue"])
     assert table.said.endswith("Mum wins the round! Blue wins the game!")
-    assert table.cues(Keep)[-1].outcome.winners == ("blue",)
+    assert table.cues(SavePage)[-1].outcome.winners == ("blue",)
 
 
 def test_a_tie_is_shared():
@@ -91,7 +91,7 @@ def test_a_mistyped_hand_can_be_taken_back_even_after_the_winner():
     score(table, red=MIDDLING, blue=HIGH)
     table.tap("undo")
     assert (table.view.awaited, table.scores) == (("blue",), {"red": 0, "blue": 0})
-    assert not table.cues(Keep)[-1].outcome.over
+    assert not table.cues(SavePage)[-1].outcome.over
     score(table, blue=LOW)
     assert (table.scores, winners(table)) == ({"red": 20, "blue": 6}, ["blue"])
 
@@ -127,7 +127,7 @@ class TestMending:
         table.until_phase("over")
         assert table.said.endswith("Blue has 0 + 1 + 2 + 3 = 6. Blue wins the game!")
         assert (table.view.round, table.view.spread.hands["blue"]) == (1, list(LOW))
-        assert table.cues(Keep)[-1].outcome.winners == ("blue",)
+        assert table.cues(SavePage)[-1].outcome.winners == ("blue",)
 
     def test_a_hand_that_names_its_round_counts_once_however_late_it_comes_again(self):
         table, last = writer(), Hand("blue", HIGH, round=1)
@@ -135,9 +135,9 @@ class TestMending:
         table.obey(last)
         for phase in ("count", "between", "enter"):
             table.until_phase(phase)
-            pages = len(table.cues(Keep))
+            pages = len(table.cues(SavePage))
             table.obey(last)
-            assert len(table.cues(Keep)) == pages
+            assert len(table.cues(SavePage)) == pages
             if phase == "between":
                 table.obey(Start())
 

@@ -30,7 +30,7 @@ class LateVoice(Output):
     def __init__(self, fails=0):
         self.waiting, self.fails = None, fails
 
-    def vouches(self, cue):
+    def will_sign(self, cue):
         return True
 
     def show(self, cue, now):

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from catbox.core.cues import Keep
+from catbox.core.cues import SavePage
 from catbox.core.family import Person
 from catbox.core.inputs import SEATS
 from catbox.games.kitty.rules.commands import Leave, Sit, Start, Undo
@@ -56,7 +56,7 @@ def test_a_kill_at_the_end_loses_neither_the_ending_nor_what_was_learnt(killed_i
     unbroken, killed = at_the_last_verdict(), at_the_last_verdict()
     unbroken.wait(20_000)
     killed.until_phase(killed_in)
-    outcome = killed.cues(Keep)[-1].outcome
+    outcome = killed.cues(SavePage)[-1].outcome
     assert (outcome.over, outcome.untold) == (True, True)
 
     again = Table(SHORT, unfinished=killed.saved())
@@ -64,7 +64,7 @@ def test_a_kill_at_the_end_loses_neither_the_ending_nor_what_was_learnt(killed_i
     again.wait(20_000)
     assert "The winner is Tom!" in again.said
     assert "did not finish" not in again.said
-    assert not again.cues(Keep)[-1].outcome.untold
+    assert not again.cues(SavePage)[-1].outcome.untold
     learnt, expected = again.box.home.family.get("Tom"), unbroken.box.home.family.get("Tom")
     assert (learnt.lag_ms, learnt.games_learnt) == (expected.lag_ms, 1)
 
@@ -73,4 +73,4 @@ def test_leaving_during_the_last_verdict_still_teaches_the_box():
     table = at_the_last_verdict()
     table.obey(Leave())
     assert table.box.home.family.get("Tom").games_learnt == 1
-    assert not table.cues(Keep)[-1].outcome.untold
+    assert not table.cues(SavePage)[-1].outcome.untold

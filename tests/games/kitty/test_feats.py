@@ -59,7 +59,7 @@ def test_a_solo_game_starts_from_the_best_level_and_tells_of_a_better(evening): 
 class SlowSpeaker(LateVoice):
     hears = (*LateVoice.hears, Say)
 
-    def vouches(self, cue):
+    def will_sign(self, cue):
         return not isinstance(cue, Say)
 
     def show(self, cue, now):

@@ -1,6 +1,6 @@
 """A family with a mat, three buttons and the voice: pins go in, and only words come out."""
 
-from catbox.core.cues import Called, Calling, Keep, Name, Say, Volume
+from catbox.core.cues import Called, Calling, Name, SavePage, Say, Volume
 from catbox.core.family import Person
 from catbox.core.interfaces import Output
 from catbox.core.lines import Line, clips_of
@@ -80,7 +80,7 @@ def test_a_whole_first_evening():
     room.hear("That was only practice.")
     room.hear("Put your mice on the mat.")
     assert (room.table.now - began) / 1e9 < 75
-    assert not room.table.cues(Keep)
+    assert not room.table.cues(SavePage)
 
     room.choose("Choose who is little?", "Cherry you are big.")
     room.hear("Cherry you are little.")
@@ -157,7 +157,7 @@ def test_a_stray_undo_is_mended_by_holding_pick_and_the_game_can_be_ended():
     room.table.wait(700)
     room.choose("End the game?", "Are you sure?")
     room.hear("The game ends here. The scores. Whiskers 105 Cherry 90 The winner is Whiskers")
-    assert room.table.cues(Keep)[-1].outcome.over
+    assert room.table.cues(SavePage)[-1].outcome.over
 
 
 def test_the_menu_offers_a_game_alone_other_games_and_the_boxs_own_wifi(monkeypatch):

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from catbox import locales
-from catbox.core.cues import Board, Keep, Numbered, Say, Scene
+from catbox.core.cues import Board, Numbered, SavePage, Say, Scene
 from catbox.core.inputs import SEATS
 from catbox.core.language import current
 from catbox.devices.audio.settings import SoundSettings
@@ -96,7 +96,8 @@ def test_nor_in_the_terminal(made_up_language, capsys):
 def test_what_is_stored_and_reported_is_the_same_in_any_language(made_up_language):
     def kept(table):
         pages = [
-            (k.heading.players, k.heading.nicknames, k.page, k.outcome) for k in table.cues(Keep)
+            (k.heading.players, k.heading.nicknames, k.page, k.outcome)
+            for k in table.cues(SavePage)
         ]
         return msgspec.json.encode([pages, [n.happened.fields for n in table.cues(Numbered)]])
 

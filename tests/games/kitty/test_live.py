@@ -6,7 +6,7 @@ from statistics import mean
 import pytest
 
 import catbox
-from catbox.core.cues import Called, Calling, Keep, Say, Scene, Slots
+from catbox.core.cues import Called, Calling, SavePage, Say, Scene, Slots
 from catbox.core.inputs import SEATS
 from catbox.core.time import MS
 from catbox.games.kitty.history.trace.writing import trace_text
@@ -100,7 +100,7 @@ def test_an_overrule_after_the_end_changes_the_winner():
     table.until_phase("over")
     table.obey(Overrule("red", "escaped"))
     table.until(lambda: "winner is Red" in table.said)
-    assert table.cues(Keep)[-1].outcome.winners == ("red",)
+    assert table.cues(SavePage)[-1].outcome.winners == ("red",)
 
 
 def test_where_one_player_is_the_cat_all_game_the_next_game_has_another():
@@ -206,7 +206,7 @@ def test_an_offer_can_be_turned_down_for_good():
     table.throw(bowl=400)
     again = Table(unfinished=table.saved())
     again.obey(Leave())
-    assert (again.view.phase, again.cues(Keep)[-1].outcome.abandoned) == ("lobby", True)
+    assert (again.view.phase, again.cues(SavePage)[-1].outcome.abandoned) == ("lobby", True)
 
 
 @pytest.mark.parametrize("format", ["classic", "timed", "match"])
@@ -259,4 +259,4 @@ def test_a_game_that_is_left_during_its_first_throw_is_not_offered_again():
     table.until_one()
     table.obey(Pause())
     table.obey(Leave())
-    assert table.cues(Keep)[-1].outcome.abandoned
+    assert table.cues(SavePage)[-1].outcome.abandoned

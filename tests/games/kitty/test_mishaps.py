@@ -1,6 +1,6 @@
 """Live play at awkward moments."""
 
-from catbox.core.cues import Called, Keep
+from catbox.core.cues import Called, SavePage
 from catbox.core.interfaces import Output
 from catbox.core.time import MS
 from catbox.games.kitty.rules.commands import End, Start, Undo
@@ -118,9 +118,9 @@ def test_the_die_is_not_shown_while_the_bowl_is_down():
 
 def test_a_fault_stays_on_the_screens_until_the_verdict_takes_its_place():
     class SlowDisk(Output):
-        hears = (Keep,)
+        hears = (SavePage,)
 
-        def vouches(self, cue):
+        def will_sign(self, cue):
             return True
 
     table = table_for("red", outputs=[SlowDisk()])
@@ -128,7 +128,7 @@ def test_a_fault_stays_on_the_screens_until_the_verdict_takes_its_place():
     table.move("red", False, zero + 50 * MS)
     table.move("bowl", True, zero + 400 * MS)
     table.wait(1000)
-    assert table.cues(Keep), "the throw is over, and being saved"
+    assert table.cues(SavePage), "the throw is over, and being saved"
     assert (table.view.phase, [fault.seat for fault in table.view.faults]) == ("call", ["red"])
     table.until_phase("verdict")
     assert table.view.faults == ()

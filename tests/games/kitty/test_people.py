@@ -3,7 +3,7 @@
 import pytest
 
 from catbox import Refusal
-from catbox.core.cues import Happened, Keep, Name, Say, Scene
+from catbox.core.cues import Happened, Name, SavePage, Say, Scene
 from catbox.core.family import Change, Person, Rename
 from catbox.games.kitty.rules.commands import (
     Choose,
@@ -86,7 +86,7 @@ def test_a_set_up_that_is_refused_throws_no_game_away():
         table.obey(SetUp(names={"cat": "Jo", "red": "jo"}, replace=True))
     assert (table.view.phase, table.box.home.family.people) == ("verdict", ())
     table.obey(SetUp(names={"cat": "Jo"}, replace=True))
-    assert (table.view.phase, table.cues(Keep)[-1].outcome.abandoned) == ("lobby", True)
+    assert (table.view.phase, table.cues(SavePage)[-1].outcome.abandoned) == ("lobby", True)
 
 
 def test_a_choice_changes_nothing_else_and_a_wrong_one_nothing_at_all():
@@ -194,10 +194,10 @@ def test_play_sets_the_table_and_begins_before_the_mice_are_there():
 def test_a_play_that_is_refused_changes_nothing(wrong, cure):
     table = table_for("red")
     table.throw(bowl=400)
-    before = table.box.home.memory, table.view, len(table.cues(Keep))
+    before = table.box.home.memory, table.view, len(table.cues(SavePage))
     with pytest.raises(Refusal, match=cure):
         table.obey(Play(**{"replace": True, "pace": "gentle"} | wrong))
-    assert (table.box.home.memory, table.view, len(table.cues(Keep))) == before
+    assert (table.box.home.memory, table.view, len(table.cues(SavePage))) == before
 
 
 def test_the_mice_of_bots_that_play_has_sent_away_are_in_no_later_game():

@@ -4,7 +4,7 @@ import pytest
 
 import catbox
 from bench import solo
-from catbox.core.cues import Calling, Flash, Keep, Say
+from catbox.core.cues import Calling, Flash, SavePage, Say
 from catbox.core.time import MS
 from catbox.games.kitty.history.trace.writing import trace_text
 from catbox.games.kitty.rules.commands import Answer, Overrule, Start, Undo
@@ -107,7 +107,7 @@ def test_it_is_stored_like_any_game_and_changes_no_handicap(tmp_path):
     lose(table)
     table.wait(10_000)
     assert "Tom, you got to level 1. The clockwork Cat wins this time." in table.said
-    assert (table.cues(Keep)[-1].outcome.level, table.box.home.family) == (1, family)
+    assert (table.cues(SavePage)[-1].outcome.level, table.box.home.family) == (1, family)
     assert table.saved().heading.players == {"cat": "", "red": "Tom"}
     (tmp_path / "game.csv").write_text(trace_text(table.saved()))
     score = catbox.score_file(tmp_path / "game.csv")
@@ -133,7 +133,7 @@ def test_a_child_alone_is_offered_it_before_any_word_of_sensors_or_a_new_cat(gam
     yes(table)
     table.until(lambda: table.view.level)
     assert not {"wiggle_bowl", "new_cat"} & {w for say in table.cues(Say) for w in say.words}
-    assert table.cues(Keep)[-1].outcome.abandoned
+    assert table.cues(SavePage)[-1].outcome.abandoned
     assert table.box.home.memory.choices == {}
 
 

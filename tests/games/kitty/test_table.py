@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from catbox.core.cues import Keep
+from catbox.core.cues import SavePage
 from catbox.core.errors import Refusal
 from catbox.core.family import Add, Change, FamilyChange, Forget, Person, Remove, Rename
 from catbox.core.inputs import COLOURS, SEATS
@@ -62,5 +62,5 @@ def test_any_change_at_any_moment_leaves_a_table_that_can_be_played(evening, see
                 called = [player.name.casefold() for player in box.view.players]
                 assert len(set(called)) == len(called), (command, called)
                 assert all(box.home.family.by_id(each) for each in box.view.people.values())
-            pages += len(box.cues(Keep))
+            pages += len(box.cues(SavePage))
     assert pages

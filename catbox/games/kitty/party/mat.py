@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec import json
 from msgspec.structs import replace
 
-from catbox.core.cues import Happened, Keep, Say, Scene
+from catbox.core.cues import Happened, SavePage, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.language import _
 from catbox.core.saved import Saved
@@ -54,7 +54,7 @@ class Mat:
         if was_playing or self._playing:
             self._last_played = now
 
-    def keep(self, page: Keep) -> None:
+    def keep(self, page: SavePage) -> None:
         if not page.heading.guests:
             return
         game = self._in_hand(page.heading.id) if page.number else None

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from catbox.core.cues import Amended, Cue, Forgotten, Keep, Numbered, Scene
+from catbox.core.cues import Amended, Cue, Forgotten, Numbered, SavePage, Scene
 from catbox.core.interfaces import Output
 from catbox.devices.mqtt.settings import MqttSettings
 from catbox.journal.items import JournalItems
@@ -43,7 +43,7 @@ class PartyOutput(Output):
     """
 
     name = "party"
-    hears = (Scene, Keep, Numbered, Amended, Forgotten, cast(type[Cue], _Task))
+    hears = (Scene, SavePage, Numbered, Amended, Forgotten, cast(type[Cue], _Task))
 
     def __init__(
         self, box: Box, data: Path, mqtt: MqttSettings, *, has_mat: bool, bots: bool

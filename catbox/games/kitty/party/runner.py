@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from catbox.core.cues import Amended, Cue, Forgotten, Keep, Notice, Numbered, Say, Scene
+from catbox.core.cues import Amended, Cue, Forgotten, Notice, Numbered, SavePage, Say, Scene
 from catbox.core.errors import Refusal
 from catbox.core.family import Person
 from catbox.core.language import N_, _
@@ -98,7 +98,7 @@ class Runner:
         match cue:
             case Scene():
                 self._mat.see(cue, now)
-            case Keep():
+            case SavePage():
                 self._mat.keep(cue)
             case Numbered():
                 self._mat.hear(cue.happened)

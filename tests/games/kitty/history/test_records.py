@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from catbox.core.cues import Keep
+from catbox.core.cues import SavePage
 from catbox.core.family import Add, Forget, Remove, Rename
 from catbox.core.saved import Past
 from catbox.games.kitty.history.records import median, records
@@ -130,7 +130,7 @@ def test_a_game_from_another_package_keeps_its_best_score(tmp_path):
 def test_a_solo_game_gives_a_level_and_is_no_game_to_win(tmp_path):
     table = Table({"game": {"format": "solo"}}, bots=("cat", "red"))
     table.until_phase("over")
-    pages = table.cues(Keep)
+    pages = table.cues(SavePage)
     as_tom = replace(pages[0].heading, players={"cat": "", "red": "Tom"}, bots=(), people={})
     with OpenJournal(tmp_path) as journal:
         assert all(journal.write(*(replace(page, heading=as_tom) for page in pages)))

@@ -42,7 +42,7 @@ class Browser(Output):
     def now(self):
         return to_ms(self._table.now - 999 * SECOND) * self._rate
 
-    def vouches(self, cue):
+    def will_sign(self, cue):
         return True
 
     def show(self, cue, now):

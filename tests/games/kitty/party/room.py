@@ -11,7 +11,7 @@ import pytest
 from msgspec import json
 
 from catbox.app import assembly
-from catbox.core.cues import Keep, Notice, Numbered, Say, Scene
+from catbox.core.cues import Notice, Numbered, SavePage, Say, Scene
 from catbox.core.inputs import SEATS
 from catbox.core.interfaces import Output
 from catbox.core.time import SECOND
@@ -35,7 +35,7 @@ SETTINGS = {
 class Room(Output):
     """A box, and all that it cues."""
 
-    hears = (Scene, Say, Notice, Keep, Numbered)
+    hears = (Scene, Say, Notice, SavePage, Numbered)
 
     def __init__(self, data, held, settings, bots):
         self.data, self.cues = data, []

@@ -9,7 +9,7 @@ from msgspec import json
 
 from catbox.app.cli.main import main
 from catbox.app.forgetting import forget
-from catbox.core.cues import Keep, Name, Notice, Numbered, Say
+from catbox.core.cues import Name, Notice, Numbered, SavePage, Say
 from catbox.core.errors import Refusal
 from catbox.core.family import Forget
 from catbox.core.language import listed
@@ -61,7 +61,7 @@ def test_a_power_cut_loses_nothing(switch_on, when):
     room = switch_on().begin()
 
     def pages():
-        return [cue for cue in room.heard(Keep) if cue.heading.guests and cue.receipt.at]
+        return [cue for cue in room.heard(SavePage) if cue.heading.guests and cue.receipt.at]
 
     moments = {
         "called": lambda: room.view.guests,

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TextIO
 
-from catbox.core.cues import Cue, Keep
+from catbox.core.cues import Cue, SavePage
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.saved import Saved
@@ -16,7 +16,7 @@ class Recorder(Output):
     """The first game goes in the file named; later ones beside it, as game-2.csv and so on."""
 
     name = "recording"
-    hears = (Keep,)
+    hears = (SavePage,)
 
     def __init__(self, path: Path) -> None:
         self.resumable: Saved | None = None  # its earlier pages, should that game be carried on
@@ -32,7 +32,7 @@ class Recorder(Output):
             raise Refusal(f"{path} cannot be written: {error.strerror}. Choose another.") from None
 
     def show(self, cue: Cue, now: int) -> None:
-        if not isinstance(cue, Keep) or not isinstance(cue.page, Page):
+        if not isinstance(cue, SavePage) or not isinstance(cue.page, Page):
             return
         if cue.heading.id != self._game_id:
             if cue.outcome.abandoned and not cue.page.events:  # an offer that was turned down
@@ -49,7 +49,7 @@ class Recorder(Output):
             with file:
                 file.write(writing.ending(self._last))
 
-    def _begin(self, keep: Keep) -> None:
+    def _begin(self, keep: SavePage) -> None:
         self.close()
         self._game_id, self._games = keep.heading.id, self._games + 1
         path = self._path
