@@ -187,7 +187,7 @@ class VoiceReferee(Referee):
             self._landing = bowl
         elif isinstance(bowl, Blip):
             pass
-        elif others and doubt < FOUL_ODDS and not hasty:
+        elif others and doubt < FOUL_ODDS * table.strength and not hasty:
             self._stop_holding()  # the ordinary referee finds an early bowl
         else:
             self._call_off(landing, "too_soon" if hasty else "no_word")

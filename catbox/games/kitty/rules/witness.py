@@ -50,6 +50,11 @@ class Witnesses:
     def leaving(self) -> list[int]:
         return [at for times in self._left.values() for at in times]
 
+    @property
+    def strength(self) -> float:
+        """Up to 1. With fewer than three free mice, little can gainsay a word that is misheard."""
+        return min((1 + len(self._left)) / 4, 1) ** 2
+
     def odds(self, word: Heard) -> float:
         chance = chance_of_one(word)
         odds = max(chance / (1 - chance + 1 / MOST_ODDS), LEAST_ODDS)
