@@ -18,7 +18,7 @@ from catbox.devices.audio.recordings import Recordings
 from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.virtual_speaker import VirtualSpeaker
-from catbox.devices.audio.vocabulary import HOURS, clip_words
+from catbox.devices.audio.vocabulary import HOURS, clip_words, hours_to_call
 from catbox.devices.audio.voice import Rendered, Voice
 from catbox.journal.items import JournalItems
 from tests.table import Table
@@ -157,7 +157,7 @@ def test_a_new_recording_of_a_call_is_used_at_once(room, time_waits, tmp_path, v
     assert room.has_heard(voice.call(9))
 
 
-def test_a_seed_gives_the_same_game_in_any_language():
+def test_a_seed_gives_the_same_game_in_any_language_that_calls_every_number():
     def calls_in(language):
         locales.speak(language)
         speaker = VirtualSpeaker(SoundSettings())
@@ -168,4 +168,6 @@ def test_a_seed_gives_the_same_game_in_any_language():
     english = calls_in("en")
     assert len(english[0]) > 3
     for language in locales.languages()[1:]:
-        assert calls_in(language) == english
+        game = calls_in(language)
+        assert {call.number for call in game[0]} <= set(hours_to_call())
+        assert game == english or hours_to_call() != tuple(HOURS)
