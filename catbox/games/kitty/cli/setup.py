@@ -58,11 +58,13 @@ class Terminal:
     "--sensor", type=options.one_of(SensorKind), help="The kind of sensor under the mice."
 )
 @click.option("--sim", is_flag=True, help="Rehearse on simulated pins; write only to a --config.")
+@click.option("--measure/--no-measure", default=None, hidden=True)
 @options.config
 def setup_command(
     names: Sequence[str],
     sensor: SensorKind | None,
     sim: bool,
+    measure: bool | None,
     config: Path | None,
 ) -> None:
     """Learn how the mat is wired, and save that.
@@ -75,6 +77,8 @@ def setup_command(
     from catbox.settings.model import Settings
     from catbox.settings.reading import load_settings, settings_path
 
+    if measure is not None:
+        raise Refusal("Set-up no longer measures anything. Leave out --measure and --no-measure.")
     context = click.get_current_context()
     path = config or settings_path()
     settings = load_settings(path) if os.access(path, os.F_OK) else Settings()

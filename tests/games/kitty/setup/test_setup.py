@@ -265,3 +265,9 @@ def test_it_refuses_before_anyone_has_lifted_a_mouse(config, text):
     result = CliRunner().invoke(main, ["setup", "--config", str(config)])
     assert (result.exit_code, result.stdout) == (2, "")
     assert config.read_text() == text
+
+
+@pytest.mark.parametrize("flag", ["--measure", "--no-measure"])
+def test_a_withdrawn_flag_is_refused_with_its_cure(flag):
+    result = CliRunner().invoke(main, ["setup", "--sim", flag])
+    assert (result.exit_code, "Leave out --measure" in result.stderr) == (2, True)
