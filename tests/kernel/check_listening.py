@@ -31,7 +31,7 @@ def test_a_game_that_the_cat_calls_aloud(guest, rate, figure):
         guest.do("call_aloud", numbers=[3, 1], steps=["red", "bowl", "green"]),
         guest.do("call_aloud", numbers=[1], steps=["green", "red", "bowl"]),
     ]
-    assert f"rate: {rate} " in guest.sh("cat /proc/asound/Loopback/pcm0c/sub0/hw_params")
+    assert f"rate: {rate} " in truths[0]["stream"]
     guest.do("call_aloud", numbers=[2], steps=["bowl"])
     guest.do("hear", pattern="The winner|draw|tie")
     *honest, cheating = stored(guest)["throws"]

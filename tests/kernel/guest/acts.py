@@ -81,7 +81,7 @@ def throw(steps, jumpy=None, flooded=None, lost=None):
             thaw = time.monotonic() + FREEZE
             if flooded:
                 rattle(flooded, True, 600)
-        elif step not in (die, jumpy):
+        elif step == lost or step not in (die, jumpy):
             moves[step] = put(step, step == "bowl")
             rattle(step, step == "bowl", 2)
         time.sleep(0.002)
@@ -256,6 +256,7 @@ def call_aloud(numbers, steps):
                 time.sleep(0.002)
 
     mouth.wait_until_listened_to()
+    stream = Path("/proc/asound/Loopback/pcm0c/sub0/hw_params").read_text()
     time.sleep(3)  # the box does not listen while it speaks
     for number in numbers[:-1]:
         mouth.say(f"call_{number}")
@@ -263,4 +264,4 @@ def call_aloud(numbers, steps):
     hear(CATS_VERDICT if numbers[-1] == 1 else r"(?i)bowl")
     for name in moves:
         put(name, name != "bowl")
-    return {"die": die, "jumpy": None, "moves": moves, "began": began}
+    return {"die": die, "jumpy": None, "moves": moves, "began": began, "stream": stream}

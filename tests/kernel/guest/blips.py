@@ -18,7 +18,8 @@ calls.mkdir()
 for clip in (files("catbox.devices.audio") / "clips").iterdir():
     if clip.name.startswith("call_"):
         samples = numpy.array(from_wav(clip.read_bytes()), numpy.int16)
-        for rate in (RATE, 44_100, 48_000):
+        samples.tofile(calls / f"{clip.name[:-4]}.{RATE}")
+        for rate in (44_100, 48_000):
             soxr.resample(samples, RATE, rate).tofile(calls / f"{clip.name[:-4]}.{rate}")
     elif clip.name.endswith(".wav"):
         (folder / clip.name).write_bytes(BLIP)
