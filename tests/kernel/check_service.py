@@ -123,7 +123,7 @@ def test_the_log_outlives_a_power_off_and_holds_no_name_and_no_code(guest):
     try:
         settings = '[players]\nred = "Xanthe"\n[web]\nenabled = true\nlisten = "0.0.0.0"\n'
         guest.do("start_afresh", settings=settings)
-        as_parent(guest, "catbox family Yevgeny")
+        guest.sh("echo catbox family Yevgeny | runuser -l mum")  # as if typed
         guest.do("hold", name="red")
         guest.sh("sleep 3")
         process = unit(guest, "MainPID")
