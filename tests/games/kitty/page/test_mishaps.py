@@ -185,7 +185,7 @@ def test_undo_names_its_throw_and_the_list_does_not_move_under_a_tap(serve, visi
     # Another phone changes the throw above, before the finger lands and then while it is down.
     for player in ("red", "yellow"):
         box.command("overrule", player=player, verdict="excused", throw=1)
-    expect(above.get_by_text("let off")).to_have_count(2)
+    expect(above.get_by_text("let off")).to_have_count(3)  # with no mouse to judge, the Cat too
     assert above.bounding_box()["height"] != pytest.approx(height, abs=5)
     assert undo.bounding_box() == pytest.approx(place, abs=1)
     expect(phone.locator("#undo")).to_have_text(f"Undo throw {last}")
