@@ -20,7 +20,7 @@ sd-card: $(PLAYABLE)
 	$(BIN)/catbox sd-card $(ARGS)
 
 test: $(TESTABLE)
-	$(BIN)/pytest -n auto --dist loadfile $(ARGS)
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(TESTABLE) $(NODE)
 	$(BIN)/ruff check .

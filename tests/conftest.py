@@ -65,6 +65,15 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"browser", "firefox"} & set(item.fixturenames):
             item.add_marker("browser")
+    # They are also the longest, so they must not be left to the end.
+    slow = {item.path for item in items if item.get_closest_marker("browser")}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """The tests of pages spend half of their time waiting."""
+    return min(2 * (os.cpu_count() or 1), 8)
 
 
 def pytest_sessionfinish(session):

@@ -189,7 +189,11 @@ def test_a_cat_is_learnt_in_any_language_remembered_and_forgotten(room, tmp_path
     for other in (2, 3, 5, 6, 7, 8, 9, 10):
         table.race(table.call(f"call_{other}", "call_4"))
     assert table.rulings == [FAIR] * 8
-    assert table.is_fined("call_6") and table.is_fined("call_1") and not table.is_fined("call_4")
+    assert table.is_fined("call_6")
+    table.race(table.call("call_1"))  # two mice are too few to fine it by, so it is played again
+    assert table.rulings.count(FAIR) == 8
+    table.race(table.call("call_4"))
+    assert table.rulings[-1] == FAIR
     mum = table.box.home.family.get("Mum")
     assert items.keys() == [f"cat/{mum.id}/xx"]
     table.box.close()
