@@ -137,8 +137,9 @@ def test_every_job(installed, visit, tmp_path):
         press_link(page, title)
         expect(page.get_by_role("heading", level=1)).to_have_text(title)
         page.go_back()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Upkeep")
     for words, file in {"Restart": "restart", "Switch off": "power-off"}.items():
-        page.reload()
+        page = open_page(visit, box)
         press(page, words)
         confirm(page, words)
         eventually((tmp_path / file).exists)
@@ -158,6 +159,7 @@ def test_a_natural_voice_fails_plainly_and_then_is_fetched(serve, visit, tmp_pat
     offline.touch()
     unplugged = f"""
 import os
+os.setpriority = lambda *_: None  # or other tests would leave the job no turn
 if os.path.exists({str(offline)!r}) and "--web" not in __import__("sys").argv:
     os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_CACHE={str(tmp_path / "empty")!r})
 """
@@ -170,7 +172,7 @@ if os.path.exists({str(offline)!r}) and "--web" not in __import__("sys").argv:
     offline.unlink()
     press(page, "Fetch it")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.get_by_text("The box speaks with it.")).to_be_visible()
+    expect(page.get_by_text("The box speaks with it.")).to_be_visible(timeout=300_000)
     assert len([*box.data.glob("voices/en/*/*.wav")]) == 1
 
 
