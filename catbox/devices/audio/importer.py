@@ -128,7 +128,8 @@ class Importer(Output):
     def _refuse(self, path: Path, why: str) -> None:
         if (file := (path, _version(path))) not in self._refused:
             self._refused.add(file)
-            self._tell(Notice(f"{_('The recording {file} is not used.', file=_shown(path))} {why}"))
+            unused = _("The recording {file} is not used.", file=_shown(path))
+            self._tell(Notice(f"{unused} {why}"))
 
 
 def _files_in(folder: Path) -> list[Path]:
