@@ -4,11 +4,12 @@ import socket
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from aiohttp import web
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, structs
 
 from catbox.core.errors import Refusal
 from catbox.core.language import N_
 from catbox.runtime import systemd
+from catbox.web.messages import Body
 from catbox.web.middleware import answer, control, need_control
 from catbox.web.state import STATE
 
@@ -18,11 +19,7 @@ if TYPE_CHECKING:
 _TYPED = r"^[^\x00-\x1f\x7f]*\Z"
 
 
-class _Body(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Named(_Body, frozen=True):
+class Named(Body, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=32, pattern=_TYPED)]
 
 
@@ -30,7 +27,7 @@ class Join(Named, frozen=True):
     password: str = ""  # checked by hand, since a refusal of its type would quote it
 
 
-class Power(_Body, frozen=True):
+class Power(Body, frozen=True):
     action: Literal["restart", "off"]
 
 
@@ -61,12 +58,12 @@ def routes(wifi: "Wifi | None") -> list[web.RouteDef]:
     async def forget(_request: web.Request, body: Named) -> None:
         own().ask_to_forget(body.name)
 
-    @control(_Body)
-    async def scan(_request: web.Request, _body: _Body) -> None:
+    @control(Body)
+    async def scan(_request: web.Request, _body: Body) -> None:
         own().ask_to_scan()
 
-    @control(_Body)
-    async def use_hotspot(_request: web.Request, _body: _Body) -> None:
+    @control(Body)
+    async def use_hotspot(_request: web.Request, _body: Body) -> None:
         own().ask_for_hotspot()
 
     @control(Power)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from aiohttp import web
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw
 from msgspec.structs import replace
 
 from catbox import locales
@@ -22,7 +22,7 @@ from catbox.core.language import _
 from catbox.devices.audio.voice import BELL, Voice
 from catbox.runtime.loop import BUG
 from catbox.web.errors import HttpRefusal
-from catbox.web.messages import Token
+from catbox.web.messages import Body, Token
 from catbox.web.middleware import (
     answer,
     control,
@@ -41,33 +41,29 @@ T = TypeVar("T")
 routes = web.RouteTableDef()
 
 
-class _Body(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Command(_Body, frozen=True):
+class Command(Body, frozen=True):
     command: Raw
     token: Token | None = None
 
 
-class Hosting(_Body, frozen=True):
+class Hosting(Body, frozen=True):
     game: Token
 
 
-class Seat(_Body, frozen=True):
+class Seat(Body, frozen=True):
     player: Token
     token: Token | None = None
 
 
-class Loudness(_Body, frozen=True):
+class Loudness(Body, frozen=True):
     percent: Annotated[int, Meta(ge=0, le=100, title="The volume")]
 
 
-class LanguageChoice(_Body, frozen=True):
+class LanguageChoice(Body, frozen=True):
     language: Token
 
 
-class Sentence(_Body, frozen=True):
+class Sentence(Body, frozen=True):
     words: Annotated[
         tuple[str | Annotated[int, Meta(ge=0, le=9999)] | Name, ...], Meta(max_length=64)
     ]

@@ -6,7 +6,7 @@ from time import monotonic_ns
 from typing import Literal
 
 from aiohttp import web
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
 
 from catbox.core.cues import Notice, Say
 from catbox.core.errors import Refusal
@@ -16,7 +16,7 @@ from catbox.core.time import SECOND
 from catbox.devices.audio.vocabulary import LINES
 from catbox.web.api import from_box
 from catbox.web.errors import HttpRefusal, too_soon
-from catbox.web.messages import Token
+from catbox.web.messages import Body, Token
 from catbox.web.middleware import (
     answer,
     control,
@@ -36,19 +36,15 @@ _TELEVISIONS = r"TV|Web0S|Tizen|CrKey|AFT"
 routes = web.RouteTableDef()
 
 
-class _Body(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
-
-
-class Code(_Body, frozen=True):
+class Code(Body, frozen=True):
     code: Token
 
 
-class Key(_Body, frozen=True):
+class Key(Body, frozen=True):
     key: Token
 
 
-class DeviceChange(_Body, frozen=True):
+class DeviceChange(Body, frozen=True):
     do: Literal["let_in", "shut_out", "make_key"]
     code: Token = ""
     id: Token = ""

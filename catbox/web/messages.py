@@ -9,6 +9,10 @@ Token = Annotated[str, Meta(max_length=100)]
 Sensor = Literal["red", "yellow", "green", "blue", "purple", "white", "bowl"]
 
 
+class Body(Struct, frozen=True, forbid_unknown_fields=True):
+    """The JSON of a request. A field that is not known is refused."""
+
+
 class _Message(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type", tag=str.lower):
     pass
 

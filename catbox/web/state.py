@@ -103,11 +103,9 @@ class State:
                 cue.done()
 
     def family(self) -> dict[str, object]:
-        everyone = self.box.home.family.everyone
-        return {
-            "people": [each for each in everyone if each.status == "family"],
-            "others": [each for each in everyone if each.status != "family"],
-        }
+        family = self.box.home.family
+        others = [each for each in family.everyone if each.status != "family"]
+        return {"people": family.people, "others": others}
 
     def about(self, rights: Rights) -> dict[str, object]:
         return {
