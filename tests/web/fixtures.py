@@ -194,6 +194,13 @@ _WIDEST_IN_MOTION = """() => {
 }"""
 
 
+def place_at_rest(control):
+    """Its box, once it has sprung back from a tap."""
+    control.and_(control.page.locator(":not([aria-busy])")).wait_for()
+    control.page.evaluate(_COME_TO_REST)
+    return control.bounding_box()
+
+
 def assert_fits_in_motion(page):
     """No moment of any animation makes the page wider than the screen."""
     page.emulate_media(reduced_motion="no-preference")

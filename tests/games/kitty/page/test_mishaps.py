@@ -15,7 +15,7 @@ from tests.games.kitty.page.players import (
     rulings,
     seat,
 )
-from tests.web.fixtures import TV, assert_accessible, tap
+from tests.web.fixtures import TV, assert_accessible, place_at_rest, tap
 from tests.web.served import QUICK, eventually
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
@@ -180,14 +180,14 @@ def test_undo_names_its_throw_and_the_list_does_not_move_under_a_tap(serve, visi
     undo = phone.get_by_role("dialog").get_by_role("button", name="Undo throw 2")
     undo.hover()
     above = phone.locator(".throws section").first
-    place, height = undo.bounding_box(), above.bounding_box()["height"]
+    place, height = place_at_rest(undo), above.bounding_box()["height"]
 
     # Another phone changes the throw above, before the finger lands and then while it is down.
     for player in ("red", "yellow"):
         box.command("overrule", player=player, verdict="excused", throw=1)
     expect(above.get_by_text("let off")).to_have_count(3)  # with no mouse to judge, the Cat too
     assert above.bounding_box()["height"] != pytest.approx(height, abs=5)
-    assert undo.bounding_box() == pytest.approx(place, abs=1)
+    assert place_at_rest(undo) == pytest.approx(place, abs=1)
     expect(phone.locator("#undo")).to_have_text(f"Undo throw {last}")
     phone.keyboard.press("Shift")  # so that this is no double tap
     phone.mouse.down()
@@ -195,9 +195,8 @@ def test_undo_names_its_throw_and_the_list_does_not_move_under_a_tap(serve, visi
         box.command("undo", throw=1)
     phone.mouse.up()
     expect(phone.locator(".throws .undone")).to_have_count(2)
-    assert phone.get_by_role("dialog").get_by_text("Bring back throw 2").bounding_box() == (
-        pytest.approx(place, abs=1)
-    )
+    redo = phone.get_by_role("dialog").get_by_role("button", name="Bring back throw 2")
+    assert place_at_rest(redo) == pytest.approx(place, abs=1)
 
 
 def test_no_key_of_the_cats_looks_tapped(serve, visit):
