@@ -15,13 +15,14 @@ from catbox.core.cues import Called, Cue, Die, Scene
 from catbox.core.inputs import Drained, Edge
 from catbox.core.interfaces import Output, Source
 from catbox.devices.pins.by_gpiod import IN_FLIGHT
-from catbox.devices.pins.simulated import SimPins
+from catbox.games.kitty.bots import Bots
 from catbox.games.kitty.play.view import View
 from catbox.games.kitty.rules.commands import Start
 from catbox.games.kitty.rules.events import Call, Roll
 from catbox.games.kitty.rules.settings import Rules, Setup
 from catbox.games.kitty.rules.timeline import Timeline
 from catbox.settings.reading import settings_from
+from tests.devices.pins.mock_pins import MockPins
 
 ENDLESS = {"format": "classic", "start_points": 10**8}
 NO_SUSPENSE = {"chance_of_one": 1, "chant": False, "tumble_ms": 0, "pause_ms": 0, "gap_ms": 0}
@@ -29,7 +30,9 @@ NO_SUSPENSE = {"chance_of_one": 1, "chant": False, "tumble_ms": 0, "pause_ms": 0
 
 def latency(scratch: Path) -> None:
     """The first handler is the game's own, on the judging thread of a whole box."""
-    with assemble(settings_from({}), Plan(pins="simulated", data=scratch)) as rig:
+    with assemble(settings := settings_from({}), Plan(pins="none", data=scratch)) as rig:
+        rig.box.add_source(pins := MockPins(settings.wires(), rig.box.clock.now))
+        rig.box.add_output(Bots(pins, rig.seed()), inline=True)
         rig.box.host("kitty")
         game, seen = rig.box.game, []
         sense = game.sense
@@ -40,7 +43,7 @@ def latency(scratch: Path) -> None:
             sense(events, upto)
 
         game.sense = first_handler
-        flips = threading.Thread(target=lambda: work.answer(work.latencies(rig.pins.drive, seen)))
+        flips = threading.Thread(target=lambda: work.answer(work.latencies(pins.drive, seen)))
         flips.start()
         rig.box.run()
 
@@ -62,7 +65,7 @@ def rate(scratch: Path) -> None:
 class Lines(Source):
     """Drains the stamped pipes as the gpiod back end drains the kernel, on to the mock pins."""
 
-    def __init__(self, pins: SimPins, stamping: mmap.mmap) -> None:
+    def __init__(self, pins: MockPins, stamping: mmap.mmap) -> None:
         self._pins, self._stamping, self._upto = pins, stamping, 0
         self._names = {file: name for name, file in lines.inherited().items()}
 
@@ -117,7 +120,9 @@ def finishes(scratch: Path) -> None:
         (scratch / "stamping").open("r+b") as flag,
     ):
         box = rig.box
-        box.add_source(Lines(SimPins(settings.wires(), box.clock.now), mmap.mmap(flag.fileno(), 1)))
+        box.add_source(
+            Lines(MockPins(settings.wires(), box.clock.now), mmap.mmap(flag.fileno(), 1))
+        )
         box.add_output(Teller(lambda: box.obey(Start())), inline=True)
         box.host("kitty")
         box.call(lambda: print("READY", flush=True))

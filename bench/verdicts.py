@@ -25,7 +25,7 @@ from catbox.core.cues import Called, Cue, Say, Scene
 from catbox.core.interfaces import Output
 from catbox.core.time import MS
 from catbox.devices.audio.alsa_speaker import AlsaSpeaker
-from catbox.devices.pins.hands import Hands
+from catbox.devices.pins.simulated import Hands
 from catbox.games.kitty.rules.commands import Start
 from catbox.settings.reading import settings_from
 from tests.devices.die.spi import Pixels

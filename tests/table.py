@@ -13,13 +13,13 @@ from catbox.core.interfaces import Output
 from catbox.core.memory import Memory
 from catbox.core.saved import Saved
 from catbox.core.time import MS, SECOND, from_ms
-from catbox.devices.pins.hands import Hands
-from catbox.devices.pins.simulated import SimPins
+from catbox.devices.pins.simulated import Hands
 from catbox.games.kitty.bots import Bots
 from catbox.runtime.clock import VirtualClock
 from catbox.runtime.loop import Box
 from catbox.settings.reading import settings_from
 from catbox.settings.remembered import after_edits, in_force
+from tests.devices.pins.mock_pins import MockPins
 
 
 class Reraise(logging.Handler):
@@ -73,7 +73,7 @@ class Table:
                 Family(tuple(Person(names[p], i) for p, i in saved.heading.people.items()))
             )
         self.box.home.memory = after_edits(memory or Memory(), self.settings, to_builtins(settings))
-        self.pins = SimPins(self.settings.wires(), self.box.clock.now)
+        self.pins = MockPins(self.settings.wires(), self.box.clock.now)
         self.hands = Hands(self.pins)
         self.onlooker = Onlooker(self.hands)
         self.box.add_source(self.pins)

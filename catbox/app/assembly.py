@@ -27,6 +27,7 @@ from catbox.core.lines import Line, spoken
 from catbox.core.memory import Memory
 from catbox.core.saved import Saved
 from catbox.core.script import remark
+from catbox.devices.pins.simulated import SimPins
 from catbox.journal.folder import Folder
 from catbox.journal.items import JournalItems
 from catbox.journal.writer import Backups, Writer
@@ -39,7 +40,6 @@ from catbox.settings.remembered import after_edits, in_force, with_choices
 
 if TYPE_CHECKING:
     from catbox.app.wifi import Wifi
-    from catbox.devices.pins.simulated import SimPins
     from catbox.web.bridge import WebOutput
 
 LEFT_OUT = N_("The game {game} is left out, since it cannot be loaded. The Upkeep page says why.")
@@ -178,9 +178,7 @@ class Rig:
             self._real_pins = open_pins(self._file.pins, self._file.wires())
             self.box.add_source(self._real_pins)
         elif self.plan.pins == "simulated":
-            from catbox.devices.pins import simulated
-
-            self.pins = simulated.SimPins(self._file.wires(), self.box.clock.now)
+            self.pins = SimPins(self._file.wires(), self.box.clock.now)
             self.box.add_source(self.pins)
 
     def _add_mqtt(self) -> None:

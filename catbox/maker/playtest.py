@@ -8,6 +8,7 @@ from catbox.core.cues import Board, Cue, Die, SavePage, Say
 from catbox.core.game import Opening
 from catbox.core.interfaces import Output
 from catbox.core.time import SECOND
+from catbox.devices.pins.simulated import SimPins
 from catbox.maker.commands import Start
 from catbox.maker.kind import MatGame
 from catbox.maker.table import Steps, Table
@@ -21,7 +22,6 @@ class Playtest:
     def __init__(
         self, game: MatGame, mice: tuple[str, ...] = ("red", "blue"), seed: int = 1
     ) -> None:
-        from catbox.devices.pins.simulated import SimPins
         from catbox.runtime.clock import VirtualClock
         from catbox.runtime.loop import Box
         from catbox.settings.model import BoxSettings

@@ -27,6 +27,7 @@ from catbox.core.interfaces import Output
 from catbox.core.language import _
 from catbox.core.lines import Line, spoken
 from catbox.devices.audio.vocabulary import LINES
+from catbox.devices.pins.simulated import SimPins
 from catbox.runtime.loop import Box
 from catbox.web.access import Access
 from catbox.web.address import Address
@@ -34,7 +35,6 @@ from catbox.web.site import Site
 from catbox.web.virtual_mat import VirtualMat
 
 if TYPE_CHECKING:
-    from catbox.devices.pins.simulated import SimPins
     from catbox.web.server import Server
 
 _SIGNS = {".": "address_dot", ":": "address_colon"}
@@ -91,7 +91,7 @@ class WebOutput(Output):
         box: Box,
         site: Site,
         data: Path,
-        pins: "SimPins | None" = None,
+        pins: SimPins | None = None,
         port: int | None = None,
         *,
         needed: bool = True,

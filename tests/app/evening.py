@@ -12,7 +12,7 @@ from catbox.app.assembly import Plan, Rig, assemble
 from catbox.app.cli.main import main
 from catbox.core.family import FamilyChange
 from catbox.core.game import Opening
-from catbox.devices.pins.hands import Hands
+from catbox.devices.pins.simulated import Hands
 from catbox.games.kitty.cli.table import TableOptions
 from catbox.settings.reading import settings_from
 from tests.table import Onlooker, Table

@@ -7,8 +7,7 @@ from catbox.core.cues import Called, Cue, Scene
 from catbox.core.inputs import BOWL, CAT, COLOURS, OUTER
 from catbox.core.interfaces import Output
 from catbox.core.time import MS, SECOND, from_ms
-from catbox.devices.pins.hands import Hands
-from catbox.devices.pins.simulated import SimPins
+from catbox.devices.pins.simulated import Hands, SimPins
 from catbox.games.kitty.play.view import View
 
 # Young adults answering one tone of two: 270, 390 and 590 ms at the 5th, 50th and 95th
@@ -75,7 +74,7 @@ class Bots(Output):
         When a person's bowl will land cannot be planned for, so then the race alone decides.
         """
         self._move(seat, False, at)
-        if landing and OUTER[seat] in self._pins.lines:
+        if landing and OUTER[seat] in self._pins.wires:
             self._move(OUTER[seat], True, at - CROSSING // 2)
             if at + TO_THE_RIM <= landing:
                 self._move(OUTER[seat], False, at + CROSSING // 2)
@@ -94,7 +93,7 @@ class Bots(Output):
             self._soon(seat, False, now)
         self._joined = set(seats) - {CAT}
         for seat in COLOURS:
-            if OUTER[seat] in self._pins.lines and self._hands.will_be_on(OUTER[seat]):
+            if OUTER[seat] in self._pins.wires and self._hands.will_be_on(OUTER[seat]):
                 self._soon(OUTER[seat], False, now)
             if seat in seats:
                 if view.phase == "check" and seat in view.awaited:

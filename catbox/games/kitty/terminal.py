@@ -5,7 +5,7 @@ from catbox.core.inputs import BOWL, CAT, COLOURS
 from catbox.core.interfaces import Output
 from catbox.core.language import N_
 from catbox.core.time import MS
-from catbox.devices.pins.hands import Hands
+from catbox.devices.pins.simulated import Hands
 from catbox.games.kitty.play.view import View
 from catbox.games.kitty.rules.commands import SetUp
 from catbox.runtime.loop import Box

@@ -14,7 +14,7 @@ from catbox.app.cli import options
 from catbox.app.cli.hosting import Hosting, add_log, hosting_options
 from catbox.core.language import _
 from catbox.devices.keyboard import listening
-from catbox.devices.pins.hands import Hands
+from catbox.devices.pins.simulated import Hands
 from catbox.games.kitty import terminal
 from catbox.games.kitty.cli.table import TableOptions, table_options
 

@@ -74,8 +74,8 @@ class SimulatedMat(Source):
             for name, contact in self.contacts.items()
             if (level := contact.on if self._on.get(name) else contact.off) is not None
         }
-        for name, line in self._pins.lines.items():
-            self._pins.drive(name, driven.get(line.wire.pin, line.wire.pull == "up"), at)
+        for name, wire in self._pins.wires.items():
+            self._pins.drive(name, driven.get(wire.pin, wire.pull == "up"), at)
 
 
 def _bounce_of(name: str) -> tuple[float, ...]:
