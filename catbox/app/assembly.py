@@ -34,6 +34,7 @@ from catbox.journal.writer import Backups, Writer
 from catbox.runtime import systemd
 from catbox.runtime.clock import RealClock, VirtualClock
 from catbox.runtime.loop import Box
+from catbox.runtime.memory import release_freed_memory
 from catbox.settings.model import Settings
 from catbox.settings.reading import find_settings, settings_path
 from catbox.settings.remembered import after_edits, in_force, with_choices
@@ -319,6 +320,7 @@ def run(rig: Rig) -> None:
 
             box.add_output(IdleSwitch(box, rig.settings.power), inline=True)
     gc.freeze()  # what has been built so far is here to stay, so no verdict waits on a search of it
+    release_freed_memory()
     with box.clock.woken_by_signals():
         box.run(until=lambda: rig.plan.fast and box.failures)
     if rig.plan.fast and box.failures:  # bots would meet the same bug for ever

@@ -81,9 +81,9 @@ async def from_box(reply: Future[T], patience: float = PATIENCE) -> T:
         raise HttpRefusal(500, _(BUG)) from None
 
 
-async def _in_effect(state: State, reply: Future[T]) -> T:
+async def _in_effect(state: State, reply: Future[T], patience: float = PATIENCE) -> T:
     """A reply can overtake its cues. Wait for them, or the next request meets a stale scene."""
-    result, flushed = await from_box(reply), asyncio.Event()
+    result, flushed = await from_box(reply, patience), asyncio.Event()
     state.box.tell(Flush(flushed.set))
     with suppress(TimeoutError):  # it was obeyed all the same
         await asyncio.wait_for(flushed.wait(), PATIENCE)
@@ -149,8 +149,8 @@ async def command(request: web.Request, body: Command) -> object:
     return await _saved(state, state.box.obey(command, player, kind=kind))
 
 
-async def _saved(state: State, reply: Future[bool]) -> dict[str, object]:
-    return {} if await _in_effect(state, reply) else {"saved": False}
+async def _saved(state: State, reply: Future[bool], patience: float = PATIENCE) -> dict[str, object]:
+    return {} if await _in_effect(state, reply, patience) else {"saved": False}
 
 
 @routes.get("/api/v1/family")
@@ -162,9 +162,8 @@ async def family(request: web.Request) -> web.Response:
 @control(FamilyChange)
 async def change_family(request: web.Request, change: FamilyChange) -> object:
     state = request.app[STATE]
-    reply = state.box.change_family(change)
-    await from_box(reply, PATIENCE_TO_FORGET if isinstance(change, Forget) else PATIENCE)
-    saved = await _saved(state, reply)
+    patience = PATIENCE_TO_FORGET if isinstance(change, Forget) else PATIENCE
+    saved = await _saved(state, state.box.change_family(change), patience)
     added = isinstance(change, Add) and state.box.home.family.get(change.name)
     return saved | ({"id": added.id} if added else {})
 

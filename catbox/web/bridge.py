@@ -29,6 +29,7 @@ from catbox.core.lines import Line, spoken
 from catbox.devices.audio.vocabulary import LINES
 from catbox.devices.pins.simulated import SimPins
 from catbox.runtime.loop import Box
+from catbox.runtime.memory import release_freed_memory
 from catbox.web.access import Access
 from catbox.web.address import Address
 from catbox.web.site import Site
@@ -57,14 +58,6 @@ def _import_aiohttp(box_uses_tls: bool) -> None:
         for name in lean:
             del os.environ[name]
         os.environ.update(before)
-
-
-def _release_freed_memory() -> None:
-    """glibc keeps what importing has freed, unless it is asked to give that back."""
-    import ctypes
-
-    with suppress(AttributeError):
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 class WebOutput(Output):
@@ -156,7 +149,7 @@ class WebOutput(Output):
 
         state = State(self._box, self._address, self._access, self._data, self._site, self.mat)
         server = self._server = Server(state)
-        _release_freed_memory()
+        release_freed_memory()
         if self.mat:
             self.mat.ask = lambda upto_ms: server.soon(state.speaker.ask, upto_ms)
             self.mat.on_silence = lambda: server.soon(state.speaker.lose_mat)
