@@ -1,4 +1,4 @@
-"""Whether the microphone hears the Cat well enough, for `catbox setup` and the doctor."""
+"""Whether the microphone hears the Cat well enough, for the set-up and the doctor."""
 
 import time
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from catbox.core.errors import Refusal
 from catbox.core.inputs import Heard
+from catbox.core.language import ENGLISH, N_, _, current
 from catbox.devices.audio.samples import RATE
 from catbox.devices.microphone.model import extra, load_recogniser
 from catbox.devices.microphone.recorded import heard_by
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from catbox.devices.microphone.words import Sound
 
 DEAD, FAINT, LOUD_ROOM, CLEAR = -85, -48, -25, 15  # dB
-_MIXER = "in `alsamixer` (F6 picks the card, F4 shows its microphone)"
+_NEARER = N_("Put the microphone 30 to 50 cm from the Cat, and try again.")
 
 
 class Level(NamedTuple):
@@ -40,17 +41,18 @@ def check_level(settings: MicrophoneSettings, prompt: Callable[[str], None]) -> 
     if not (level := room_level(room)).good:
         return level
     recogniser = load_recogniser(settings)
-    prompt('Say "One!" as the Cat would.')
+    prompt(_('Say "{one}" as the Cat would.', one=_("One!")))
     return voice_level(room, record(settings, 4), recogniser)
 
 
 def room_level(room: "Sound") -> Level:
     level = _decibels(room)
     if level < DEAD:
-        return Level(False, "The microphone gives only silence.", f"Unmute it {_MIXER}.")
+        cure = _("Check its plug and its mute switch.")
+        return Level(False, _("The microphone gives only silence."), cure)
     if level > LOUD_ROOM:
-        found = f"The microphone hears the room at {level:.0f} dB, which leaves no room for a call."
-        return Level(False, found, f"Quieten the room, or turn the microphone down {_MIXER}.")
+        cure = _("Quieten the room, or turn the microphone down.")
+        return Level(False, _("The room is too loud for a call to be heard."), cure)
     return Level(True, f"The microphone hears the room at {level:.0f} dB.")
 
 
@@ -59,17 +61,17 @@ def voice_level(room: "Sound", voice: "Sound", recogniser: "Recogniser") -> Leve
     level = max(
         _decibels(voice[at : at + tenth]) for at in range(0, len(voice) - tenth, tenth // 2)
     )
-    clear = level - _decibels(room)
-    nearer = "Put the microphone 30 to 50 cm from the Cat"
     if (abs(voice) > 0.99).sum() > RATE // 100:
-        return Level(False, "The voice overloads the microphone.", f"Turn it down {_MIXER}.")
-    if clear < CLEAR:
-        return Level(False, f"The voice is only {clear:.0f} dB above the room.", f"{nearer}.")
-    if level < FAINT:
-        return Level(False, f"The voice is faint, at {level:.0f} dB.", f"Turn it up {_MIXER}.")
-    if not any(isinstance(e, Heard) and e.number == 1 for e in heard_by(recogniser, [voice])):
-        return Level(False, 'The level is good, but "One" was not clear.', f"{nearer}; try again.")
-    return Level(True, f'The microphone heard "One", {clear:.0f} dB above the room.')
+        cure = _("Move it further from the Cat, and try again.")
+        return Level(False, _("The voice overloads the microphone."), cure)
+    if level < max(FAINT, _decibels(room) + CLEAR):
+        return Level(False, _("The voice is too faint."), _(_NEARER))
+    # The word of any other language is known only once it has been learnt in play.
+    if current() == ENGLISH and not any(
+        isinstance(each, Heard) and each.number == 1 for each in heard_by(recogniser, [voice])
+    ):
+        return Level(False, 'The level is good, but "One" was not clear.', _NEARER)
+    return Level(True, _("The microphone hears the Cat well."))
 
 
 def record(settings: MicrophoneSettings, seconds: float) -> "Sound":
