@@ -12,7 +12,7 @@ interface Navigator {
   wakeLock?: { request(): Promise<{ released: boolean }> };
 }
 
-/** Made by catbox/web/translations.py. */
+/** Made by catbox/web/pages.py. */
 declare module "*/catalogue.js" {
   const catalogue: {
     language: string;

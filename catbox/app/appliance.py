@@ -10,11 +10,10 @@ from catbox.core.cues import Notice, Say
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.language import ENGLISH, current
-from catbox.core.lines import spoken
 from catbox.core.receipt import Receipt
 from catbox.core.time import SECOND
 from catbox.devices.audio.settings import SoundSettings
-from catbox.devices.audio.vocabulary import LINES
+from catbox.devices.audio.vocabulary import box_line
 from catbox.runtime import systemd
 from catbox.runtime.loop import Box
 from catbox.settings.model import Settings
@@ -71,7 +70,7 @@ class IdleSwitch(Output):
 
     def _say(self, key: str) -> Receipt:
         receipt = self._box.receipt()
-        self._box.cue(Say(*spoken(key, LINES[key]), receipt))
+        self._box.cue(Say(*box_line(key), receipt))
         return receipt
 
 
@@ -110,5 +109,5 @@ def _complain(config: Path | None, note: Path) -> None:
         if time.monotonic_ns() >= int(note.read_text() or 0):
             if current() == ENGLISH:  # or else the box got as far as recalling its language
                 locales.speak(settings.language)
-            say_now(settings.sound, ("fx_oops", *spoken(line, LINES[line]).words))
+            say_now(settings.sound, ("fx_oops", *box_line(line).words))
             note.write_text(str(time.monotonic_ns() + BETWEEN_COMPLAINTS))

@@ -27,6 +27,7 @@ from catbox.core.lines import Line, spoken
 from catbox.core.memory import Memory
 from catbox.core.saved import Saved
 from catbox.core.script import remark
+from catbox.devices.audio.vocabulary import box_line
 from catbox.devices.pins.simulated import SimPins
 from catbox.journal.folder import Folder
 from catbox.journal.items import JournalItems
@@ -149,9 +150,7 @@ class Rig:
             box.host(plan.game)
             return
         box.host(last.key, fallback=plan.game)
-        from catbox.devices.audio.vocabulary import LINES
-
-        remark(box, spoken("mat_for_kitty", LINES["mat_for_kitty"]))
+        remark(box, box_line("mat_for_kitty"))
 
     def _recall(self) -> None:
         home, plan, stored = self.box.home, self.plan, self.folder.memory()

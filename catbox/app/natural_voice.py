@@ -11,8 +11,7 @@ from pathlib import Path
 
 from catbox.app.cli.voice import usual_voice, wanted_clips
 from catbox.core.cues import Rerecorded
-from catbox.core.errors import Refusal
-from catbox.core.extras import install_hint
+from catbox.core.errors import Refusal, install_hint
 from catbox.core.interfaces import Output
 from catbox.core.language import N_, _, current
 from catbox.devices.audio.voice import Rendered

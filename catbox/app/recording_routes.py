@@ -7,7 +7,6 @@ from typing import NamedTuple
 from aiohttp import web
 from msgspec import Struct
 
-from catbox.app.catalogue import all_lines
 from catbox.core.cues import Rerecorded
 from catbox.core.errors import quoted
 from catbox.core.family import Family, nobody_called
@@ -20,7 +19,7 @@ from catbox.devices.audio.recordings import (
     too_large,
 )
 from catbox.devices.audio.samples import Samples, to_wav
-from catbox.devices.audio.vocabulary import LINES, clip_words
+from catbox.devices.audio.vocabulary import LINES, all_lines, clip_words
 from catbox.journal.items import JournalItems
 from catbox.web import limits
 from catbox.web.api import from_box

@@ -16,9 +16,9 @@ from catbox.core.cues import Say
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.language import N_
-from catbox.core.lines import Line, joined, spoken
+from catbox.core.lines import Line, joined
 from catbox.core.time import SECOND
-from catbox.devices.audio.vocabulary import LINES
+from catbox.devices.audio.vocabulary import box_line
 from catbox.devices.wifi import network_manager as manager
 from catbox.devices.wifi.hotspot import Hotspot, new_hotspot, stored_hotspot
 from catbox.devices.wifi.network_manager import Failure, Network, NetworkError, Security, Status
@@ -51,10 +51,6 @@ class View(Struct, frozen=True):
     networks: list[Network]
     known: list[str]
     problem: Problem | None
-
-
-def _line(key: str, **values: Line) -> Line:
-    return spoken(key, LINES[key], **values)
 
 
 def _digits(text: str, shown: str) -> Line:
@@ -223,7 +219,7 @@ class Wifi(Output):
                 self._scan()
                 self._raise_hotspot()
         except NetworkError:
-            self._say(_line("wifi_failed"))
+            self._say(box_line("wifi_failed"))
             raise
         self._by_choice = True
         self._say(self._way_in())
@@ -247,8 +243,8 @@ class Wifi(Output):
         if before.radio == "hotspot":
             manager.lower_hotspot()
         if not (problem := self._attempt(name, join)):
-            return self._say(_line("wifi_joined"), self._address())
-        why = _line(f"wifi_{problem.why}")
+            return self._say(box_line("wifi_joined"), self._address())
+        why = box_line(f"wifi_{problem.why}")
         if before.radio == "joined":
             with suppress(NetworkError):
                 manager.activate(before.profile)
@@ -267,8 +263,8 @@ class Wifi(Output):
     def _way_in(self) -> Line:
         """Only the words have the password, since a line's text goes to all who are watching."""
         number, password = self.hotspot.number, self.hotspot.password
-        name = _line("wifi_own", number=_digits(number, number))
-        secret = _line("wifi_password", password=_digits(password, ""))
+        name = box_line("wifi_own", number=_digits(number, number))
+        secret = box_line("wifi_password", password=_digits(password, ""))
         self._owes_address = False
         return joined(name, Line("", secret.words), *filter(None, [self._address()]))
 

@@ -1,4 +1,4 @@
-"""The one error that people are meant to see."""
+"""The one error that people are meant to see, and the words that go into its message."""
 
 from collections.abc import Iterable
 
@@ -36,3 +36,8 @@ def suggest(wrong: str, choices: Iterable[str]) -> str:
         if close
         else f"Use one of: {', '.join(known.values())}."
     )
+
+
+def install_hint(extra: str) -> str:
+    """The command that installs an extra from catbox's folder. The name on PyPI is not ours."""
+    return f"pip install '.[{extra}]'"

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from catbox.core.errors import Refusal
 from catbox.core.language import N_
-from catbox.journal import formats
+from catbox.core.memory import Memory
+from catbox.journal import formats, store
 from catbox.journal.formats import format_of
 from catbox.journal.store import Damaged, LeaveOut
 
@@ -170,3 +171,8 @@ def reading(data: Path | None) -> Iterator[sqlite3.Connection]:
     folder = data_folder(data)
     with explained(folder), closing(open_to_read(folder / JOURNAL)) as db:
         yield db
+
+
+def recall(data: Path | None) -> Memory:
+    with reading(data) as db:
+        return store.memory(db)

@@ -149,7 +149,9 @@ async def command(request: web.Request, body: Command) -> object:
     return await _saved(state, state.box.obey(command, player, kind=kind))
 
 
-async def _saved(state: State, reply: Future[bool], patience: float = PATIENCE) -> dict[str, object]:
+async def _saved(
+    state: State, reply: Future[bool], patience: float = PATIENCE
+) -> dict[str, object]:
     return {} if await _in_effect(state, reply, patience) else {"saved": False}
 
 

@@ -25,8 +25,8 @@ from catbox.core.cues import (
 from catbox.core.errors import Refusal
 from catbox.core.interfaces import Output
 from catbox.core.language import _
-from catbox.core.lines import Line, spoken
-from catbox.devices.audio.vocabulary import LINES
+from catbox.core.lines import Line
+from catbox.devices.audio.vocabulary import box_line
 from catbox.devices.pins.simulated import SimPins
 from catbox.runtime.loop import Box
 from catbox.runtime.memory import release_freed_memory
@@ -39,10 +39,6 @@ if TYPE_CHECKING:
     from catbox.web.server import Server
 
 _SIGNS = {".": "address_dot", ":": "address_colon"}
-
-
-def _line(key: str, **values: Line) -> Line:
-    return spoken(key, LINES[key], **values)
 
 
 def _import_aiohttp(box_uses_tls: bool) -> None:
@@ -117,8 +113,8 @@ class WebOutput(Output):
             return None
         address = f"{numbers}:{self._address.port}"
         signs = tuple(int(sign) if sign.isdigit() else _SIGNS[sign] for sign in address)
-        where = _line("address_is", address=Line(address, signs))
-        code = _line("code_is", code=Line("", tuple(map(int, self.code))))
+        where = box_line("address_is", address=Line(address, signs))
+        code = box_line("code_is", code=Line("", tuple(map(int, self.code))))
         return Line(where.text, where.words + code.words)
 
     def open(self, tell: Callable[[Cue], None]) -> None:
@@ -127,7 +123,7 @@ class WebOutput(Output):
         except Exception:  # the output's worker reports the cause, and tries again
             if not self._failed:
                 self._failed = True
-                tell(Say(*_line("pages_down"), self._box.receipt()))
+                tell(Say(*box_line("pages_down"), self._box.receipt()))
             raise
         if self._failed:
             self._failed = False

@@ -11,9 +11,9 @@ from msgspec import to_builtins
 from catbox.core.cues import Notice, Say
 from catbox.core.errors import Refusal
 from catbox.core.language import _
-from catbox.core.lines import Line, spoken
+from catbox.core.lines import Line
 from catbox.core.time import SECOND
-from catbox.devices.audio.vocabulary import LINES
+from catbox.devices.audio.vocabulary import box_line
 from catbox.web.api import from_box
 from catbox.web.errors import HttpRefusal, too_soon
 from catbox.web.messages import Body, Token
@@ -140,14 +140,14 @@ async def knock_aloud(request: web.Request) -> web.Response:
 
     def pressed() -> None:
         asyncio.run_coroutine_threadsafe(let_in(), loop)
-        box.cue(Say(*spoken("screen_let_in", LINES["screen_let_in"]), box.receipt()))
+        box.cue(Say(*box_line("screen_let_in"), box.receipt()))
 
     def ask() -> None:
         # In a game, start is pressed to pause, and must not let anyone in.
         if getattr(box.scene and box.scene.public, "phase", "lobby") not in ("lobby", "offer"):
             raise Refusal(_("A game is under way. Ask again when it is over."))
         code = Line(waiting.code, tuple(map(int, waiting.code)))
-        box.cue(Say(*spoken("screen_knocks", LINES["screen_knocks"], code=code), box.receipt()))
+        box.cue(Say(*box_line("screen_knocks", code=code), box.receipt()))
         box.ask(pressed, box.now + TIME_TO_PRESS)
 
     await from_box(box.call(ask))

@@ -1,13 +1,17 @@
 """The files that browsers load. All of them are on the box: nothing comes from the internet."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
+from gettext import c2py
 from importlib.util import find_spec
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from msgspec import json
 
+from catbox import locales
+from catbox.core.language import ENGLISH, current
 from catbox.web.access import Rights
 from catbox.web.middleware import open_to_visitors, rights_of
 from catbox.web.state import STATE
@@ -27,7 +31,11 @@ _NAME = r"{name:(?:[a-z0-9_-]{1,40}(?:\.[a-z]{2,4})?)?}"
 
 def routes(pages: Mapping[str, Sequence[Path]]) -> list[web.RouteDef]:
     """The shared files, and each path's pages from the first of its folders that has them."""
-    handlers: dict[str, Handler] = {"/font.ttf": _font, "/favicon.ico": _icon}
+    handlers: dict[str, Handler] = {
+        "/font.ttf": _font,
+        "/favicon.ico": _icon,
+        "/static/catalogue.js": _catalogue,
+    }
     folders = {"/static/": [_STATIC], **pages, "/": [_OWN, *pages["/"]]}
     # The longest path first, so that /cards is not taken for a page at the root.
     for path in sorted(folders, reverse=True):
@@ -71,3 +79,31 @@ async def _font(_: web.Request) -> web.FileResponse:
 
 async def _icon(_: web.Request) -> web.FileResponse:
     return _file([_STATIC], "icon.svg")
+
+
+async def _catalogue(_request: web.Request) -> web.Response:
+    """The translations as a JavaScript module, which static/language.js imports."""
+    headers = {"Cache-Control": "no-cache"}
+    return web.Response(
+        body=_module(current()), content_type="text/javascript", charset="utf-8", headers=headers
+    )
+
+
+@cache
+def _module(code: str) -> bytes:
+    messages: dict[str, list[str]] = {}
+    rule = "n != 1"
+    if code != ENGLISH:
+        translations = locales.translations(code)
+        messages = translations.table()
+        forms = translations.info().get("plural-forms", "")  # Babel has none for a rare language
+        rule = forms.partition("plural=")[2].rstrip("; ") or rule
+    # As a table, since a page may not run the rule. Past 199 the last two digits decide.
+    forms_by_number = [*map(c2py(rule), range(200))]
+    contents = {
+        "language": code,
+        "languages": locales.languages(),
+        "messages": messages,
+        "plural": forms_by_number,
+    }
+    return b"export default " + json.encode(contents)

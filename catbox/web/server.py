@@ -10,7 +10,7 @@ from contextlib import suppress
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from catbox.web import api, door, pages, stream, translations
+from catbox.web import api, door, pages, stream
 from catbox.web.limits import LARGEST_MESSAGE, LONGEST_IDLE, MOST_CONNECTIONS
 from catbox.web.middleware import add_headers, guard
 from catbox.web.state import STATE, State
@@ -36,7 +36,6 @@ def _application(state: State) -> web.Application:
         api.routes,
         door.routes,
         stream.routes,
-        translations.routes,
         *state.site.routes(),
         pages.routes(state.site.pages),
     ):

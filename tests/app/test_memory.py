@@ -10,7 +10,7 @@ from catbox.games.cards.play.commands import Sit as SitAtCards
 from catbox.games.kitty.cli.table import TableOptions
 from catbox.games.kitty.rules.commands import Choose, Sit
 from catbox.games.kitty.rules.settings import Handicap
-from catbox.journal.memory import recall
+from catbox.journal.database import recall
 from tests.app.evening import catbox, evening
 from tests.web.fixtures import serve
 from tests.web.served import eventually

@@ -13,10 +13,9 @@ from catbox.core.receipt import Receipt
 from catbox.core.saved import Heading, Outcome
 from catbox.games.kitty.archive import ARCHIVE
 from catbox.journal import store
-from catbox.journal.database import reading
+from catbox.journal.database import reading, recall
 from catbox.journal.folder import Folder
 from catbox.journal.history import summarise
-from catbox.journal.memory import recall
 from catbox.journal.writer import Writer
 
 CHRISTMAS = 1_798_200_000

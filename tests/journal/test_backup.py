@@ -7,9 +7,9 @@ import pytest
 
 from catbox.app.restoring import stage_restore
 from catbox.core.family import Add
+from catbox.journal.database import recall
 from catbox.journal.folder import finish_restore
 from catbox.journal.items import JournalItems
-from catbox.journal.memory import recall
 from catbox.settings.reading import load_table
 from tests.journal.cuts import after_each_kill
 from tests.journal.kit import OpenJournal, catbox, heading, stored

@@ -13,9 +13,8 @@ from catbox.core.family import Add
 from catbox.core.time import SECOND
 from catbox.games.kitty.history.records import records
 from catbox.journal import folder
-from catbox.journal.database import reading
+from catbox.journal.database import reading, recall
 from catbox.journal.items import JournalItems
-from catbox.journal.memory import recall
 from catbox.journal.writer import Backups
 from tests.journal.kit import OpenJournal, catbox, heading, keep, note, stored
 from tests.journal.test_formats import FORMATS

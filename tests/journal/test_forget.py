@@ -14,10 +14,9 @@ from catbox.core.items import Item
 from catbox.core.receipt import Receipt
 from catbox.games.kitty.history.records import records
 from catbox.games.kitty.rules.commands import Sit
-from catbox.journal.database import reading
+from catbox.journal.database import reading, recall
 from catbox.journal.history import history
 from catbox.journal.items import JournalItems
-from catbox.journal.memory import recall
 from catbox.journal.store import put_items
 from catbox.settings.template import template
 from tests.app import evening as whole_box

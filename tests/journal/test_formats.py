@@ -8,9 +8,9 @@ import pytest
 
 from catbox.core.family import Add
 from catbox.games.kitty.history.records import records
+from catbox.journal.database import recall
 from catbox.journal.formats import MIGRATIONS
 from catbox.journal.history import history
-from catbox.journal.memory import recall
 from tests.journal.evening import box, race
 from tests.journal.kit import OpenJournal, catbox, result
 

@@ -7,8 +7,8 @@ from catbox.core.family import Add, Family, Person, Rename
 from catbox.core.memory import Memory
 from catbox.core.receipt import Receipt
 from catbox.games.kitty.history.records import records
+from catbox.journal.database import recall
 from catbox.journal.history import history
-from catbox.journal.memory import recall
 from tests.journal.evening import keeps
 from tests.journal.kit import OpenJournal, catbox, heading, keep
 

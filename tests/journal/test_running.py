@@ -7,8 +7,8 @@ import pytest
 
 from catbox.app.backup_routes import LARGEST
 from catbox.core.family import Add
+from catbox.journal.database import recall
 from catbox.journal.items import JournalItems
-from catbox.journal.memory import recall
 from tests.journal.evening import keeps
 from tests.journal.kit import OpenJournal, catbox, holding
 from tests.web.served import QUICK, Served, eventually

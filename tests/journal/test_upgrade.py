@@ -8,10 +8,9 @@ import pytest
 from catbox.devices.audio.recordings import NAMES, Recordings
 from catbox.games.kitty.history.records import records
 from catbox.journal import store
-from catbox.journal.database import reading
+from catbox.journal.database import reading, recall
 from catbox.journal.history import history
 from catbox.journal.items import JournalItems
-from catbox.journal.memory import recall
 from tests.journal.cuts import after_each_kill
 from tests.journal.kit import OpenJournal, catbox, holding
 from tests.promises.kit import RELEASED

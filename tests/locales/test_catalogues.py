@@ -7,9 +7,9 @@ from string import Formatter
 import pytest
 
 from catbox import locales
-from catbox.app.catalogue import all_lines
 from catbox.core.language import _, in_english, listed, ngettext
 from catbox.core.lines import Line, clips_of, sentences, spoken
+from catbox.devices.audio.vocabulary import all_lines
 from tools.catalogues import compile_to_mo, read, template
 
 LANGUAGES = locales.languages()[1:]

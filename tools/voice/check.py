@@ -5,9 +5,9 @@ This is a larger recogniser than the one that picked the takes, so it is a secon
 
 import sys
 
-from catbox.app.catalogue import all_lines
 from catbox.core.lines import clips_of
 from catbox.devices.audio.settings import SoundSettings
+from catbox.devices.audio.vocabulary import all_lines
 from catbox.devices.audio.voice import Voice
 from tools.voice.listener import Listener
 

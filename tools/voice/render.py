@@ -7,11 +7,10 @@ import json
 import sys
 from functools import cache
 
-from catbox.app.catalogue import all_lines
 from catbox.core.lines import clips_of
 from catbox.devices.audio.piper_voice import Piper, fetched
 from catbox.devices.audio.samples import FULL_SCALE, Samples, tidied, to_wav
-from catbox.devices.audio.vocabulary import EFFECTS
+from catbox.devices.audio.vocabulary import EFFECTS, all_lines
 from catbox.devices.audio.voice import CLIPS, SCRIPT
 from tools.voice.effects import effects
 from tools.voice.listener import Listener

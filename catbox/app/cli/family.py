@@ -12,9 +12,8 @@ from catbox.app.control_socket import Request, send
 from catbox.core.errors import Refusal, quoted
 from catbox.core.family import NO_HEAD_STARTS, Add, FamilyChange, Outer, Person, Remove, Rename
 from catbox.core.memory import Memory
-from catbox.journal.database import data_folder
+from catbox.journal.database import data_folder, recall
 from catbox.journal.folder import editing
-from catbox.journal.memory import recall
 from catbox.journal.store import put_memory
 from catbox.runtime.locks import InUse
 from catbox.settings.reading import filed_table, settings_from

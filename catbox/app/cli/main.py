@@ -18,7 +18,7 @@ _OWN = {
     "history": "history",
     "export": "history",
     "watch": "watch",
-    "init": "init",
+    "init": "settings",
     "settings": "settings",
     "doctor": "doctor",
     "calibrate": "calibrate",

@@ -1,4 +1,4 @@
-"""`catbox settings`: what is in force, and where each value comes from."""
+"""`catbox init` and `settings`: write a settings file, and show what is in force."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,11 +9,13 @@ from msgspec import json
 
 from catbox.app.cli import options
 from catbox.app.cli.family import described
+from catbox.core.errors import Refusal
 from catbox.core.memory import by_key
-from catbox.journal.memory import recall
+from catbox.journal.database import recall
 from catbox.settings.model import Settings, is_secret
-from catbox.settings.reading import filed_table, find_settings, settings_from
+from catbox.settings.reading import FILE_NAME, filed_table, find_settings, settings_from
 from catbox.settings.remembered import after_edits, in_force, without_people
+from catbox.settings.template import template
 
 
 @click.command("settings")
@@ -62,3 +64,23 @@ def _shown(key: str, value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(_shown(key, each) for each in value)}]"
     return f"{value:.10g}" if isinstance(value, float) else json.encode(value).decode()
+
+
+@click.command("init")
+@options.config
+def init_command(config: Path | None) -> None:
+    """Write a commented settings file: catbox.toml, or the one named."""
+    path = config or Path(FILE_NAME)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(template())
+    except OSError as error:
+        if path.is_file():
+            raise Refusal(
+                f"{path} is there already. Edit it, or name another with --config."
+            ) from None
+        raise Refusal(
+            f"{path} cannot be written: {error.strerror}. Name another with --config."
+        ) from None
+    click.echo(f"Wrote {path}. Take the # off a line to change it.")

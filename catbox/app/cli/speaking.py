@@ -12,7 +12,7 @@ from catbox.core.language import ENGLISH
 def speaking(language: str | None, config: Path | None, data: Path | None) -> Iterator[None]:
     """Use the given language, or else the box's, meanwhile: for what goes on the paper."""
     if language is None:
-        from catbox.journal.memory import recall
+        from catbox.journal.database import recall
         from catbox.settings.reading import filed_table, settings_from
         from catbox.settings.remembered import after_edits, in_force
 

@@ -5,12 +5,10 @@ from pathlib import Path
 import click
 
 from catbox import locales
-from catbox.app.catalogue import all_lines
 from catbox.app.cli import options
-from catbox.core.errors import Refusal, quoted
-from catbox.core.extras import install_hint
+from catbox.core.errors import Refusal, install_hint, quoted
 from catbox.core.language import ENGLISH, current, in_english, pgettext
-from catbox.devices.audio.vocabulary import clip_words, is_call
+from catbox.devices.audio.vocabulary import all_lines, clip_words, is_call
 from catbox.devices.audio.voice import Rendered
 from catbox.journal.database import data_folder
 

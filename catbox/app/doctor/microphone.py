@@ -6,8 +6,7 @@ from importlib.util import find_spec
 from catbox.app.doctor.findings import Check, Finding, Status
 from catbox.app.doctor.libraries import MISSING
 from catbox.app.doctor.system import System
-from catbox.core.errors import Refusal
-from catbox.core.extras import install_hint
+from catbox.core.errors import Refusal, install_hint
 from catbox.core.language import N_
 from catbox.devices.microphone.level import record, room_level
 from catbox.devices.microphone.model import is_fetched

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from catbox.core.catalogue import kinds
 from catbox.core.language import ENGLISH, N_, current
-from catbox.core.lines import SEAT_NAMES, clips_of
+from catbox.core.lines import SEAT_NAMES, Line, clips_of, spoken
 
 _UNITS = (
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -118,6 +119,11 @@ LINES = {
 }
 
 
+def box_line(key: str, **values: Line) -> Line:
+    """One of the box's own lines, in its language."""
+    return spoken(key, LINES[key], **values)
+
+
 def clip_words(lines: Mapping[str, str]) -> dict[str, str]:
     """What each clip of these lines says in the box's language, by key."""
     needless = () if current() == ENGLISH else _PIECES
@@ -137,3 +143,13 @@ def number_keys(number: int) -> list[str]:
     if number < 20 or number % 10 == 0:
         return [f"number_{number}"]
     return [f"number_{number - number % 10}", f"number_{number % 10}"]
+
+
+def all_lines() -> dict[str, str]:
+    """What each spoken clip says, by key."""
+    lines = dict(LINES)
+    for kind in kinds().values():
+        for key, text in kind.lines.items():
+            if lines.setdefault(key, text) != text:
+                raise ValueError(f"The clip {key} cannot say both {lines[key]!r} and {text!r}.")
+    return lines

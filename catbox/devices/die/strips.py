@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from catbox.core.errors import Refusal, quoted
-from catbox.core.extras import install_hint
+from catbox.core.errors import Refusal, install_hint, quoted
 from catbox.core.language import _
 from catbox.devices.die.limits import Levels
 from catbox.devices.die.picture import pixel_count

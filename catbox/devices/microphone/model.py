@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import json
 
-from catbox.core.errors import Refusal, quoted
-from catbox.core.extras import install_hint
+from catbox.core.errors import Refusal, install_hint, quoted
 from catbox.core.files import write_durably
 from catbox.core.language import _
 from catbox.devices.microphone.settings import MicrophoneSettings

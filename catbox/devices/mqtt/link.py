@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from catbox.core.errors import Refusal
-from catbox.core.extras import install_hint
+from catbox.core.errors import Refusal, install_hint
 from catbox.core.language import N_, _
 from catbox.devices.mqtt.settings import MqttSettings
 

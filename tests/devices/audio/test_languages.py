@@ -7,7 +7,6 @@ import time
 import pytest
 
 from catbox import locales
-from catbox.app.catalogue import all_lines
 from catbox.core.cues import Called, Calling, Language, Name, Rerecorded
 from catbox.core.inputs import SEATS
 from catbox.core.receipt import Receipt
@@ -18,7 +17,7 @@ from catbox.devices.audio.recordings import Recordings
 from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.audio.virtual_speaker import VirtualSpeaker
-from catbox.devices.audio.vocabulary import HOURS, clip_words, hours_to_call
+from catbox.devices.audio.vocabulary import HOURS, all_lines, clip_words, hours_to_call
 from catbox.devices.audio.voice import Rendered, Voice
 from catbox.journal.items import JournalItems
 from tests.table import Table

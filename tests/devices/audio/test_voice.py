@@ -10,7 +10,6 @@ from statistics import correlation
 
 import pytest
 
-from catbox.app.catalogue import all_lines
 from catbox.core.cues import Name
 from catbox.core.kind import Kind
 from catbox.core.lines import clips_of
@@ -18,7 +17,7 @@ from catbox.devices.audio.decoding import decoded
 from catbox.devices.audio.espeak import name_said, readings, said, speakable
 from catbox.devices.audio.samples import AUDIBLE, LOUDNESS, RATE, loudness, mixed, silence, tidied
 from catbox.devices.audio.settings import SoundSettings
-from catbox.devices.audio.vocabulary import EFFECTS, HOURS, LARGEST, LINES, number_keys
+from catbox.devices.audio.vocabulary import EFFECTS, HOURS, LARGEST, LINES, all_lines, number_keys
 from catbox.devices.audio.voice import CLIPS, Voice
 
 needs_engine = pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is absent")

@@ -12,6 +12,7 @@ from catbox.core.cues import Die, Say
 from catbox.core.errors import Refusal, quoted, suggest
 from catbox.core.inputs import BUTTONS, COLOURS, INPUTS, SENSORS
 from catbox.core.language import _
+from catbox.devices.audio.vocabulary import box_line
 from catbox.devices.pins.header import POSITIONS
 from catbox.devices.pins.settings import DEFAULT_PINS, SensorKind
 from catbox.web.api import from_box
@@ -212,11 +213,7 @@ class Builder:
         self._rig.restart()
 
     def _try_speaker(self) -> None:
-        from catbox.core.lines import spoken
-        from catbox.devices.audio.vocabulary import LINES
-
-        line, receipt = spoken("box_test", LINES["box_test"]), self._rig.box.receipt()
-        self._rig.box.cue(Say(line.text, line.words, receipt))
+        self._rig.box.cue(Say(*box_line("box_test"), receipt := self._rig.box.receipt()))
         if not receipt.promised:
             raise Refusal(_("The box has found no speaker. Plug one in, and try again."))
 
