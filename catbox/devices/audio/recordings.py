@@ -17,11 +17,18 @@ NAMES, FOLDER, FOLDER_NAMES = "name", "folder", "folder-name"
 class Recordings:
     def __init__(self, items: Items) -> None:
         self._items = items
+        self._listed: set[str] | None = None
 
     def get(self, shelf: str, key: str) -> Samples:
-        """Empty if there is none, or it cannot be read: the box's voice then says it."""
+        """Empty if there is none, or it cannot be read: the box's voice then says it.
+
+        They are listed at the first call, so that a word with none never waits for the disk.
+        """
         with suppress(Refusal):
-            return from_wav(self._items.get(f"voice/{shelf}/{key}") or b"")
+            if self._listed is None:
+                self._listed = set(self._items.keys("voice/"))
+            if (item := f"voice/{shelf}/{key}") in self._listed:
+                return from_wav(self._items.get(item) or b"")
         return silence(0)
 
     def keys(self, shelf: str) -> set[str]:

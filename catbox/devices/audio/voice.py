@@ -34,7 +34,7 @@ FINISHED = "finished"  # the file that marks the rendered voice in use
 
 
 class Voice:
-    """Speaks the language in which it was made. Any thread may use it, and any use can block.
+    """Speaks with the language and recordings that it began with. Any thread may use it, and wait.
 
     A clip is the first there is of: the family's, the rendered one, espeak-ng's, the English one.
     """

@@ -34,12 +34,22 @@ class family(Voice):
     def __init__(self, folder, *people, names=False):
         self.cues, self.items = [], JournalItems(folder.with_name(f"{folder.name}-data"))
         self._importer = Importer(str(folder), self.items)
-        self._importer.open(self.cues.append)
+        self._sound = SoundSettings(recordings=str(folder), names=names)
+        self._importer.open(self._hear)
+        super().__init__(self._sound, None, self.items)
         self.meet(*people)
-        super().__init__(SoundSettings(recordings=str(folder), names=names), None, self.items)
+
+    def _hear(self, cue):
+        self.cues.append(cue)
+        if isinstance(cue, Rerecorded):  # at which a speaker takes a new voice
+            super().__init__(self._sound, None, self.items)
 
     def meet(self, *people):
         self._importer.show(People(Family(people)), 0)
+
+    def keep_from_the_page(self, shelf, key, samples):
+        Recordings(self.items).keep(shelf, key, samples)
+        self._hear(Rerecorded())
 
     def problems(self):
         return [cue.text for cue in self.cues if isinstance(cue, Notice)]
@@ -220,8 +230,16 @@ def test_the_page_comes_before_the_folder_and_a_lost_folder_loses_nothing(tmp_pa
     shutil.rmtree(folder)
     ours = family(folder)
     assert ours.say(["red"]) == nine and "cannot be read" in ours.problems()[0]
-    Recordings(ours.items).keep("en", "red", voice.call(2))
+    ours.keep_from_the_page("en", "red", voice.call(2))
     assert ours.say(["red"]) == voice.call(2)
+
+
+def test_a_verdict_does_not_wait_for_the_journal_over_words_that_nobody_recorded(tmp_path, voice):
+    (tmp_path / "red.wav").write_bytes(NINE)
+    ours, asked = family(tmp_path), []
+    get, ours.items.get = ours.items.get, lambda key: asked.append(key) or get(key)
+    assert ours.say(["blue", 12]) == voice.say(["blue", 12]) and not asked
+    assert ours.say(["red"]) != voice.say(["red"]) and asked == ["voice/folder/red"]
 
 
 def test_a_second_file_for_a_clip_and_a_folder_are_named(tmp_path):
@@ -270,7 +288,7 @@ def test_a_name_in_the_folder_is_one_persons_through_a_rename(tmp_path, voice):
     assert said(guest) == voice.say(["red"])
     ours = family(tmp_path, nan := Person("Nan", id=gran.id), names=True)
     assert said(nan) == nine
-    Recordings(ours.items).keep(NAMES, nan.id, voice.call(2))
+    ours.keep_from_the_page(NAMES, nan.id, voice.call(2))
     assert said(nan) == voice.call(2)
 
 
