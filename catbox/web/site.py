@@ -1,9 +1,10 @@
 """All that the web server is told of the rest of the box. `app/site.py` fills it in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from catbox.devices.audio.settings import SoundSettings
 from catbox.devices.pins.settings import Wire
@@ -15,8 +16,7 @@ if TYPE_CHECKING:
     from catbox.devices.audio.voice import Voice
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     settings: WebSettings
     sound: SoundSettings
     voice: "Callable[[], Voice]"  # made afresh, in the language of the moment

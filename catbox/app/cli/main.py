@@ -1,6 +1,5 @@
 """The `catbox` command."""
 
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -44,10 +43,6 @@ def commands() -> dict[str, str]:
 
 class _Commands(click.Group):
     """Imports only the command that was asked for: a Pi Zero is slow to start."""
-
-    def main(self, *args: Any, **kwargs: Any) -> Any:
-        gc.set_threshold(30_000)  # importing makes many objects and next to no rubbish
-        return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(commands())
