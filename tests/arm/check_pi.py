@@ -48,8 +48,8 @@ def test_gpiod_reads_every_pin_and_notices_edges_that_the_chip_lost(seen, model)
 
 def test_the_die_writes_through_spi_or_else_the_doctor_says_how_to_switch_it_on(seen, model):
     (spi,) = (each for each in seen["doctor"]["findings"] if each["check"] == "spi")
-    if model == "raspi4b":  # QEMU's has no working SPI
-        assert seen["die"] is None and "sd-card" in spi["cure"]
+    if model == "raspi4b":  # QEMU's has no working SPI, and this box was set up by hand
+        assert seen["die"] is None and "boot-settings.sh add" in spi["cure"]
         return
     die = seen["die"]
     assert (spi["status"], die["driver"]) == ("ok", "spi-bcm2835")

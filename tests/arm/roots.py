@@ -19,7 +19,8 @@ OPTIONAL = "/opt/optional"  # apart from the rest, being too large for a RAM dis
 CONSTRAINTS, PINNED = PROJECT / "catbox/system/constraints.txt", "/constraints.txt"
 PIP = f"python -m pip install --constraint {PINNED} --no-compile --prefer-binary"
 
-SYSTEM = ("base-files", "coreutils", "dash", "libc-bin", "tzdata", "python3")
+# Of what every Debian has. apt needs libstdc++, and wheels count on it.
+SYSTEM = ("base-files", "coreutils", "dash", "libc-bin", "libstdc++6", "tzdata", "python3")
 # Of what the installer fetches. There is no compiler, so every library must have a wheel.
 FOR_BUILDING = ("python3-venv", "alsa-utils")
 FOR_BOOTING = {"bookworm": (), "trixie": ("linux-image-arm64", "kmod", "mount")}
