@@ -23,5 +23,5 @@ def test_a_muted_one_and_a_missing_model_each_have_their_cure(pi, room):  # noqa
     room.use_real_clock()
     pi.settings(ALOUD + f'[microphone]\ndevice = "card"\nmodel = "{pi.root}/nowhere"')
     muted, unfetched = pi.troubles()
-    assert "Unmute it" in muted
+    assert "mute switch" in muted
     assert "try the microphone" in unfetched
