@@ -1,5 +1,6 @@
 """A stand-in game for testing the store, which knows no game's rules."""
 
+import re
 from types import SimpleNamespace
 
 from click.testing import CliRunner
@@ -98,11 +99,12 @@ def result(data, number):
 def holding(data, name):
     """The files and folders under `data` that have the name in them, or in their own names."""
     wanted = name.lower().encode()
+    ids = re.compile(rb"[0-9a-f]{16}")  # which are random, and may spell "dad"
     return [
         str(path.relative_to(data))
         for path in data.rglob("*")
         if wanted in path.name.lower().encode()
-        or (path.is_file() and wanted in path.read_bytes().lower())
+        or (path.is_file() and wanted in ids.sub(b"-", path.read_bytes()).lower())
     ]
 
 

@@ -69,6 +69,9 @@ def browser():
         yield chromium
 
 
+_PAST_THE_DOOR = 'html:not(:has(script[src="/door.js"])), #knock:not(:empty)'
+
+
 @pytest.fixture
 def visit(browser):
     """visit(url, size) opens a page on a device of its own. A console error fails the test.
@@ -100,6 +103,9 @@ def visit(browser):
         page.on("websocket", record)
         page.on("request", requested)
         page.goto(url)
+        if re.search("#(pass|code)=", url):  # the door tries it, and then reloads or knocks
+            page.locator(_PAST_THE_DOOR).wait_for(state="attached")
+            page.wait_for_load_state()
         return page
 
     yield open_page
