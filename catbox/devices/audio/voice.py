@@ -34,7 +34,7 @@ FINISHED = "finished"  # the file that marks the rendered voice in use
 
 
 class Voice:
-    """Speaks with the language and recordings that it began with. Any thread may use it, and wait.
+    """Speaks with the language and recordings that it began with. It is thread-safe, and can block.
 
     A clip is the first there is of: the family's, the rendered one, espeak-ng's, the English one.
     """
