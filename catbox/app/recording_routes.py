@@ -5,7 +5,6 @@ import secrets
 from typing import NamedTuple
 
 from aiohttp import web
-from msgspec import Struct
 
 from catbox.core.cues import Rerecorded
 from catbox.core.errors import quoted
@@ -24,21 +23,21 @@ from catbox.journal.items import JournalItems
 from catbox.web import limits
 from catbox.web.api import from_box
 from catbox.web.errors import HttpRefusal
-from catbox.web.messages import Token
+from catbox.web.messages import Body, Token
 from catbox.web.middleware import answer, control, need_control
 from catbox.web.state import STATE, State
 
 MOST_TAKES = 16  # that wait in memory to be kept; the oldest make way
 
 
-class Subject(Struct, frozen=True, forbid_unknown_fields=True):
+class Subject(Body, frozen=True):
     """What a recording says: a clip, or the name of a person, given by name or id."""
 
     key: Token | None = None
     name: str | None = None
 
 
-class KeepTake(Struct, frozen=True, forbid_unknown_fields=True):
+class KeepTake(Body, frozen=True):
     take: Token
 
 

@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from aiohttp import web
-from msgspec import Struct
 
 from catbox.runtime import systemd
 from catbox.web.api import from_box
+from catbox.web.messages import Body
 from catbox.web.middleware import answer, control, need_control
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from catbox.app.natural_voice import VoiceJob
 
 
-class VoiceCommand(Struct, frozen=True, forbid_unknown_fields=True):
+class VoiceCommand(Body, frozen=True):
     do: Literal["fetch", "stop"]
 
 

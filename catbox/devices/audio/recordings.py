@@ -1,6 +1,7 @@
 """The family's own recordings: trimmed clips, kept among the journal's items."""
 
 from contextlib import suppress
+from functools import cached_property
 
 from catbox.core.errors import Refusal
 from catbox.core.items import Items
@@ -17,7 +18,10 @@ NAMES, FOLDER, FOLDER_NAMES = "name", "folder", "folder-name"
 class Recordings:
     def __init__(self, items: Items) -> None:
         self._items = items
-        self._listed: set[str] | None = None
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        return set(self._items.keys("voice/"))
 
     def get(self, shelf: str, key: str) -> Samples:
         """Empty if there is none, or it cannot be read: the box's voice then says it.
@@ -25,8 +29,6 @@ class Recordings:
         They are listed at the first call, so that a word with none never waits for the disk.
         """
         with suppress(Refusal):
-            if self._listed is None:
-                self._listed = set(self._items.keys("voice/"))
             if (item := f"voice/{shelf}/{key}") in self._listed:
                 return from_wav(self._items.get(item) or b"")
         return silence(0)
